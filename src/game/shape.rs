@@ -1,0 +1,174 @@
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use super::{Cell, Cells, Line};
+
+/// The size of a board and how many in a row win, written rows x columns x line: `3x3x3`.
+///
+/// ```
+/// use tic_tac_toe::game::Shape;
+///
+/// let shape: Shape = "4x4x4".parse()?;
+/// assert_eq!(shape.lines().count(), 10);
+/// # Ok::<(), tic_tac_toe::game::ShapeError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Shape {
+    rows: u8,
+    columns: u8,
+    line: u8,
+}
+
+/// Why there is no such board.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ShapeError {
+    /// The text is not three numbers, nor the two of an offered board.
+    #[error("write it as rows x columns x line, such as 4x4x4")]
+    Unreadable,
+    /// A side is too short or too long.
+    #[error("a board has 3 to 7 rows and 3 to 7 columns")]
+    Side,
+    /// The line is too short, or too long to fit.
+    #[error("a line is at least 3 cells long and must fit on the board")]
+    Line,
+}
+
+impl Shape {
+    const SIDES: RangeInclusive<u8> = 3..=7;
+    const SHORTEST_LINE: u8 = 3;
+
+    /// Three in a row on 3x3.
+    pub const CLASSIC: Self = Self { rows: 3, columns: 3, line: 3 };
+
+    /// The boards on the dashboard.
+    pub(crate) const OFFERED: [Self; 5] = [
+        Self::CLASSIC,
+        Self { rows: 3, columns: 5, line: 3 },
+        Self { rows: 4, columns: 4, line: 4 },
+        Self { rows: 5, columns: 5, line: 4 },
+        Self { rows: 6, columns: 6, line: 4 },
+    ];
+
+    /// A board with sides of 3 to 7, on which `line` in a row win.
+    pub fn new(rows: u8, columns: u8, line: u8) -> Result<Self, ShapeError> {
+        if !Self::SIDES.contains(&rows) || !Self::SIDES.contains(&columns) {
+            Err(ShapeError::Side)
+        } else if !(Self::SHORTEST_LINE..=rows.max(columns)).contains(&line) {
+            Err(ShapeError::Line)
+        } else {
+            Ok(Self { rows, columns, line })
+        }
+    }
+
+    /// How many rows there are.
+    pub const fn rows(self) -> u8 {
+        self.rows
+    }
+
+    /// How many columns there are.
+    pub const fn columns(self) -> u8 {
+        self.columns
+    }
+
+    /// How many in a row win.
+    pub const fn line(self) -> u8 {
+        self.line
+    }
+
+    /// Whether `cell` is on the board.
+    pub const fn contains(self, cell: Cell) -> bool {
+        cell.row() < self.rows && cell.column() < self.columns
+    }
+
+    /// Every cell.
+    pub fn cells(self) -> Cells {
+        let row = |row| (0..self.columns).map(move |column| Cell::new(row, column));
+        (0..self.rows).flat_map(row).collect()
+    }
+
+    /// Every line that wins, in the reading order of their first cells.
+    pub fn lines(self) -> impl Iterator<Item = Line> + Clone {
+        let from = move |first| Line::DIRECTIONS.map(|way| Line::new(first, way, self.line));
+        self.cells().iter().flat_map(from).flatten().filter(move |line| self.contains(line.last()))
+    }
+}
+
+impl Default for Shape {
+    fn default() -> Self {
+        Self::CLASSIC
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}x{}", self.rows, self.columns, self.line)
+    }
+}
+
+impl FromStr for Shape {
+    type Err = ShapeError;
+
+    /// Reads `4x4x4`, `4X4X4` or `4×4×4`, and `4x4` for a board that the dashboard offers.
+    fn from_str(text: &str) -> Result<Self, ShapeError> {
+        let number = |part: &str| {
+            let wide: u64 = part.trim().parse().ok()?;
+            Some(u8::try_from(wide).unwrap_or(u8::MAX))
+        };
+        let numbers: Option<Vec<u8>> = text.split(['x', 'X', '×']).map(number).collect();
+        match *numbers.unwrap_or_default() {
+            [rows, columns, line] => Self::new(rows, columns, line),
+            [rows, columns] => {
+                Self::new(rows, columns, Self::SHORTEST_LINE)?;
+                let same_size = |shape: &Self| (shape.rows, shape.columns) == (rows, columns);
+                Self::OFFERED.into_iter().find(same_size).ok_or(ShapeError::Unreadable)
+            }
+            _ => Err(ShapeError::Unreadable),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shape_is_read_as_people_type_it() {
+        for text in ["5x5x4", "5X5X4", "5×5×4", " 5 x 5 x 4 ", "5x5"] {
+            assert_eq!(text.parse::<Shape>().unwrap().to_string(), "5x5x4");
+        }
+    }
+
+    #[test]
+    fn an_impossible_shape_says_what_is_wrong() {
+        for (text, error) in [
+            ("2x3x3", ShapeError::Side),
+            ("3x8x3", ShapeError::Side),
+            ("300x3x3", ShapeError::Side),
+            ("9x9", ShapeError::Side),
+            ("3x3x2", ShapeError::Line),
+            ("3x4x5", ShapeError::Line),
+            ("7x7", ShapeError::Unreadable),
+            ("3x3x3x3", ShapeError::Unreadable),
+            ("", ShapeError::Unreadable),
+        ] {
+            assert_eq!(text.parse::<Shape>(), Err(error), "{text}");
+        }
+    }
+
+    #[test]
+    fn lines_run_in_four_directions_and_stay_on_the_board() {
+        for (text, count) in
+            [("3x3x3", 8), ("3x5x3", 20), ("3x5x4", 6), ("6x6x4", 54), ("7x7x7", 16)]
+        {
+            let shape: Shape = text.parse().unwrap();
+            assert_eq!(shape.lines().count(), count, "{text}");
+            assert!(
+                shape
+                    .lines()
+                    .all(|line| (line.cells() & shape.cells()).len() == shape.line().into())
+            );
+        }
+    }
+}
