@@ -129,9 +129,11 @@ impl Board {
         }
     }
 
+    /// Whether any way of playing on gives either player a line.
+    ///
     /// No search is needed: a player with enough turns left fills an open line while the opponent
     /// plays elsewhere, unless the opponent makes a line first, which counts as well.
-    fn a_line_is_possible(&self) -> bool {
+    pub(crate) fn a_line_is_possible(&self) -> bool {
         let free = self.free();
         let mover = self.to_move();
         [(mover, free.len().div_ceil(2)), (mover.other(), free.len() / 2)].into_iter().any(
