@@ -1,0 +1,105 @@
+use super::grid::Grid;
+use super::side::Side;
+use crate::game::{Board, Cell, Cells};
+
+/// An unfinished board, reduced to what decides the round.
+#[derive(Clone, Debug)]
+pub struct Position {
+    pub mover: Side,
+    pub opponent: Side,
+    pub free: Cells,
+}
+
+/// What wins, blocks and forks alone say about a position, for the player to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outlook {
+    /// Any of these cells wins: at once, or with a fork.
+    Won(Cells),
+    /// Every move loses.
+    Lost,
+    /// Every move but these loses.
+    Open(Cells),
+}
+
+impl Position {
+    pub fn of(board: &Board) -> Self {
+        let mover = board.to_move();
+        Self {
+            mover: Side::of(board, mover),
+            opponent: Side::of(board, mover.other()),
+            free: board.free(),
+        }
+    }
+
+    /// The position that the opponent faces after a move in `cell`, which must not be a win.
+    pub fn after(&self, cell: Cell) -> Self {
+        Self {
+            mover: self.opponent.losing(cell),
+            opponent: self.mover.taking(cell),
+            free: self.free - cell.into(),
+        }
+    }
+
+    /// **Forced replies.** A player who can't win at once must block a threat, and can't block two.
+    ///
+    /// **Forks.** So a player with nothing to block wins by making two threats. One who faces that
+    /// must spoil every fork, or make a threat to leave the opponent no time for it.
+    pub fn outlook(&self) -> Outlook {
+        let Self { mover, opponent, free } = self;
+        if !mover.wins.is_empty() {
+            Outlook::Won(mover.wins)
+        } else if !opponent.wins.is_empty() {
+            if opponent.wins.len() == 1 { Outlook::Open(opponent.wins) } else { Outlook::Lost }
+        } else if !mover.forks.is_empty() {
+            Outlook::Won(mover.forks)
+        } else if opponent.forks.is_empty() {
+            Outlook::Open(*free)
+        } else {
+            let defences = self.fork_stoppers() | mover.threats;
+            if defences.is_empty() { Outlook::Lost } else { Outlook::Open(defences) }
+        }
+    }
+
+    /// The cells that leave the opponent without a fork.
+    pub fn fork_stoppers(&self) -> Cells {
+        let spoilers = self.opponent.forks.iter().map(|fork| self.opponent.spoilers(fork));
+        spoilers.fold(self.free, |common, cells| common & cells)
+    }
+
+    /// The cells that the player wants most: those that win, or else block, or else all.
+    pub fn urgent(&self) -> Cells {
+        let choices = [self.mover.wins, self.opponent.wins];
+        choices.into_iter().find(|cells| !cells.is_empty()).unwrap_or(self.free)
+    }
+
+    /// A guess at how good each cell is: the weight of the lines that it builds or blocks.
+    pub fn promise(&self) -> Grid<u32> {
+        let mut promise = Grid::filled(0);
+        for need in self.mover.needs.iter().chain(&self.opponent.needs) {
+            for cell in need.cells.iter() {
+                promise[cell] += need.weight;
+            }
+        }
+        promise
+    }
+
+    /// A move that wins by force, with no more than `threats` single threats before the fork.
+    pub fn attack(&self, threats: u8) -> Option<Cell> {
+        let cells = match self.outlook() {
+            Outlook::Won(cells) => return cells.iter().next(),
+            Outlook::Open(cells) if threats > 0 => cells & self.mover.threats,
+            _ => return None,
+        };
+        cells.iter().find(|&cell| {
+            let threatened = self.after(cell);
+            let fails = |block| threatened.after(block).attack(threats - 1).is_some();
+            threatened.opponent.wins.len() > 1 || threatened.urgent().iter().all(fails)
+        })
+    }
+
+    /// The first move of the shortest attack, and how many single threats it takes.
+    pub fn shortest_attack(&self) -> Option<(Cell, u8)> {
+        const LONGEST: u8 = 4;
+        (0..=LONGEST).find_map(|threats| Some((self.attack(threats)?, threats)))
+    }
+}

@@ -1,0 +1,137 @@
+//! Proves the value of a position. The code of each pruning says why it is sound.
+
+mod moves;
+mod pairing;
+mod potential;
+mod search;
+mod symmetry;
+mod table;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use self::search::{Goal, Search};
+use self::symmetry::Symmetries;
+use self::table::Table;
+use super::grid::Grid;
+use super::position::Position;
+use super::{Cancel, Cancelled, Value};
+use crate::game::{Board, Cell, Outcome};
+
+/// Finds the exact value of positions, on boards of any shape.
+///
+/// It remembers what it has proved, so keep one for as long as there are questions to ask. That
+/// changes how soon an answer comes, never the answer.
+///
+/// ```
+/// use tic_tac_toe::computer::{Cancel, Solver, Value};
+/// use tic_tac_toe::game::{Board, Rules};
+///
+/// let board = Board::new(Rules::new("6x6x4".parse()?));
+/// assert_eq!(Solver::new().value(&board, &Cancel::default())?, Value::Win);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Solver {
+    table: Table,
+    nodes: Counter,
+}
+
+impl Solver {
+    /// A solver that knows nothing yet. It allocates its table when a board first needs one.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The value for the player to move. A round that has been won is a loss for that player.
+    pub fn value(&mut self, board: &Board, cancel: &Cancel) -> Result<Value, Cancelled> {
+        Ok(if self.reaches(Value::Win, board, cancel)? {
+            Value::Win
+        } else if self.reaches(Value::Draw, board, cancel)? {
+            Value::Draw
+        } else {
+            Value::Loss
+        })
+    }
+
+    /// The value of each legal move for the player who makes it, in reading order.
+    pub fn move_values(
+        &mut self,
+        board: &Board,
+        cancel: &Cancel,
+    ) -> Result<Vec<(Cell, Value)>, Cancelled> {
+        let symmetries = Symmetries::of(board);
+        let mut known = Grid::filled(None);
+        let mut values = Vec::new();
+        for cell in board.free().iter() {
+            let Ok(next) = board.after(cell) else { break };
+            let value = match known[symmetries.first_image(cell)] {
+                Some(value) => value,
+                None => self.value(&next, cancel)?.flipped(),
+            };
+            known[cell] = Some(value);
+            values.push((cell, value));
+        }
+        Ok(values)
+    }
+
+    /// How many positions it has visited so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.get()
+    }
+
+    /// The count of [`Self::nodes`], for another thread to watch during a search.
+    pub(crate) fn counter(&self) -> Counter {
+        self.nodes.clone()
+    }
+
+    /// The first of `cells` whose move is worth `value` or more.
+    pub(super) fn first_to_keep(
+        &mut self,
+        value: Value,
+        board: &Board,
+        cells: Vec<Cell>,
+        cancel: &Cancel,
+    ) -> Result<Option<Cell>, Cancelled> {
+        let too_good_for_opponent = match value {
+            Value::Win => Value::Draw,
+            Value::Draw => Value::Win,
+            Value::Loss => return Ok(cells.first().copied()),
+        };
+        for cell in cells {
+            if let Ok(next) = board.after(cell)
+                && !self.reaches(too_good_for_opponent, &next, cancel)?
+            {
+                return Ok(Some(cell));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether the player to move can force `value` or better.
+    fn reaches(&mut self, value: Value, board: &Board, cancel: &Cancel) -> Result<bool, Cancelled> {
+        let goal = match (value, board.outcome()) {
+            (Value::Loss, _) => return Ok(true),
+            (_, Some(Outcome::Win(_))) => return Ok(false),
+            (_, Some(Outcome::Tie(_))) => return Ok(value == Value::Draw),
+            (Value::Draw, None) => Goal::Hold,
+            (Value::Win, None) => Goal::Win,
+        };
+        let mut search = Search { table: &mut self.table, nodes: &self.nodes, cancel };
+        search.reaches(goal, &Position::of(board), &Symmetries::of(board))
+    }
+}
+
+/// A count that one thread raises and any may read.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Counter(Arc<AtomicU64>);
+
+impl Counter {
+    pub(crate) fn get(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    fn raise(&self) {
+        self.0.store(self.get() + 1, Ordering::Relaxed);
+    }
+}
