@@ -1,0 +1,38 @@
+//! Shows that a long search is getting on.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::computer::{Counter, Solver};
+
+/// Also the wait before the first report, so that a quick answer comes alone.
+const INTERVAL: Duration = Duration::from_millis(500);
+
+/// Runs `search` on a new solver, and reports on it meanwhile if stderr is a terminal.
+pub fn watch<T>(search: impl FnOnce(&mut Solver) -> T) -> T {
+    let mut solver = Solver::new();
+    let nodes = solver.counter();
+    thread::scope(|scope| {
+        // Dropping the sender, as the search returns, ends the reports.
+        let (_searching, finished) = mpsc::channel();
+        if io::stderr().is_terminal() {
+            // The answer doesn't depend on the reports, so it goes ahead if they fail.
+            let _ = thread::Builder::new().spawn_scoped(scope, move || report(&nodes, &finished));
+        }
+        search(&mut solver)
+    })
+}
+
+/// Keeps one line up to date, and wipes it at the end.
+fn report(nodes: &Counter, finished: &Receiver<()>) -> io::Result<()> {
+    let start = Instant::now();
+    let mut line = String::new();
+    while finished.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+        let (millions, seconds) = (nodes.get() as f64 / 1e6, start.elapsed().as_secs());
+        line = format!("Searching: {millions:.1} million positions in {seconds} s");
+        write!(io::stderr(), "\r{line}")?;
+    }
+    if line.is_empty() { Ok(()) } else { write!(io::stderr(), "\r{}\r", " ".repeat(line.len())) }
+}
