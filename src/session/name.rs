@@ -1,0 +1,82 @@
+use unicode_segmentation::UnicodeSegmentation;
+
+/// A player's name, safe to show. It is empty when the player goes by the default name, which
+/// the UI supplies in its own language.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Name(String);
+
+impl Name {
+    /// In characters as a person counts them: a flag or a letter with its accents is one.
+    const LONGEST: usize = 20;
+    /// Room for the longest emoji, but not for a tower of accents.
+    const LONGEST_CHARACTER: usize = 12;
+
+    pub fn new(text: &str) -> Self {
+        let name = Self::while_typing(text);
+        let is_blank = name.chars().all(|c| c.is_whitespace() || is_zero_width(c));
+        Self(if is_blank { "" } else { name.trim_end() }.to_owned())
+    }
+
+    /// What a name field may hold: a name, but with any space that leads to its next word.
+    pub fn while_typing(text: &str) -> String {
+        let visible: String = text.chars().filter(|&c| !is_control(c)).collect();
+        let characters = visible.trim_start().graphemes(true).take(Self::LONGEST);
+        characters.flat_map(|character| character.chars().take(Self::LONGEST_CHARACTER)).collect()
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The same for every letter case. Upper case comes first so that ß matches SS.
+    pub(super) fn caseless(&self) -> String {
+        self.0.to_lowercase().to_uppercase().to_lowercase()
+    }
+}
+
+/// Includes line breaks and changes of writing direction, which would reach beyond the name.
+fn is_control(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+}
+
+/// These join emoji and shape some scripts, so they stay, but alone they are no name.
+fn is_zero_width(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_trimmed_and_loses_control_characters() {
+        assert_eq!(Name::new(" \tA\u{202e}d\0a\r\n L.\u{2028} ").as_str(), "Ada L.");
+    }
+
+    #[test]
+    fn a_name_of_spaces_only_is_the_default_name() {
+        for text in ["   ", "\u{a0}\u{3000}", "\u{200b} \u{200d}"] {
+            assert_eq!(Name::new(text), Name::default());
+        }
+    }
+
+    #[test]
+    fn a_name_stops_at_twenty_characters_as_a_person_counts_them() {
+        for character in ["a", "e\u{301}", "字", "🇺🇦", "👩🏽‍❤️‍💋‍👨🏿"]
+        {
+            assert_eq!(Name::new(&character.repeat(5_000)).as_str(), character.repeat(20));
+        }
+    }
+
+    #[test]
+    fn a_tower_of_accents_is_cut_down() {
+        let tower = format!("a{}b", "\u{301}".repeat(5_000));
+        assert_eq!(Name::new(&tower).as_str(), format!("a{}b", "\u{301}".repeat(11)));
+    }
+
+    #[test]
+    fn a_space_survives_while_the_next_word_is_typed() {
+        assert_eq!(Name::while_typing(" Ada "), "Ada ");
+    }
+}
