@@ -167,7 +167,7 @@ mod tests {
             assert!(
                 shape
                     .lines()
-                    .all(|line| (line.cells() & shape.cells()).len() == shape.line().into())
+                    .all(|line| (line.cells() & shape.cells()).len() == usize::from(shape.line()))
             );
         }
     }
