@@ -72,7 +72,7 @@ pub fn hint(
     }
     let value = solver.value(board, cancel)?;
     let position = Position::of(board);
-    let best = solver.first_to_keep(value, board, ranked(&position, value), cancel)?;
+    let best = solver.first_to_keep(value, board, &ranked(&position, value), cancel)?;
     Ok(best.map(|cell| {
         let reason = reason(&position, cell, value);
         Hint { cell, reason, value, lines: lines(board, &position, cell, reason) }
@@ -82,7 +82,7 @@ pub fn hint(
 /// The moves in the order in which the coach would like to suggest them.
 fn ranked(position: &Position, value: Value) -> Vec<Cell> {
     let promise = position.promise();
-    let attack = position.shortest_attack().map(|(cell, _)| cell);
+    let attack = position.shortest_attack().map(|attack| attack.first);
     let mut cells: Vec<Cell> = position.urgent().iter().collect();
     cells.sort_by_cached_key(|&cell| {
         let delay = if value == Value::Loss { delay(position, cell) } else { 0 };
@@ -93,7 +93,7 @@ fn ranked(position: &Position, value: Value) -> Vec<Cell> {
 
 /// How many threats the opponent needs before a fork, after a move in `cell`.
 fn delay(position: &Position, cell: Cell) -> u8 {
-    position.after(cell).shortest_attack().map_or(u8::MAX, |(_, threats)| threats)
+    position.after(cell).shortest_attack().map_or(u8::MAX, |attack| attack.threats)
 }
 
 /// The simplest thing to say for a move in `cell`, supposing that it keeps `value`.

@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod attack;
 mod cancel;
 pub(crate) mod coach;
 mod grid;
@@ -25,6 +26,9 @@ mod position;
 mod side;
 mod solver;
 mod value;
+
+#[cfg(test)]
+mod tests;
 
 pub use cancel::{Cancel, Cancelled};
 pub use level::{Level, ParseLevelError};

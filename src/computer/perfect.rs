@@ -11,42 +11,51 @@ use rand::{Rng, RngExt};
 use super::odds::{self, Odds};
 use super::position::{Outlook, Position};
 use super::{Cancel, Cancelled, Solver};
-use crate::game::{Board, Cell};
+use crate::game::{Board, Cell, Cells};
 
-/// How many single threats a trap may take to spring.
-const TRAP_DEPTH: u8 = 2;
+/// How many single threats it may take to spring a trap.
+const TRAP_THREATS: u8 = 2;
 
 pub fn choose(
     solver: &mut Solver,
     board: &Board,
+    position: &Position,
     rng: &mut impl Rng,
     cancel: &Cancel,
 ) -> Result<Option<Cell>, Cancelled> {
-    let position = Position::of(board);
-    if let Some((cell, _)) = position.shortest_attack() {
-        return Ok(Some(cell));
+    if let Some(attack) = position.shortest_attack() {
+        return Ok(Some(attack.first));
     }
-    let exact = position.free.len() <= odds::MOST_FREE_CELLS;
-    let candidates = match position.outlook() {
-        Outlook::Open(cells) if !exact => cells,
-        _ => position.urgent(),
-    };
-    let mut cells: Vec<Cell> = candidates.iter().collect();
-    cells.shuffle(rng);
-    if exact || cells.len() == 1 {
+    if position.free.len() <= odds::MOST_FREE_CELLS {
         let mut odds = Odds::default();
-        return Ok(cells.into_iter().max_by_key(|&cell| exact.then(|| odds.of(&position, cell))));
+        let cells = shuffled(position.urgent(), rng);
+        return Ok(cells.into_iter().max_by_key(|&cell| odds.of(position, cell)));
     }
+    let candidates = match position.outlook() {
+        Outlook::Won(cells) | Outlook::Open(cells) => cells,
+        Outlook::Lost => position.urgent(),
+    };
+    let mut cells = shuffled(candidates, rng);
     let promise = position.promise();
+    // The random factor varies the quiet moves, such as the opening.
     cells.sort_by_cached_key(|&cell| {
-        Reverse((losing_replies(&position, cell), promise[cell] * rng.random_range(2..=4)))
+        Reverse((traps(position, cell), promise[cell] * rng.random_range(2..=4)))
     });
     let value = solver.value(board, cancel)?;
-    solver.first_to_keep(value, board, cells, cancel)
+    solver.first_to_keep(value, board, &cells, cancel)
+}
+
+fn shuffled(cells: Cells, rng: &mut impl Rng) -> Vec<Cell> {
+    let mut cells: Vec<Cell> = cells.iter().collect();
+    cells.shuffle(rng);
+    cells
 }
 
 /// How many replies to a move in `cell` lose to a short attack.
-fn losing_replies(position: &Position, cell: Cell) -> usize {
+///
+/// A plain threat is taken to be blocked, so it is no trap. It keeps, and is worth more in reserve.
+fn traps(position: &Position, cell: Cell) -> usize {
     let position = position.after(cell);
-    position.free.iter().filter(|&reply| position.after(reply).attack(TRAP_DEPTH).is_some()).count()
+    let loses = |&reply: &Cell| position.after(reply).attack(TRAP_THREATS).is_some();
+    position.urgent().iter().filter(loses).count()
 }

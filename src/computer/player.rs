@@ -1,10 +1,13 @@
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 
 use super::position::Position;
 use super::{Cancel, Cancelled, Level, Solver, perfect};
 use crate::game::{Board, Cell, Cells};
+
+/// Hard fails to see a coming fork once in this many moves.
+const MOVES_PER_SLIP: u32 = 6;
 
 /// The move that `level` plays, or `None` if the round is over.
 ///
@@ -23,21 +26,18 @@ pub fn choose(
     // Mixed with the position, so that one seed can serve for a whole round.
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed ^ board.free().bits().reverse_bits());
     let position = Position::of(board);
-    let Position { mover, opponent, free } = &position;
+    let (wins, blocks, forks) = (position.mover.wins, position.opponent.wins, position.mover.forks);
     let wishes: &[Cells] = match level {
         Level::Random => &[],
-        Level::Easy => &[mover.wins],
-        Level::Medium => &[mover.wins, opponent.wins],
-        Level::Hard => &[
-            mover.wins,
-            opponent.wins,
-            mover.forks,
-            against_forks(&position),
-            promising(&position),
-        ],
-        Level::Perfect => return perfect::choose(solver, board, &mut rng, cancel),
+        Level::Easy => &[wins],
+        Level::Medium => &[wins, blocks],
+        Level::Hard if rng.random_ratio(1, MOVES_PER_SLIP) => {
+            &[wins, blocks, forks, promising(&position)]
+        }
+        Level::Hard => &[wins, blocks, forks, against_forks(&position), promising(&position)],
+        Level::Perfect => return perfect::choose(solver, board, &position, &mut rng, cancel),
     };
-    let cells = wishes.iter().find(|cells| !cells.is_empty()).unwrap_or(free);
+    let cells = wishes.iter().find(|cells| !cells.is_empty()).unwrap_or(&position.free);
     Ok(cells.iter().collect::<Vec<_>>().choose(&mut rng).copied())
 }
 
@@ -48,7 +48,7 @@ fn against_forks(position: &Position) -> Cells {
     if forks.is_empty() || stoppers.is_empty() { forks } else { stoppers }
 }
 
-/// The cells that look at least half as good as the best.
+/// The cells that look more than half as good as the best.
 fn promising(position: &Position) -> Cells {
     let promise = position.promise();
     let best = position.free.iter().map(|cell| promise[cell]).max().unwrap_or(0);

@@ -66,40 +66,20 @@ impl Position {
         spoilers.fold(self.free, |common, cells| common & cells)
     }
 
-    /// The cells that the player wants most: those that win, or else block, or else all.
+    /// The cells that win, or else those that block, or else all that are free.
     pub fn urgent(&self) -> Cells {
         let choices = [self.mover.wins, self.opponent.wins];
         choices.into_iter().find(|cells| !cells.is_empty()).unwrap_or(self.free)
     }
 
-    /// A guess at how good each cell is: the weight of the lines that it builds or blocks.
+    /// A guess at how good each cell is: the weight of the lines that it builds, twice, and blocks.
     pub fn promise(&self) -> Grid<u32> {
         let mut promise = Grid::filled(0);
-        for need in self.mover.needs.iter().chain(&self.opponent.needs) {
-            for cell in need.cells.iter() {
-                promise[cell] += need.weight;
+        for (side, factor) in [(&self.mover, 2), (&self.opponent, 1)] {
+            for need in &side.needs {
+                need.cells.iter().for_each(|cell| promise[cell] += factor * need.weight);
             }
         }
         promise
-    }
-
-    /// A move that wins by force, with no more than `threats` single threats before the fork.
-    pub fn attack(&self, threats: u8) -> Option<Cell> {
-        let cells = match self.outlook() {
-            Outlook::Won(cells) => return cells.iter().next(),
-            Outlook::Open(cells) if threats > 0 => cells & self.mover.threats,
-            _ => return None,
-        };
-        cells.iter().find(|&cell| {
-            let threatened = self.after(cell);
-            let fails = |block| threatened.after(block).attack(threats - 1).is_some();
-            threatened.opponent.wins.len() > 1 || threatened.urgent().iter().all(fails)
-        })
-    }
-
-    /// The first move of the shortest attack, and how many single threats it takes.
-    pub fn shortest_attack(&self) -> Option<(Cell, u8)> {
-        const LONGEST: u8 = 4;
-        (0..=LONGEST).find_map(|threats| Some((self.attack(threats)?, threats)))
     }
 }

@@ -18,7 +18,7 @@ impl Need {
         Self { cells, weight: Self::MET >> cells.len() }
     }
 
-    /// What is left once the player has one of the cells, which is the only one of `taken` here.
+    /// What is left once the player has `taken`, which must hold exactly one of these cells.
     pub fn shortened(self, taken: Cells) -> Self {
         Self { cells: self.cells - taken, weight: self.weight * 2 }
     }

@@ -1,11 +1,17 @@
-//! Proves the value of a position. The code of each pruning says why it is sound.
+//! Proves the value of a position.
+//!
+//! [`search`] is the whole search. Each pruning is named in bold where it is written, with the
+//! reason that it is sound, and has a test of that name.
 
-mod moves;
+mod dominance;
 mod pairing;
 mod potential;
 mod search;
 mod symmetry;
 mod table;
+
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -90,7 +96,7 @@ impl Solver {
         &mut self,
         value: Value,
         board: &Board,
-        cells: Vec<Cell>,
+        cells: &[Cell],
         cancel: &Cancel,
     ) -> Result<Option<Cell>, Cancelled> {
         let too_good_for_opponent = match value {
@@ -98,7 +104,7 @@ impl Solver {
             Value::Draw => Value::Win,
             Value::Loss => return Ok(cells.first().copied()),
         };
-        for cell in cells {
+        for &cell in cells {
             if let Ok(next) = board.after(cell)
                 && !self.reaches(too_good_for_opponent, &next, cancel)?
             {

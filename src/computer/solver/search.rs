@@ -1,11 +1,21 @@
+use std::cmp::Reverse;
+
 use super::symmetry::Symmetries;
 use super::table::{Key, Table};
-use super::{Counter, moves, pairing, potential};
+use super::{Counter, dominance, pairing, potential};
 use crate::computer::position::{Outlook, Position};
 use crate::computer::{Cancel, Cancelled};
+use crate::game::{Cell, Cells};
 
 /// With no more free cells than 3x3 has, searching is about as cheap as remembering.
 const TOO_FEW_TO_REMEMBER: usize = 9;
+
+/// How long an attack to look for before a full search. Longer ones cost more than they save.
+const ATTACK_THREATS: u8 = 3;
+
+/// How many of a defender's moves are tried for a pairing before any is searched. The best-looking
+/// move often has none where the next few do.
+const PAIRING_TRIES: usize = 8;
 
 /// What the player to move is after. A search asks only whether the player can have it, so it
 /// stops at the first move that will do, and two searches settle a value.
@@ -60,19 +70,42 @@ impl Search<'_> {
         if let Some(known) = key.and_then(|key| self.table.get(key)) {
             return Ok(known);
         }
-        let mut reached = false;
-        if goal == Goal::Hold || !pairing::stops(&position.mover.needs) {
-            for cell in moves::best_first(goal, position, symmetries.distinct(candidates)) {
-                let next = position.after(cell);
-                if !self.reaches(goal.opposed(), &next, &symmetries.after(cell))? {
-                    reached = true;
-                    break;
-                }
-            }
-        }
+        let reached = position.attack(ATTACK_THREATS).is_some()
+            || self.some_move_reaches(goal, position, candidates, symmetries)?;
         if let Some(key) = key {
             self.table.insert(key, reached);
         }
         Ok(reached)
     }
+
+    fn some_move_reaches(
+        &mut self,
+        goal: Goal,
+        position: &Position,
+        candidates: Cells,
+        symmetries: &Symmetries,
+    ) -> Result<bool, Cancelled> {
+        let moves = worth_trying(position, symmetries.distinct(candidates));
+        let pairs_up = |&cell| pairing::stops(position.opponent.losing(cell).needs);
+        if goal == Goal::Hold && moves.iter().take(PAIRING_TRIES).any(pairs_up) {
+            return Ok(true);
+        }
+        for cell in moves {
+            if !self.reaches(goal.opposed(), &position.after(cell), &symmetries.after(cell))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// The undominated `candidates`, the most promising first.
+fn worth_trying(position: &Position, candidates: Cells) -> Vec<Cell> {
+    if candidates.len() == 1 {
+        return candidates.iter().collect();
+    }
+    let mut moves: Vec<Cell> = dominance::undominated(position, candidates).iter().collect();
+    let promise = position.promise();
+    moves.sort_by_key(|&cell| Reverse(promise[cell]));
+    moves
 }

@@ -12,7 +12,7 @@ use crate::computer::side::Side;
 const SLOTS: usize = 1 << 19;
 
 /// A 63-bit hash of a question. The lowest bit is left clear for the answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Key(u64);
 
 impl Key {
@@ -55,10 +55,14 @@ impl Table {
         }
         self.slots[key.slot()] = key.0 | u64::from(answer);
     }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.slots.as_slice())
+    }
 }
 
 impl fmt::Debug for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Table").field("slots", &self.slots.len()).finish()
+        f.debug_struct("Table").field("bytes", &self.bytes()).finish()
     }
 }
