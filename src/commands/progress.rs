@@ -30,8 +30,8 @@ fn report(nodes: &Counter, finished: &Receiver<()>) -> io::Result<()> {
     let start = Instant::now();
     let mut line = String::new();
     while finished.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-        let (millions, seconds) = (nodes.get() as f64 / 1e6, start.elapsed().as_secs());
-        line = format!("Searching: {millions:.1} million positions in {seconds} s");
+        let seconds = start.elapsed().as_secs_f32();
+        line = format!("Searching: {} positions in {seconds:.1} s", nodes.get());
         write!(io::stderr(), "\r{line}")?;
     }
     if line.is_empty() { Ok(()) } else { write!(io::stderr(), "\r{}\r", " ".repeat(line.len())) }

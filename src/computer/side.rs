@@ -79,6 +79,7 @@ impl Side {
             }
         }
         let shortened = needs.len();
+        // This also drops the old form of each shortened line.
         for &need in &self.needs {
             if !needs[..shortened].iter().any(|shorter| need.includes(shorter.cells)) {
                 needs.push(need);
