@@ -1,0 +1,132 @@
+//! The solver's speed and memory, as the tables in `docs/computer.md`. Every search starts with a
+//! new solver, so none gains from an earlier one.
+
+use std::error::Error;
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use tic_tac_toe::computer::{Cancel, Level, Solver, choose};
+use tic_tac_toe::game::{Board, Mark, Rules};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const DASHBOARD: [&str; 5] = ["3x3x3", "3x5x3", "4x4x4", "5x5x4", "6x6x4"];
+const OPPONENTS: [Level; 3] = [Level::Random, Level::Hard, Level::Perfect];
+const SEEDS: u64 = 20;
+
+fn main() -> Result<()> {
+    // `cargo test --all-targets` runs this too, unoptimised and without the flag.
+    if std::env::args().any(|arg| arg == "--bench") {
+        memory()?;
+        proofs()?;
+        replies()?;
+        cancelling()?;
+    }
+    Ok(())
+}
+
+fn empty(shape: &str) -> Result<Board> {
+    Ok(Board::new(Rules::new(shape.parse()?)))
+}
+
+/// What one search took. Ordered by time.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Cost {
+    time: Duration,
+    nodes: u64,
+}
+
+fn measure<T>(search: impl FnOnce(&mut Solver, &Cancel) -> T) -> (T, Cost) {
+    let (mut solver, start) = (Solver::new(), Instant::now());
+    let answer = search(&mut solver, &Cancel::default());
+    (answer, Cost { time: start.elapsed(), nodes: solver.nodes() })
+}
+
+fn memory() -> Result<()> {
+    let Some(before) = allocated_kib() else { return Ok(()) };
+    println!("| Every first move valued | Memory added |\n|---|---|");
+    let mut solver = Solver::new();
+    for shape in ["3x3x3", "6x6x4", "7x7x5"] {
+        solver.move_values(&empty(shape)?, &Cancel::default())?;
+        println!("| {shape} | {} KiB |", allocated_kib().unwrap_or(before).saturating_sub(before));
+    }
+    Ok(())
+}
+
+/// The size of the process's data, where the system is Linux.
+fn allocated_kib() -> Option<u64> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    status.split_once("VmData:")?.1.split_whitespace().next()?.parse().ok()
+}
+
+fn proofs() -> Result<()> {
+    println!("\n| Empty board | Value | Nodes | Time | Every move: nodes | Time |");
+    println!("|---|---|---|---|---|---|");
+    for shape in DASHBOARD.into_iter().chain(["7x7x5"]) {
+        let board = empty(shape)?;
+        let (value, alone) = measure(|solver, cancel| solver.value(&board, cancel));
+        let (_, all) = measure(|solver, cancel| solver.move_values(&board, cancel));
+        let [alone, all] = [alone, all].map(|cost| format!("{} | {}", cost.nodes, ms(cost.time)));
+        println!("| {shape} | {} | {alone} | {all} |", value?);
+    }
+    Ok(())
+}
+
+fn replies() -> Result<()> {
+    println!("\n| Board | Replies | Median | 99 in 100 | Slowest | Its nodes |");
+    println!("|---|---|---|---|---|---|");
+    for shape in DASHBOARD {
+        let mut costs = reply_costs(empty(shape)?)?;
+        costs.sort();
+        let at = |percent: usize| costs[(costs.len() * percent).div_ceil(100) - 1];
+        let times = [50, 99, 100].map(|percent| ms(at(percent).time)).join(" | ");
+        println!("| {shape} | {} | {times} | {} |", costs.len(), at(100).nodes);
+    }
+    Ok(())
+}
+
+/// Perfect's reply to every opening, and all its moves in seeded rounds on either side.
+fn reply_costs(empty: Board) -> Result<Vec<Cost>> {
+    let think = |board: Board, level, seed| {
+        measure(|solver, cancel| choose(solver, &board, level, seed, cancel))
+    };
+    let mut costs = Vec::new();
+    for opening in empty.free().iter() {
+        costs.push(think(empty.after(opening)?, Level::Perfect, 0).1);
+    }
+    for (seed, opponent) in (0..SEEDS).flat_map(|seed| OPPONENTS.map(|level| (seed, level))) {
+        for side in Mark::BOTH {
+            let mut board = empty;
+            loop {
+                let own_turn = board.to_move() == side;
+                let (cell, cost) =
+                    think(board, if own_turn { Level::Perfect } else { opponent }, seed);
+                let Some(cell) = cell? else { break };
+                costs.extend(own_turn.then_some(cost));
+                board.play(cell)?;
+            }
+        }
+    }
+    Ok(costs)
+}
+
+fn cancelling() -> Result<()> {
+    let board = empty("7x7x4")?;
+    let mut slowest = Duration::ZERO;
+    for wait in (1..=20).map(Duration::from_millis) {
+        let cancel = Cancel::default();
+        let asked = thread::scope(|scope| {
+            scope.spawn(|| Solver::new().move_values(&board, &cancel));
+            thread::sleep(wait);
+            cancel.cancel();
+            Instant::now()
+        });
+        slowest = slowest.max(asked.elapsed());
+    }
+    println!("\nThe slowest of 20 cancelled searches stopped in {}.", ms(slowest));
+    Ok(())
+}
+
+fn ms(time: Duration) -> String {
+    format!("{:.1} ms", time.as_secs_f64() * 1e3)
+}
