@@ -69,10 +69,6 @@ pub struct Cells(u64);
 impl Cells {
     const STRIDE: u8 = 8;
 
-    pub(crate) const fn from_bits(bits: u64) -> Self {
-        Self(bits)
-    }
-
     pub(crate) const fn bits(self) -> u64 {
         self.0
     }

@@ -2,7 +2,7 @@
 
 use super::{Lineup, Refusal, Series, Task};
 use crate::computer::Value;
-use crate::computer::coach::Study;
+use crate::computer::coach::{Hint, Study};
 use crate::game::{Board, Cell, Mark};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,8 +108,9 @@ impl Review {
         (0..self.moves.len()).find(|&step| by_human(step) && self.given_away(step).is_some())
     }
 
-    pub fn can_try_again(&self) -> bool {
-        self.given_away(self.step).is_some() && self.study().is_some()
+    /// The better move, if the one being looked at is a mistake.
+    pub fn missed(&self) -> Option<&Hint> {
+        self.given_away(self.step).and(self.study()?.hint.as_ref())
     }
 
     /// The mover's prospects before and after the move at `step`.
@@ -123,7 +124,7 @@ impl Review {
                 self.step = step;
                 None
             }
-            ReviewAction::TryAgain if self.can_try_again() => Some(Attempt::Looking),
+            ReviewAction::TryAgain if self.missed().is_some() => Some(Attempt::Looking),
             ReviewAction::Guess(cell) if self.attempt.is_some() => {
                 self.board_before(self.step).play(cell)?;
                 Some(Attempt::Guessed(cell, self.judge(cell).ok_or(Refusal::NotNow)?))

@@ -1,0 +1,163 @@
+use super::*;
+
+#[test]
+fn a_round_scores_once_and_ignores_later_moves() {
+    let mut session = Session::between_friends(X_WINS);
+    assert_eq!(session.refuses(Action::Play(cell("6"))), MoveError::RoundOver.into());
+    assert_eq!(session.points(), [1, 0, 0]);
+    session.does([Action::PlayAgain]).refuses(Action::PlayAgain);
+    session.plays(O_WINS).does([Action::PlayAgain]).plays(EARLY_TIE);
+    assert_eq!(session.points(), [1, 1, 1]);
+}
+
+#[test]
+fn a_taken_cell_keeps_the_turn() {
+    let mut session = Session::between_friends("5");
+    assert_eq!(session.refuses(Action::Play(cell("5"))), MoveError::Occupied(cell("5")).into());
+    assert_eq!(session.series().to_move().unwrap().mark, Mark::O);
+}
+
+#[test]
+fn the_computer_does_not_reply_to_a_win_or_a_full_board() {
+    for moves in [X_WINS, "1 2 3 5 4 6 8 7 9"] {
+        assert_eq!(Session::started([]).plays(moves).question(), None);
+    }
+}
+
+#[test]
+fn a_second_tap_while_the_computer_thinks_is_ignored() {
+    assert_eq!(Session::started([]).plays("1").refuses(Action::Play(cell("2"))), Refusal::NotNow);
+}
+
+#[test]
+fn the_computer_as_x_opens_every_round_with_one_mark() {
+    let mut session = Session::started([Choice::Mark(Mark::O)]);
+    session.plays(X_WINS).does([Action::PlayAgain]).thinks();
+    assert_eq!(session.points(), [0, 1, 0]);
+    assert_eq!(session.move_count(), 1);
+}
+
+#[test]
+fn the_computer_wins_at_once_when_it_can() {
+    for level in [Level::Easy, Level::Medium, Level::Hard, Level::Perfect] {
+        let mut session = Session::started([Choice::Level(level)]);
+        session.plays("1 2 3 5 7").thinks();
+        assert_eq!(session.series().round.played().last(), Some(&cell("8")));
+    }
+}
+
+#[test]
+fn an_answer_belongs_only_to_the_position_it_was_asked_for() {
+    let mut session = Session::started([]);
+    let late = session.plays("1").reply().unwrap();
+    session.does([Action::Reset]).plays("1");
+    assert_eq!(session.refuses(late), Refusal::Stale);
+}
+
+#[test]
+fn renaming_does_not_make_the_computer_start_over() {
+    let mut session = Session::started([]);
+    let reply = session.plays("1").reply().unwrap();
+    assert_eq!(session.does([rename(Seat::First, "Ada"), reply]).move_count(), 2);
+}
+
+#[test]
+fn the_computer_waits_behind_a_dialog_and_the_dashboard() {
+    for (leave, come_back) in [(Action::Exit, Action::Back), (Action::Menu, Action::Continue)] {
+        let mut session = Session::started([]);
+        assert_eq!(session.plays("1").does([leave]).question(), None);
+        assert_eq!(session.does([come_back]).thinks().move_count(), 2);
+    }
+}
+
+#[test]
+fn a_seed_repeats_the_computers_choices_and_rounds_differ() {
+    let openings = |seed| {
+        let mut session = Session::new(Progress::default(), Settings::default(), seed);
+        session.does([Choice::Mark(Mark::O), Choice::Level(Level::Random)].map(Action::Choose));
+        session.does([Action::Start]);
+        [(); 100].map(|()| session.does([Action::Reset]).thinks().series().round.played()[0])
+    };
+    assert_eq!(openings(7), openings(7));
+    assert_ne!(openings(7), openings(8));
+    assert_eq!(crate::game::Cells::from_iter(openings(7)).len(), 9);
+}
+
+#[test]
+fn renaming_in_mid_match_keeps_board_and_scores() {
+    let mut session = Session::between_friends(X_WINS);
+    session.does([Action::PlayAgain]).plays("5").does([rename(Seat::Second, "Ben")]);
+    assert_eq!((session.points(), session.move_count()), ([1, 0, 0], 1));
+    assert_eq!(session.series().lineup.player(Seat::Second).name.as_str(), "Ben");
+    assert_eq!(session.progress().setup.lineup.second_name.as_str(), "Ben");
+}
+
+#[test]
+fn the_computer_does_not_take_a_friends_name() {
+    let mut session = Session::fresh();
+    session.does([Action::Choose(Choice::Mode(Mode::TwoPlayers)), rename(Seat::Second, "Ben")]);
+    session.does([Action::Choose(Choice::Mode(Mode::AgainstComputer)), Action::Start]);
+    assert_eq!(session.series().lineup.player(Seat::Second).name.as_str(), "");
+}
+
+#[test]
+fn between_friends_the_first_plays_x() {
+    let session = Session::started([Choice::Mark(Mark::O), Choice::Mode(Mode::TwoPlayers)]);
+    assert_eq!(session.series().to_move().unwrap().seat, Seat::First);
+}
+
+#[test]
+fn reset_asks_only_if_there_is_a_score_to_lose() {
+    let mut session = Session::between_friends("1 2");
+    session.does([Action::Reset]);
+    assert_eq!((session.dialog(), session.move_count()), (None, 0));
+
+    for (answer, points, moves) in
+        [(Action::Confirm, 0, 0), (Action::ResetBoardOnly, 1, 0), (Action::Back, 1, 5)]
+    {
+        let mut session = Session::between_friends(X_WINS);
+        assert_eq!(session.does([Action::Reset]).dialog(), Some(Dialog::Reset));
+        session.does([answer]);
+        assert_eq!(
+            (session.dialog(), session.points(), session.move_count()),
+            (None, [points, 0, 0], moves)
+        );
+    }
+}
+
+#[test]
+fn continue_resumes_the_match_whatever_the_dashboard_says() {
+    let mut session = Session::between_friends("1 2");
+    let series = session.series().clone();
+    session.does([
+        Action::Menu,
+        Action::Choose(Choice::Mode(Mode::AgainstComputer)),
+        rename(Seat::First, "Ada"),
+    ]);
+    assert_eq!(*session.does([Action::Continue]).series(), series);
+}
+
+#[test]
+fn start_asks_before_it_discards_a_match() {
+    let mut session = Session::between_friends("1 2");
+    assert_eq!(session.does([Action::Menu, Action::Start]).dialog(), Some(Dialog::Discard));
+    assert_eq!(session.does([Action::Back]).move_count(), 2);
+    assert_eq!(session.does([Action::Start, Action::Confirm]).move_count(), 0);
+    assert_eq!(session.does([Action::Menu]).refuses(Action::Continue), Refusal::NotNow);
+}
+
+#[test]
+fn exit_asks_in_a_game_but_not_on_the_dashboard() {
+    assert!(Session::fresh().does([Action::Exit]).has_quit());
+    let mut session = Session::between_friends("");
+    assert!(!session.does([Action::Exit, Action::Back, Action::Exit]).has_quit());
+    assert!(session.does([Action::Confirm]).has_quit());
+}
+
+#[test]
+fn the_result_can_be_put_away() {
+    let mut session = Session::between_friends(X_WINS);
+    assert!(session.shows_result());
+    assert!(!session.does([Action::Back]).shows_result());
+    assert_eq!(session.does([Action::PlayAgain]).points(), [1, 0, 0]);
+}
