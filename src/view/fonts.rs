@@ -1,0 +1,17 @@
+//! The font that the game carries, so that it looks the same everywhere and needs none installed.
+
+use std::sync::Arc;
+
+use slint::fontique_011::fontique::{Blob, GenericFamily};
+use slint::fontique_011::shared_collection;
+
+/// Puts Inter ahead of the system's fonts, which stay for the scripts that it lacks.
+/// A family that `ui/theme.slint` names comes before all of them.
+pub fn prefer_built_in() {
+    let mut fonts = shared_collection();
+    let inter =
+        fonts.register_fonts(Blob::new(Arc::new(damascene_fonts_inter::INTER_VARIABLE)), None);
+    let inter = inter.into_iter().map(|(family, _)| family);
+    let families: Vec<_> = inter.chain(fonts.generic_families(GenericFamily::SansSerif)).collect();
+    fonts.set_generic_families(GenericFamily::SansSerif, families.into_iter());
+}

@@ -1,0 +1,42 @@
+//! A window on X11, Wayland, Windows or macOS.
+
+use std::env;
+
+use slint::{BackendSelector, PlatformError};
+
+use crate::store::Startup;
+
+/// Matches the desktop entry, so that the window gets its icon.
+const APP_ID: &str = "tic-tac-toe";
+
+pub fn select(startup: &Startup) -> Result<(), String> {
+    #[cfg(unix)]
+    super::unix::relaunch_with(
+        startup.scale.map(|scale| ("SLINT_SCALE_FACTOR", scale.get().to_string())),
+    )?;
+    BackendSelector::new()
+        .backend_name("winit".into())
+        .renderer_name("software".into())
+        .select()
+        .map_err(explain)?;
+    slint::set_xdg_app_id(APP_ID).map_err(explain)
+}
+
+/// The toolkit's errors run to several lines and name its own source files.
+pub fn explain(error: PlatformError) -> String {
+    let report = error.to_string();
+    let set = |variable| env::var(variable).ok().filter(|value| !value.is_empty());
+    if let Some(cause) = super::missing::library_in(&report) {
+        return cause;
+    }
+    let uses_display_server = cfg!(all(unix, not(target_os = "macos")));
+    match set("WAYLAND_DISPLAY").or_else(|| set("DISPLAY")) {
+        None if uses_display_server => {
+            "no display: neither DISPLAY nor WAYLAND_DISPLAY is set".into()
+        }
+        Some(display) if report.contains("event loop") => {
+            format!("no display: can't connect to {display:?}")
+        }
+        _ => format!("can't open a window: {}", report.lines().next().unwrap_or_default()),
+    }
+}

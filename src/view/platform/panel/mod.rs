@@ -1,0 +1,53 @@
+//! The whole screen of a Linux panel, with no display server: DRM or a framebuffer, and libinput.
+
+mod devices;
+mod events;
+mod fontless;
+
+use std::cell::RefCell;
+use std::io::{self, Write};
+
+use slint::{BackendSelector, PlatformError};
+
+use crate::store::{Rotation, Startup};
+use events::Events;
+
+pub fn select(startup: &Startup) -> Result<(), String> {
+    // A rotation left in the environment would turn the picture and not the touch.
+    let is_turned =
+        startup.rotate != Rotation::None || std::env::var_os("SLINT_KMS_ROTATION").is_some();
+    let rotation = is_turned.then(|| ("SLINT_KMS_ROTATION", startup.rotate.degrees().to_string()));
+    let scale = startup.scale.map(|scale| ("SLINT_SCALE_FACTOR", scale.get().to_string()));
+    super::unix::relaunch_with(rotation.into_iter().chain(scale))?;
+
+    let events = RefCell::new(Events::new(startup.rotate));
+    let backend = BackendSelector::new()
+        .backend_name("linuxkms".into())
+        .renderer_name("software".into())
+        .with_libinput_event_hook(move |event| events.borrow_mut().intercept(event));
+    fontless::survive(|| backend.select()).map_err(explain)?;
+    devices::check_screen()?;
+    devices::check_input()
+}
+
+/// The toolkit's errors run to a line for every device that it tried.
+pub fn explain(error: PlatformError) -> String {
+    let report = error.to_string();
+    if report.contains("presenting framebuffer") && report.contains("Permission denied") {
+        return "the screen is in use: stop the display server, splash screen or other copy \
+                of the game that has it"
+            .into();
+    }
+    let drm = report.lines().find_map(|line| line.strip_prefix("Error using DRM dumb buffers: "));
+    match drm {
+        Some(cause) => {
+            format!("no usable screen: check the display's cable, driver and mode ({cause})")
+        }
+        None => format!("can't run on this screen: {}", report.replace('\n', " ")),
+    }
+}
+
+/// Tells of a problem that the game can run with.
+fn warn(problem: &str) {
+    let _ = writeln!(io::stderr(), "tic-tac-toe: {problem}");
+}
