@@ -1,0 +1,69 @@
+//! The real binary, with no display.
+
+use std::process::Command;
+
+use tempfile::TempDir;
+
+/// The status, stdout and stderr of a run in an empty environment, apart from `variables`.
+fn run(arguments: &[&str], variables: &[(&str, &str)]) -> (Option<i32>, String, String) {
+    let home = TempDir::new().unwrap();
+    let mut program = Command::new(env!("CARGO_BIN_EXE_tic-tac-toe"));
+    let output = program
+        .args(arguments)
+        .env_clear()
+        .env("HOME", home.path())
+        .envs(variables.iter().copied())
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn help_and_version_need_no_display() {
+    let (status, help, errors) = run(&["--help"], &[]);
+    assert!(status == Some(0) && help.contains("--seed N") && errors.is_empty());
+    let version = format!("tic-tac-toe {}\n", env!("CARGO_PKG_VERSION"));
+    assert_eq!(run(&["--version"], &[]), (Some(0), version, String::new()));
+}
+
+#[test]
+fn a_bad_flag_gets_status_2_and_a_line_that_names_it() {
+    for (arguments, named) in [
+        (&["--colour"][..], "--colour"),
+        (&["play"], "play"),
+        (&["--seed"], "--seed"),
+        (&["--seed", "-1"], "--seed can't be \"-1\""),
+        (&["--lang", "xx"], "de, en, es"),
+        (&["--scale", "0"], "--scale can't be \"0\""),
+        (&["--rotate", "45"], "--rotate can't be \"45\""),
+        (&["--idle-seconds", "soon"], "--idle-seconds can't be \"soon\""),
+        (&["--data-dir", ""], "--data-dir"),
+    ] {
+        let (status, output, errors) = run(arguments, &[]);
+        assert_eq!(
+            (status, output.as_str(), errors.lines().count()),
+            (Some(2), "", 1),
+            "{arguments:?}"
+        );
+        assert!(errors.contains(named), "{errors}");
+    }
+}
+
+#[cfg(all(target_os = "linux", feature = "desktop"))]
+#[test]
+fn no_display_gets_status_1_and_one_plain_line() {
+    let nowhere = "/nonexistent/wayland-0";
+    for (variables, line) in [
+        (
+            &[][..],
+            "tic-tac-toe: no display: neither DISPLAY nor WAYLAND_DISPLAY is set\n".to_owned(),
+        ),
+        (
+            &[("WAYLAND_DISPLAY", nowhere)],
+            format!("tic-tac-toe: no display: can't connect to {nowhere:?}\n"),
+        ),
+    ] {
+        assert_eq!(run(&[], variables), (Some(1), String::new(), line));
+    }
+}

@@ -1,0 +1,56 @@
+//! A backend that keeps its frame between draws, as a desktop or a panel does, so that only what
+//! changed is repainted.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use slint::PlatformError;
+use slint::Rgb8Pixel;
+use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType};
+use slint::platform::{Platform, WindowAdapter};
+
+pub struct Canvas {
+    window: Rc<MinimalSoftwareWindow>,
+    /// The frame on screen is the last. With swapped buffers, the one before is drawn on next.
+    frames: Vec<Vec<Rgb8Pixel>>,
+}
+
+impl Canvas {
+    /// Becomes this thread's backend, so it must come before the game.
+    pub fn install(buffers: RepaintBufferType) -> Self {
+        let window = MinimalSoftwareWindow::new(buffers);
+        slint::platform::set_platform(Box::new(OneWindow(window.clone()))).unwrap();
+        let count = if buffers == RepaintBufferType::SwappedBuffers { 2 } else { 1 };
+        Self { window, frames: vec![Vec::new(); count] }
+    }
+
+    /// Draws what changed, if anything did. Returns how many pixels that covered.
+    pub fn draw(&mut self) -> u32 {
+        let size = self.window.size();
+        let mut painted = 0;
+        self.window.draw_if_needed(|renderer| {
+            self.frames.rotate_left(1);
+            let frame = self.frames.last_mut().unwrap();
+            frame.resize((size.width * size.height) as usize, Rgb8Pixel::default());
+            let region = renderer.render(frame, size.width as usize);
+            painted = region.iter().map(|(_, size)| size.width * size.height).sum();
+        });
+        painted
+    }
+
+    pub fn frame(&self) -> &[Rgb8Pixel] {
+        self.frames.last().unwrap()
+    }
+}
+
+struct OneWindow(Rc<MinimalSoftwareWindow>);
+
+impl Platform for OneWindow {
+    fn create_window_adapter(&self) -> Result<Rc<dyn WindowAdapter>, PlatformError> {
+        Ok(self.0.clone())
+    }
+
+    fn duration_since_start(&self) -> Duration {
+        Duration::from_millis(i_slint_backend_testing::get_mocked_time())
+    }
+}

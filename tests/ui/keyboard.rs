@@ -1,0 +1,99 @@
+use slint::platform::WindowEvent;
+
+use super::*;
+
+#[test]
+fn digits_play_by_rows_as_soon_as_a_round_starts() {
+    let game = Game::between_friends("");
+    game.keys("14253".chars()).has_board("XXX OO. ...").settle();
+    game.key(Key::Return).keys("09".chars()).has_board("... ... ..X");
+}
+
+#[test]
+fn arrows_stop_at_the_edge_and_enter_or_space_plays() {
+    let game = Game::new();
+    game.press("Two players").press("3×5").key(Key::Return);
+    game.keys([Key::UpArrow, Key::LeftArrow, Key::Return]);
+    game.keys([Key::RightArrow; 6])
+        .key(Key::Space)
+        .keys([Key::DownArrow; 4])
+        .keys([Key::LeftArrow, Key::Return]);
+    game.key("5").has_board("X...O ..... ...X.");
+}
+
+#[test]
+fn a_held_key_acts_once() {
+    let game = Game::new();
+    game.send(WindowEvent::KeyPressed { text: Key::Return.into() });
+    game.send(WindowEvent::KeyPressRepeated { text: Key::Return.into() }).has_board(EMPTY);
+}
+
+#[test]
+fn the_dashboard_works_by_tab_alone() {
+    let game = Game::new();
+    // From Start Game, past Records, Settings, About and Exit, round to the modes.
+    game.keys([Key::Tab; 6])
+        .key(Key::Space)
+        .key(Key::Tab)
+        .keys("Ada".chars())
+        .key(Key::Tab)
+        .keys("Ben".chars());
+    game.keys([Key::Tab, Key::Tab, Key::Return, Key::Return]);
+    game.shows("Ada's turn").shows("Score for Ben: 0").has_board(&".".repeat(15));
+}
+
+#[test]
+fn tab_reaches_every_button_of_the_game() {
+    let mut reached = Vec::new();
+    for tabs in 1..=8 {
+        let game = Game::between_friends("1 5");
+        game.keys(vec![Key::Tab; tabs]).key(Key::Return).settle();
+        let has = |label: &str| game.labels().iter().any(|found| found == label);
+        reached.extend(match game.board().as_str() {
+            _ if has("Quit") => Some("Exit"),
+            "X........" => Some("Undo"),
+            "........." => Some("Reset"),
+            "" => Some("Menu"),
+            board => board.contains('?').then_some("Hint"),
+        });
+    }
+    reached.sort();
+    assert_eq!(reached, ["Exit", "Hint", "Menu", "Reset", "Undo"]);
+}
+
+#[test]
+fn a_confirmation_holds_the_focus_and_escape_cancels_it() {
+    let in_dialog = || {
+        let game = Game::between_friends(X_WINS);
+        game.settle().press("Play again").play("5").press("Reset");
+        game
+    };
+    in_dialog()
+        .key("1")
+        .chord(&[Key::Control], "z")
+        .key(Key::Escape)
+        .key("9")
+        .has_board("... .X. ..O");
+    in_dialog().key(Key::Return).has_board("... .X. ...").lacks("Cancel");
+    in_dialog().keys([Key::Tab; 4]).key(Key::Return).has_board(EMPTY).shows("Score for Ada: 0");
+    in_dialog()
+        .chord(&[Key::Shift], Key::Tab)
+        .key(Key::Space)
+        .has_board(EMPTY)
+        .shows("Score for Ada: 1");
+}
+
+#[test]
+fn escape_leaves_a_name_field_for_the_board() {
+    Game::between_friends("")
+        .fill("Name of player 2", "Eve")
+        .key(Key::Escape)
+        .key("5")
+        .has_board("... .X. ...");
+}
+
+#[test]
+fn the_focus_returns_to_the_board_after_a_reset() {
+    let game = Game::between_friends("1");
+    game.fill("Name of player 2", "Eve").press("Reset").key(Key::Return).has_board("X.. ... ...");
+}

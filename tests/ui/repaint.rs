@@ -1,0 +1,77 @@
+//! Frames reached by repainting only what changed.
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use slint::ComponentHandle;
+use slint::platform::software_renderer::RepaintBufferType;
+
+use super::*;
+use crate::support::canvas::Canvas;
+
+/// Draws frames until nothing moves, then compares the last with one drawn whole.
+#[track_caller]
+fn check_against_whole(game: &Game, canvas: &mut Canvas, after: &str) {
+    for _ in 0..5 {
+        canvas.draw();
+        game.wait(110);
+    }
+    game.settle().wait(0);
+    canvas.draw();
+    game.wait(PAUSE);
+    canvas.draw();
+    let whole = game.ui().window().take_snapshot().unwrap();
+    let pixels = canvas.frame().iter().zip(whole.as_slice());
+    let wrong = pixels.filter(|(partial, whole)| **partial != whole.rgb()).count();
+    assert_eq!(
+        wrong, 0,
+        "After {after}, repainting left stray pixels. See RepaintTogether in ui/components/interaction.slint."
+    );
+}
+
+fn play_and_fidget(buffers: RepaintBufferType, width: u32, height: u32) {
+    let mut canvas = Canvas::install(buffers);
+    let game = Game::between_friends("");
+    game.resize(width, height);
+    for word in "1 2 5 9 Hint 6 Undo Redo 4 3 3 7 8 Review Back Exit Cancel".split(' ') {
+        if word.len() == 1 {
+            game.play(word)
+        } else {
+            game.tap(word)
+        };
+        check_against_whole(&game, &mut canvas, word);
+    }
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(u64::from(width));
+    for step in 0..60 {
+        monkey::fidget(&game, &mut rng);
+        check_against_whole(&game, &mut canvas, &format!("random step {step}"));
+    }
+}
+
+#[test]
+fn a_repainted_frame_equals_the_frame_drawn_whole_on_a_desktop() {
+    play_and_fidget(RepaintBufferType::ReusedBuffer, 480, 720);
+}
+
+#[test]
+fn a_repainted_frame_equals_the_frame_drawn_whole_on_a_panel() {
+    play_and_fidget(RepaintBufferType::SwappedBuffers, 800, 480);
+}
+
+#[test]
+fn a_move_repaints_only_what_changed_and_then_nothing_is_drawn() {
+    let mut canvas = Canvas::install(RepaintBufferType::ReusedBuffer);
+    let game = Game::between_friends("1 3");
+    game.resize(800, 480).settle();
+    let whole = canvas.draw();
+    let cell = game.cell("6").size();
+
+    game.play("6");
+    assert!(canvas.draw() < whole * 2 / 3);
+    game.wait(50);
+    assert!((1..(cell.width * cell.height) as u32).contains(&canvas.draw()));
+    game.wait(1000);
+    canvas.draw();
+    game.wait(60_000);
+    assert_eq!(canvas.draw(), 0);
+    assert!(!game.ui().window().has_active_animations());
+}
