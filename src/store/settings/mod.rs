@@ -87,8 +87,12 @@ impl SettingsFile {
     fn save(&self) -> Result<(), Fault> {
         let folder = self.folder.as_deref().ok_or(Fault::Unwritable)?;
         let mut text = self.read()?;
+        let before = text.content.clone();
         for (&key, value) in &self.unsaved {
             text.content = with_value(&text.content, key, value)?;
+        }
+        if text.content == before {
+            return Ok(());
         }
         disk::create_folder(folder)?;
         disk::replace(&folder.join(NAME), &text.encode())

@@ -8,7 +8,9 @@ use crate::session::{Lineup, Pairing, Progress, Records, Score, Series, Setup, T
 
 pub const VERSION: i64 = 1;
 
+/// A stray key is most likely a damaged `[[records]]`, which must not vanish without a word.
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct State {
     version: i64,
     setup: SavedSetup,

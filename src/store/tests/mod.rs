@@ -1,1 +1,199 @@
 //! The store, tested through real files.
+
+mod damage;
+mod editing;
+mod kills;
+mod outages;
+mod samples;
+mod saving;
+mod settings;
+
+use std::fs;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{RngExt, SeedableRng};
+use tempfile::TempDir;
+
+use super::{Notice, Startup, Store};
+use crate::computer::Level;
+use crate::game::{Mark, Round, Rules, Shape};
+use crate::session::{
+    Lineup, Mode, Name, Opponent, Pairing, Progress, Records, Score, Seat, Series, Setting,
+    Settings, Setup, Tally, Who,
+};
+
+const LANGUAGES: &[&str] = &["en", "de", "pt-BR"];
+const STATE: &str = "state.toml";
+const LAST_GOOD: &str = "state.last-good.toml";
+const SETTINGS: &str = "settings.toml";
+const SAMPLE_STATE: &str = include_str!("../../../tests/samples/v1/state.toml");
+const SAMPLE_SETTINGS: &str = include_str!("../../../tests/samples/v1/settings.toml");
+
+/// A `--data-dir` that is removed after the test.
+struct Folder {
+    path: PathBuf,
+    _parent: TempDir,
+}
+
+impl Folder {
+    /// One that has yet to be created.
+    fn missing() -> Self {
+        let parent = TempDir::new().unwrap();
+        Self { path: parent.path().join("game"), _parent: parent }
+    }
+
+    fn with(name: &str, contents: impl AsRef<[u8]>) -> Self {
+        let folder = Self::missing();
+        folder.write(name, contents);
+        folder
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(&self.path).unwrap();
+        fs::write(self.path.join(name), contents).unwrap();
+    }
+
+    fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path.join(name)).unwrap()
+    }
+
+    fn text(&self, name: &str) -> String {
+        String::from_utf8(self.bytes(name)).unwrap()
+    }
+
+    fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(&self.path).unwrap().map(|entry| entry.unwrap().file_name());
+        let mut names: Vec<_> = entries.map(|name| name.into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    fn start(&self) -> Run {
+        let (wake, woken) = mpsc::channel();
+        let (store, progress, settings) =
+            Store::open(Some(&self.path), LANGUAGES, move || _ = wake.send(()));
+        Run { store, progress, settings, woken }
+    }
+
+    /// The progress that a run finds, and what it says.
+    fn load(&self) -> (Progress, Vec<Notice>) {
+        let run = self.start();
+        (run.progress.clone(), run.quit())
+    }
+
+    /// A whole run that saves `progress`. Returns what it says.
+    fn save(&self, progress: &Progress) -> Vec<Notice> {
+        let mut run = self.start();
+        run.store.save(progress);
+        run.quit()
+    }
+
+    /// A whole run that changes a setting. Returns what it says.
+    fn set(&self, setting: Setting) -> Vec<Notice> {
+        let run = self.start();
+        run.store.set(setting);
+        run.quit()
+    }
+
+    /// Every setting that a run finds, and what it says.
+    fn settings(&self) -> (Settings, Startup, Vec<Notice>) {
+        let run = self.start();
+        (run.settings.clone(), Startup::read(Some(&self.path)), run.quit())
+    }
+}
+
+/// One run of the game.
+struct Run {
+    store: Store,
+    progress: Progress,
+    settings: Settings,
+    woken: Receiver<()>,
+}
+
+impl Run {
+    /// Waits until the writer has something to say.
+    fn news(&self) -> Vec<Notice> {
+        self.woken.recv_timeout(Duration::from_mins(1)).expect("the writer should call `wake`");
+        self.store.take_notices()
+    }
+
+    /// Waits for the writer, and returns what has not been heard yet.
+    fn quit(mut self) -> Vec<Notice> {
+        drop(self.store.writer.take());
+        self.store.take_notices()
+    }
+}
+
+/// Arbitrary progress with some records. Its number is its seed, and also its count of ties.
+fn progress(number: u32) -> Progress {
+    let dice = &mut Dice(Xoshiro256PlusPlus::seed_from_u64(number.into()));
+    let setup = Setup { lineup: dice.lineup(), shape: dice.pick(&Shape::OFFERED) };
+    Progress { setup, series: dice.series(number), records: dice.records() }
+}
+
+fn without_records(progress: Progress) -> Progress {
+    Progress { records: Records::default(), ..progress }
+}
+
+struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        *choices.choose(&mut self.0).unwrap()
+    }
+
+    fn name(&mut self) -> Name {
+        let awkward = ["\"", "'''\"\"\"", "\\", "# end", "[[records]]", "a = {.", "李 🇺🇦"];
+        let (plain, awkward) = (self.pick(&["", "Ada", "ADA"]), self.pick(&awkward));
+        Name::new(self.pick(&[plain, awkward]))
+    }
+
+    fn who(&mut self) -> Who {
+        Who::new(self.name(), self.pick(&Seat::BOTH))
+    }
+
+    fn lineup(&mut self) -> Lineup {
+        Lineup {
+            mode: self.pick(&[Mode::AgainstComputer, Mode::TwoPlayers]),
+            level: self.pick(&Level::ALL),
+            first_mark: self.pick(&Mark::BOTH),
+            first_name: self.name(),
+            second_name: self.name(),
+            computer_name: self.name(),
+        }
+    }
+
+    fn series(&mut self, ties: u32) -> Series {
+        let shape = self.pick(&Shape::OFFERED);
+        let mut round = Round::new(Rules::new(shape).with_early_ties(self.0.random()));
+        for _ in 0..self.0.random_range(0..60) {
+            // A cell that is taken is just one move fewer.
+            _ = round.play(shape.cells().iter().choose(&mut self.0).unwrap());
+        }
+        let recorded = round.board().outcome().is_some() || self.0.random();
+        let assisted = self.0.random();
+        while assisted && self.0.random() && round.undo().is_some() {}
+        let banked = Score { first: self.0.random(), second: self.0.random(), ties };
+        Series { lineup: self.lineup(), banked, round, assisted, recorded }
+    }
+
+    fn records(&mut self) -> Records {
+        let mut records = Records::default();
+        for wins in 1..8 {
+            let opponent = if self.0.random() {
+                Opponent::Computer(self.pick(&Level::ALL))
+            } else {
+                Opponent::Person(self.who())
+            };
+            let pairing =
+                Pairing { opponent, shape: self.pick(&Shape::OFFERED), assisted: self.0.random() };
+            let tally = Tally { wins, ties: self.0.random(), losses: self.0.random() };
+            records.add(self.who(), pairing, tally);
+        }
+        records
+    }
+}

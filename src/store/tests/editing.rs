@@ -1,0 +1,146 @@
+//! Changing a setting in a file that someone else wrote.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use toml_edit::DocumentMut;
+
+use super::settings::forms;
+use super::{Folder, SAMPLE_SETTINGS, SETTINGS};
+use crate::session::{Setting, Settings, Theme};
+use crate::store::disk::LARGEST;
+use crate::store::{Notice, Startup};
+
+const DARK: Setting = Setting::Theme(Theme::Dark);
+
+fn after_choosing_dark(contents: impl AsRef<[u8]>) -> Vec<u8> {
+    let folder = Folder::with(SETTINGS, contents);
+    folder.set(DARK);
+    folder.bytes(SETTINGS)
+}
+
+#[test]
+fn every_setting_comes_back_and_a_new_file_starts_from_the_defaults() {
+    let (folder, mut expected) = (Folder::missing(), Settings::default());
+    let themes = [Theme::Dark, Theme::Light, Theme::HighContrast, Theme::System];
+    let languages = [Some("pt-BR".into()), None];
+    let switches = [Setting::ReducedMotion, Setting::EarlyTies, Setting::SwapMarks];
+    let flips = switches.into_iter().flat_map(|switch| [true, false].map(switch));
+    for setting in flips.chain(themes.map(Setting::Theme)).chain(languages.map(Setting::Language)) {
+        assert_eq!(folder.set(setting.clone()), []);
+        expected.set(setting);
+        assert_eq!(folder.settings(), (expected.clone(), Startup::default(), vec![]));
+    }
+    assert!(folder.text(SETTINGS).starts_with("# Settings for tic-tac-toe"));
+}
+
+#[test]
+fn only_the_value_changes() {
+    for (before, after) in [
+        ("# Mine\n THEME  =  'light'  # why\nx = 1", "# Mine\n THEME  =  \"dark\"  # why\nx = 1"),
+        ("oops\ntheme = “light” # why\n", "oops\ntheme = \"dark\" # why\n"),
+        ("theme = [\n1,\n]\n", "theme = \"dark\"\n"),
+        ("theme =\n", "theme =\"dark\"\n"),
+        ("theme = light\ntheme = system\n", "theme = light\ntheme = \"dark\"\n"),
+    ] {
+        assert_eq!(String::from_utf8(after_choosing_dark(before)).unwrap(), after);
+    }
+}
+
+#[test]
+fn a_new_key_follows_the_others_and_stays_out_of_tables() {
+    for (before, after) in [
+        ("", "theme = \"dark\"\n"),
+        ("# Mine", "# Mine\ntheme = \"dark\"\n"),
+        ("x = 1 # why", "x = 1 # why\ntheme = \"dark\"\n"),
+        ("x = [\n]\n\n# Mine\n[a]\n", "x = [\n]\ntheme = \"dark\"\n\n# Mine\n[a]\n"),
+        ("[a.b]\ntheme = 1\n", "theme = \"dark\"\n[a.b]\ntheme = 1\n"),
+        ("x = '''\ntheme = 1\n'''\n", "x = '''\ntheme = 1\n'''\ntheme = \"dark\"\n"),
+    ] {
+        assert_eq!(String::from_utf8(after_choosing_dark(before)).unwrap(), after);
+    }
+}
+
+#[test]
+fn the_encoding_and_line_ends_are_kept() {
+    let before = "# Café\nrotate = 90\n";
+    let after = format!("{before}theme = \"dark\"\n");
+    for (before, after) in forms(before).into_iter().zip(forms(&after)) {
+        assert_eq!(after_choosing_dark(before), after);
+    }
+}
+
+#[test]
+fn an_edit_made_while_the_game_runs_is_kept() {
+    let folder = Folder::with(SETTINGS, "swap-marks = false\n");
+    let run = folder.start();
+    folder.write(SETTINGS, "swap-marks = true # new\n");
+    run.store.set(DARK);
+    assert_eq!(run.quit(), []);
+    assert_eq!(folder.text(SETTINGS), "swap-marks = true # new\ntheme = \"dark\"\n");
+}
+
+#[test]
+fn choosing_what_the_file_already_says_writes_nothing() {
+    let folder = Folder::with(SETTINGS, "theme = \"dark\"\n");
+    // Any write would fail on this, and say so.
+    std::fs::create_dir(folder.path.join("settings.toml.new")).unwrap();
+    assert_eq!(folder.set(DARK), []);
+}
+
+#[test]
+fn a_file_that_is_not_for_us_to_change_is_left_alone_and_the_game_says_so_once() {
+    let file = || SETTINGS.to_owned();
+    let unreadable = || Notice::Unreadable { file: file() };
+    for (contents, notices) in [
+        (&b"Buy milk.\n"[..], vec![Notice::BadLine { line: 1 }, unreadable()]),
+        (b"PK\x03\x04\0\0", vec![unreadable()]),
+        (b"version = 2\n", vec![Notice::Newer { file: file() }]),
+        ("#".repeat(LARGEST).as_bytes(), vec![Notice::TooLarge { file: file() }]),
+    ] {
+        let folder = Folder::with(SETTINGS, contents);
+        assert_eq!(folder.set(DARK), notices);
+        assert!(folder.bytes(SETTINGS) == contents);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_and_the_permissions_are_kept() {
+    use std::fs::{self, Permissions};
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = Folder::with("mine.toml", "");
+    let target = folder.path.join("mine.toml");
+    fs::set_permissions(&target, Permissions::from_mode(0o600)).unwrap();
+    symlink("mine.toml", folder.path.join(SETTINGS)).unwrap();
+    assert_eq!(folder.set(DARK), []);
+    assert!(folder.path.join(SETTINGS).is_symlink());
+    assert_eq!(folder.text("mine.toml"), "theme = \"dark\"\n");
+    assert_eq!(fs::metadata(target).unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn whatever_the_typos_a_change_takes_hold_and_valid_toml_stays_valid() {
+    let typos = ["\n", "\r", "\"", "'''", "=", "#", "[", "]", "[a]\n", ".", " ", "“", "\\", "é"];
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(5);
+    for _ in 0..300 {
+        let mut text = SAMPLE_SETTINGS.to_owned();
+        for _ in 0..dice.random_range(1..4) {
+            let at = text.floor_char_boundary(dice.random_range(0..=text.len()));
+            text.insert_str(at, typos.choose(&mut dice).unwrap());
+        }
+        let folder = Folder::with(SETTINGS, &text);
+        let (before, startup, _) = folder.settings();
+        if folder.set(DARK).contains(&Notice::Unreadable { file: SETTINGS.into() }) {
+            assert_eq!(folder.text(SETTINGS), text);
+            continue;
+        }
+        let (after, same_startup, _) = folder.settings();
+        let expected = Settings { theme: Theme::Dark, ..before };
+        assert_eq!((after, same_startup), (expected, startup), "{text}");
+        if text.parse::<DocumentMut>().is_ok() {
+            assert!(folder.text(SETTINGS).parse::<DocumentMut>().is_ok(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Reading `settings.toml` as people write it.
+
+use super::{Folder, SAMPLE_SETTINGS, SETTINGS};
+use crate::session::{Settings, Theme};
+use crate::store::disk::LARGEST;
+use crate::store::{Notice, Startup};
+
+const KEYS: &str = "version, theme, language, reduced-motion, early-ties, swap-marks, \
+                    rotate, scale, idle-seconds";
+
+/// Each form in which an editor may save `text`.
+pub fn forms(text: &str) -> Vec<Vec<u8>> {
+    let mut forms = Vec::new();
+    for line_end in ["\n", "\r\n", "\r"] {
+        let text: String = text.lines().flat_map(|line| [line, line_end]).collect();
+        forms.push(text.chars().map(|c| u8::try_from(c).unwrap()).collect());
+        for text in [format!("\u{feff}{text}"), text] {
+            forms.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+            forms.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+            forms.push(text.into_bytes());
+        }
+    }
+    forms
+}
+
+fn read(contents: impl AsRef<[u8]>) -> (Settings, Startup, Vec<Notice>) {
+    Folder::with(SETTINGS, contents).settings()
+}
+
+/// The problems with `line`, which stands second, between two settings that must hold.
+#[track_caller]
+fn problems_with(line: &str) -> Vec<Notice> {
+    let (settings, startup, notices) =
+        read(format!("theme = \"dark\"\n{line}\nswap-marks = true\n"));
+    assert_eq!(settings, Settings { theme: Theme::Dark, swap_marks: true, ..Settings::default() });
+    assert_eq!(startup, Startup::default());
+    notices
+}
+
+#[test]
+fn no_file_and_an_empty_file_give_the_defaults() {
+    let defaults = (Settings::default(), Startup::default(), vec![]);
+    assert_eq!(Folder::missing().settings(), defaults);
+    assert_eq!(read(""), defaults);
+}
+
+#[test]
+fn reading_the_startup_settings_creates_nothing() {
+    let folder = Folder::missing();
+    assert_eq!(Startup::read(Some(&folder.path)), Startup::default());
+    assert!(!folder.path.exists());
+}
+
+#[test]
+fn every_encoding_and_line_end_reads_like_a_clean_file() {
+    for form in forms(SAMPLE_SETTINGS) {
+        assert_eq!(read(&form), read(SAMPLE_SETTINGS), "{}", form.escape_ascii());
+    }
+}
+
+#[test]
+fn common_slips_read_like_a_clean_file() {
+    assert_eq!(read(SAMPLE_SETTINGS.to_uppercase()), read(SAMPLE_SETTINGS));
+    for (clean, slip) in [
+        ("version = 1", ""),
+        ("\n", " \t\n  "),
+        (" = ", "="),
+        (" = ", "\u{a0}=\u{a0}"),
+        ("\"", ""),
+        ("\"de\"", "“de”"),
+        ("\"de\"", "\"de"),
+        ("\"de\"", "' de_AT.UTF-8 '"),
+        ("high-contrast", "High Contrast"),
+        ("true", "True"),
+        ("true", "yes"),
+        ("true", "\"on\""),
+        ("false", "0"),
+        ("early-ties", "early_ties"),
+        ("early-ties", "earlyTies"),
+        ("early-ties", "early ties"),
+        ("270", "\"270\""),
+        ("270", "270.0"),
+        ("1.5", "1,5"),
+        ("version = 1", "theme = \"light\" # the later one counts"),
+    ] {
+        assert_eq!(read(SAMPLE_SETTINGS.replace(clean, slip)), read(SAMPLE_SETTINGS), "{slip}");
+    }
+}
+
+#[test]
+fn an_unknown_key_is_reported_with_the_known_ones() {
+    for (line, key) in [
+        ("colour = \"red\"", "colour"),
+        ("colour = red", "colour"),
+        ("window.width = 800", "[window]"),
+        ("notes = '''\ntheme = \"light\"\n'''", "notes"),
+        (&format!("{} = 1", "é".repeat(500)), &"é".repeat(24)),
+    ] {
+        let unknown = Notice::UnknownKey { line: 2, key: key.into(), choices: KEYS.into() };
+        assert_eq!(problems_with(line), [unknown]);
+    }
+}
+
+#[test]
+fn a_bad_value_is_reported_with_the_choices() {
+    for (key, value, choices) in [
+        ("theme", "\"purple\"", "system, dark, light, high-contrast"),
+        ("language", "\"tlh\"", "system, en, de, pt-BR"),
+        ("early-ties", "maybe", "true, false"),
+        ("early-ties", "", "true, false"),
+        ("reduced-motion", "[true]", "true, false"),
+        ("rotate", "45", "0, 90, 180, 270"),
+        ("scale", "nan", "0.5–4"),
+        ("idle-seconds", "99999999999999999999", "0–86400"),
+        ("version", "0", "1"),
+    ] {
+        let bad = Notice::BadValue { line: 2, key: key.into(), choices: choices.into() };
+        assert_eq!(problems_with(&format!("{key} = {value}")), [bad]);
+    }
+}
+
+#[test]
+fn a_broken_line_is_reported_by_its_number() {
+    for line in ["rotate 90", "rotate: 90", "= 90", "[panel", "// rotate = 90"] {
+        assert_eq!(problems_with(line), [Notice::BadLine { line: 2 }], "{line}");
+    }
+    for form in forms("# One\n\ntheme dark") {
+        assert_eq!(read(form).2, [Notice::BadLine { line: 3 }]);
+    }
+}
+
+#[test]
+fn a_key_in_a_table_is_not_a_setting() {
+    for text in ["[editor]\ntheme = \"dark\"", "[editor]\ntheme = dark"] {
+        let unknown = Notice::UnknownKey { line: 1, key: "[editor]".into(), choices: KEYS.into() };
+        assert_eq!(read(text), (Settings::default(), Startup::default(), vec![unknown]));
+    }
+}
+
+#[test]
+fn only_the_first_three_problems_are_reported() {
+    assert_eq!(problems_with(&"?\n".repeat(100)), [2, 3, 4].map(|line| Notice::BadLine { line }));
+}
+
+#[test]
+fn a_newer_file_gives_the_settings_that_this_version_knows() {
+    let newer = Notice::Newer { file: SETTINGS.into() };
+    assert_eq!(problems_with("version = 2\nsound = true"), [newer]);
+}
+
+#[test]
+fn a_file_that_is_too_large_too_deep_or_not_text_gives_the_defaults() {
+    let file = || SETTINGS.to_owned();
+    for (rest, notice) in [
+        (" ".repeat(LARGEST), Notice::TooLarge { file: file() }),
+        (format!("a = {}", "[".repeat(100_000)), Notice::TooDeep { file: file(), limit: 32 }),
+        ("\0\0\0".into(), Notice::Unreadable { file: file() }),
+    ] {
+        let found = read(format!("theme = \"dark\"\n{rest}"));
+        assert_eq!(found, (Settings::default(), Startup::default(), vec![notice]));
+    }
+}
