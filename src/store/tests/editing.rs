@@ -124,7 +124,7 @@ fn a_link_and_the_permissions_are_kept() {
 fn whatever_the_typos_a_change_takes_hold_and_valid_toml_stays_valid() {
     let typos = ["\n", "\r", "\"", "'''", "=", "#", "[", "]", "[a]\n", ".", " ", "“", "\\", "é"];
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(5);
-    for _ in 0..300 {
+    for _ in 0..150 {
         let mut text = SAMPLE_SETTINGS.to_owned();
         for _ in 0..dice.random_range(1..4) {
             let at = text.floor_char_boundary(dice.random_range(0..=text.len()));

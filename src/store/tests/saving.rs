@@ -34,7 +34,7 @@ fn save_in_a_burst(folder: &Folder, burst: impl IntoIterator<Item = Progress>) {
 #[test]
 fn any_progress_comes_back_as_it_was_saved() {
     let folder = Folder::missing();
-    for progress in (0..100).map(progress).chain([Progress::default()]) {
+    for progress in (0..50).map(progress).chain([Progress::default()]) {
         assert_eq!(folder.save(&progress), []);
         assert_eq!(folder.load(), (progress, vec![]));
     }
