@@ -29,6 +29,10 @@ fn build() -> Result {
     println!("cargo::rerun-if-changed={LANGUAGES}");
     println!("cargo::rerun-if-changed={CONTRACT}");
     check_contract()?;
+    // Building the window needs more than the 1 MB of stack that Windows gives by default.
+    if env::var("CARGO_CFG_TARGET_ENV")? == "msvc" {
+        println!("cargo::rustc-link-arg=/STACK:8000000");
+    }
 
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let catalogs = out.join("lang");

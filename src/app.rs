@@ -90,7 +90,8 @@ impl App {
     pub fn take_notices(&mut self) {
         for notice in self.store.take_notices() {
             if notice == Notice::SavingAgain {
-                self.notices.retain(|waiting| *waiting != Notice::CannotSave);
+                self.notices
+                    .retain(|stale| !matches!(stale, Notice::CannotSave | Notice::SecondCopy));
             }
             self.notices.push_back(notice);
         }

@@ -193,7 +193,7 @@ impl Game {
         let speaks = |element: &ElementHandle| {
             element.accessible_label().is_some_and(|label| !label.is_empty())
         };
-        ElementQuery::from_root(self.ui()).match_descendants().match_predicate(speaks).find_all()
+        ElementQuery::from_root(self.ui()).match_predicate(speaks).find_all()
     }
 
     pub fn labels(&self) -> Vec<String> {

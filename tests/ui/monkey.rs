@@ -63,7 +63,7 @@ fn check(game: &Game) {
 
 /// Keys still arrive, wherever the focus has got to: Esc leads back to a game or the dashboard.
 fn check_not_stuck(game: &Game) {
-    game.wait(PAUSE).keys([Key::Escape; 3]);
+    game.wait(PAUSE).keys([Key::Escape; 2]).settle().keys([Key::Escape; 2]);
     let session = game.view.session();
     assert!(matches!(session.screen(), Screen::Dashboard | Screen::Game(_)), "{:?}", game.labels());
     assert!(

@@ -19,9 +19,10 @@ fn check_against_whole(game: &Game, canvas: &mut Canvas, after: &str) {
     canvas.draw();
     game.wait(PAUSE);
     canvas.draw();
-    let whole = game.ui().window().take_snapshot().unwrap();
-    let pixels = canvas.frame().iter().zip(whole.as_slice());
-    let wrong = pixels.filter(|(partial, whole)| **partial != whole.rgb()).count();
+    let repainted = canvas.frame().to_vec();
+    let whole = canvas.redraw_whole();
+    let wrong =
+        repainted.iter().zip(&whole).filter(|(repainted, whole)| repainted != whole).count();
     assert_eq!(
         wrong, 0,
         "After {after}, repainting left stray pixels. See RepaintTogether in ui/components/interaction.slint."
@@ -69,8 +70,10 @@ fn a_move_repaints_only_what_changed_and_then_nothing_is_drawn() {
     assert!(canvas.draw() < whole * 2 / 3);
     game.wait(50);
     assert!((1..(cell.width * cell.height) as u32).contains(&canvas.draw()));
-    game.wait(1000);
-    canvas.draw();
+    for _ in 0..2 {
+        game.wait(PAUSE);
+        canvas.draw();
+    }
     game.wait(60_000);
     assert_eq!(canvas.draw(), 0);
     assert!(!game.ui().window().has_active_animations());

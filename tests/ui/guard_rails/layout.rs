@@ -139,7 +139,7 @@ fn each_layout_mistake_is_caught() {
         ),
     ] {
         let source = format!(
-            "component Button {{ x: 0; y: 0; width: 60px; height: 40px; accessible-role: button; accessible-label: \"Go\"; }}
+            "component Button inherits Rectangle {{ x: 0; y: 0; width: 60px; height: 40px; accessible-role: button; accessible-label: \"Go\"; }}
              export component Sample inherits Window {{ width: 480px; height: 272px; {body} }}"
         );
         let compiled =
