@@ -1,0 +1,146 @@
+"""An ARM board in QEMU: its power, its shell, its screen, a pointer and a keyboard."""
+
+import json
+import os
+import re
+import select
+import socket
+import subprocess
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from screen import Point, Screen
+
+MACHINES = {
+    "aarch64": "qemu-system-aarch64 -M virt -cpu cortex-a53",
+    "armv7": "qemu-system-arm -M virt,highmem=off -cpu cortex-a7",
+}
+# Generous, because emulation on a busy machine is slow. A passing check never waits this long.
+PATIENCE = 180
+ABSOLUTE_MAX = 0x7FFF
+SHELL = "next=/bin/dash"
+SYSTEMD = (
+    "next=/lib/systemd/systemd systemd.debug_shell=ttyAMA0 systemd.mask=serial-getty@ttyAMA0.service "
+    "systemd.show_status=0 systemd.unit=multi-user.target"
+)
+
+T = TypeVar("T")
+
+
+class Failure(Exception):
+    """The board did not do what it should."""
+
+
+def expect(holds: object, claim: str) -> None:
+    if not holds:
+        raise Failure(f"expected {claim}")
+
+
+def wait_for(what: str, look: Callable[[], T | None]) -> T:
+    deadline = time.monotonic() + PATIENCE
+    while not (found := look()):
+        expect(time.monotonic() < deadline, what)
+        time.sleep(0.2)
+    return found
+
+
+class Board:
+    """Powered while in a `with` block. Leaving it cuts the power."""
+
+    def __init__(self, arch: str, guest: Path, run: Path, init: str) -> None:
+        self.folder = run
+        ours, theirs = socket.socketpair()
+        command = [
+            *MACHINES[arch].split(),
+            *["-m", "512", "-nic", "none", "-display", "none", "-serial", "stdio", "-no-reboot"],
+            *["-kernel", f"{guest}/kernel", "-initrd", f"{guest}/initramfs"],
+            *["-append", f"console=ttyAMA0 loglevel=1 consoleblank=600 panic=-1 {init}"],
+            *["-drive", f"file={run}/root.img,format=raw,if=virtio"],
+            *["-drive", f"file={run}/packages.img,format=raw,if=virtio,readonly=on"],
+            *["-device", "virtio-gpu-pci,xres=800,yres=480"],
+            *["-device", "virtio-tablet-pci", "-device", "virtio-keyboard-pci"],
+            *["-chardev", f"socket,id=qmp,fd={theirs.fileno()}", "-mon", "qmp,mode=control"],
+        ]
+        self.serial, console = socket.socketpair()
+        with theirs, console:
+            line = console.fileno()
+            self.qemu = subprocess.Popen(command, stdin=line, stdout=line, pass_fds=[theirs.fileno()])
+        self.monitor = ours.makefile("rw")
+        self.log = (run / "serial.log").open("ab", buffering=0)
+
+    def __enter__(self) -> Self:
+        try:
+            self.ask("qmp_capabilities")
+            wait_for("a shell", self.answers)
+            self.sh("stty -echo; PS1= PS2=; export PATH=/usr/sbin:/usr/bin SYSTEMD_PAGER= TERM=dumb")
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.qemu.kill()
+        self.qemu.wait()
+        self.log.close()
+
+    def answers(self) -> bool:
+        self.serial.sendall(b"echo rea''dy\n")
+        return self.read_until(r"ready", seconds=2) is not None
+
+    def read_until(self, pattern: str, seconds: float) -> re.Match[str] | None:
+        deadline = time.monotonic() + seconds
+        heard = b""
+        while select.select([self.serial], [], [], max(0, deadline - time.monotonic()))[0]:
+            more = os.read(self.serial.fileno(), 65536)
+            expect(more, "the board to stay on")
+            self.log.write(more)
+            heard += more
+            if found := re.search(pattern, heard.decode(errors="replace").replace("\r", ""), re.DOTALL):
+                return found
+        return None
+
+    def attempt(self, command: str) -> tuple[int, str]:
+        """Runs a command as root. Returns its status and all that it printed."""
+        self.log.write(f"\n$ {command}\n".encode())
+        self.serial.sendall(f"echo '<'''begin; {{ {command}\n}} 2>&1; echo '<'''end $?'>'\n".encode())
+        found = self.read_until(r"<begin\n(.*)<end (\d+)>", PATIENCE)
+        if not found:
+            raise Failure(f"expected `{command}` to finish")
+        return int(found[2]), found[1].strip()
+
+    def sh(self, command: str) -> str:
+        status, output = self.attempt(command)
+        expect(status == 0, f"`{command}` to succeed, but it gave {status}: {output}")
+        return output
+
+    def ask(self, command: str, **arguments: Any) -> None:
+        print(json.dumps({"execute": command, "arguments": arguments}), file=self.monitor, flush=True)
+        for line in self.monitor:
+            reply = json.loads(line)
+            expect("error" not in reply, f"QEMU to {command}: {reply}")
+            if "return" in reply:
+                return
+        raise Failure("expected the board to stay on")
+
+    def dump(self, rotation: int) -> Screen:
+        path = self.folder / "dump.ppm"
+        self.ask("screendump", filename=str(path))
+        return Screen.from_ppm(path.read_bytes()).turned_back(rotation)
+
+    def click(self, at: Point) -> None:
+        """`at` runs from 0 to 1 across and down the glass."""
+        # In two steps, because the kernel drops a move to where the pointer already is.
+        for short in (1, 0):
+            move = [{"axis": axis, "value": round(part * ABSOLUTE_MAX) - short} for axis, part in zip("xy", at)]
+            self.ask("input-send-event", events=[{"type": "abs", "data": data} for data in move])
+        for down in (True, False):
+            self.ask("input-send-event", events=[{"type": "btn", "data": {"button": "left", "down": down}}])
+            # libinput takes anything quicker for a bouncing switch.
+            time.sleep(0.08)
+
+    def press(self, chord: str) -> None:
+        """Presses keys such as `ctrl-alt-delete` together."""
+        self.ask("send-key", keys=[{"type": "qcode", "data": key} for key in chord.split("-")])
+        time.sleep(0.3)
