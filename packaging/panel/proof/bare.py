@@ -126,25 +126,28 @@ def refusals(board: Board) -> str:
         expect(status == 1 and len(said) == 1 and cause in said[0], f"one line with '{cause}': {output}")
 
     refused(command(hide="/dev"), "no screen")
+    board.sh("mv /dev/fb0 /dev/hidden")
+    refused(command(variables="SLINT_DRM_MODE=99"), "no usable screen")
+    board.sh("mv /dev/hidden /dev/fb0")
     refused(command(groups="input"), 'group "video"')
     refused(command(groups="video"), 'group "input"')
     with running(board, command()):
         Visitor(board).see_dashboard()
         refused(command(), "the screen is in use")
-    return "one line each for no screen, no permission and a screen in use"
+    return "one line each for no screen, a bad mode, no permission and a screen in use"
 
 
 def fonts(board: Board) -> str:
     pictures = []
-    for variables in ["", FONTCONFIG]:
+    for variables in ["", FONTCONFIG, f"{FONTCONFIG} XDG_DATA_HOME=/opt"]:
         with running(board, command(SAVING, variables)):
             visitor = Visitor(board)
             visitor.start()
             pictures.append(visitor.screen)
             expect(("libfontconfig" in board.sh("cat /proc/$game/maps")) == bool(variables), "the right libraries")
-    expect(pictures[0] == pictures[1], "the same picture with and without fontconfig")
+    expect(len(set(pictures)) == 1, "the same picture whatever fonts there are")
     expect("tic-tac-toe-font" not in board.sh("ls /tmp /run"), "no font left behind")
-    return "the same picture with no fontconfig, and with fontconfig but no font"
+    return "the same picture with no fontconfig, with fontconfig but no font, and with both"
 
 
 def no_keymap(board: Board) -> str:

@@ -39,10 +39,11 @@ pub fn explain(error: PlatformError) -> String {
             .into();
     }
     let drm = report.lines().find_map(|line| line.strip_prefix("Error using DRM dumb buffers: "));
+    let advice = "no usable screen: check the display's cable, driver and mode";
     match drm {
-        Some(cause) => {
-            format!("no usable screen: check the display's cable, driver and mode ({cause})")
-        }
+        // Only the last device's error is kept, and that may be a GPU's, which never has a screen.
+        Some(cause) if cause.contains("resource handles") => advice.into(),
+        Some(cause) => format!("{advice} ({cause})"),
         None => format!("can't run on this screen: {}", report.replace('\n', " ")),
     }
 }
