@@ -19,6 +19,7 @@ mod guard_rails {
     mod languages;
     mod layout;
     mod sources;
+    mod wiring;
 }
 
 use slint::platform::Key;
