@@ -67,3 +67,16 @@ fn no_display_gets_status_1_and_one_plain_line() {
         assert_eq!(run(&[], variables), (Some(1), String::new(), line));
     }
 }
+
+#[cfg(all(target_os = "linux", feature = "desktop"))]
+#[test]
+fn a_missing_x_library_is_named() {
+    let broken = TempDir::new().unwrap();
+    for name in ["libX11.so", "libX11.so.6"] {
+        std::fs::write(broken.path().join(name), "").unwrap();
+    }
+    let variables =
+        [("DISPLAY", "/nonexistent/x:0"), ("LD_LIBRARY_PATH", broken.path().to_str().unwrap())];
+    let line = "tic-tac-toe: the system library libX11.so is missing: install it\n";
+    assert_eq!(run(&[], &variables), (Some(1), String::new(), line.into()));
+}

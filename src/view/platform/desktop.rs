@@ -34,9 +34,25 @@ pub fn explain(error: PlatformError) -> String {
         None if uses_display_server => {
             "no display: neither DISPLAY nor WAYLAND_DISPLAY is set".into()
         }
-        Some(display) if report.contains("event loop") => {
-            format!("no display: can't connect to {display:?}")
-        }
+        Some(display) if report.contains("initializing") => missing_x_library()
+            .filter(|_| set("WAYLAND_DISPLAY").is_none())
+            .unwrap_or_else(|| format!("no display: can't connect to {display:?}")),
+        Some(display) if report.contains("event loop") => format!("lost the display {display:?}"),
         _ => format!("can't open a window: {}", report.lines().next().unwrap_or_default()),
     }
+}
+
+/// The toolkit doesn't say which one it could not load, so this tries each of them again.
+#[cfg(all(target_os = "linux", feature = "desktop"))]
+fn missing_x_library() -> Option<String> {
+    let error = (x11_dl::xlib::Xlib::open().err())
+        .or_else(|| x11_dl::xcursor::Xcursor::open().err())
+        .or_else(|| x11_dl::xlib_xcb::Xlib_xcb::open().err())
+        .or_else(|| x11_dl::xinput2::XInput2::open().err())?;
+    super::missing::library_in(error.detail())
+}
+
+#[cfg(not(all(target_os = "linux", feature = "desktop")))]
+fn missing_x_library() -> Option<String> {
+    None
 }
