@@ -65,7 +65,6 @@ impl Session {
             }
             Action::Hint if self.hint().is_some() => {}
             Action::Hint if self.series().is_humans_turn() => {
-                self.progress.series.assisted = true;
                 self.screen = Screen::Game(Aside::HintWanted);
             }
             Action::Rename(seat, name) => {
@@ -134,7 +133,10 @@ impl Session {
         }
         match (answer, &mut self.screen) {
             (Answer::Move(cell), _) => self.play(cell)?,
-            (Answer::Hint(hint), screen) => *screen = Screen::Game(Aside::Hint(hint)),
+            (Answer::Hint(hint), screen) => {
+                *screen = Screen::Game(Aside::Hint(hint));
+                self.progress.series.assisted = true;
+            }
             (Answer::Standings(values), Screen::Review(review)) => review.take_standings(values),
             (Answer::Study(study), Screen::Review(review)) => review.take_study(study),
             _ => return Err(Refusal::Stale),

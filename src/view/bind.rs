@@ -16,6 +16,7 @@ pub fn callbacks(view: &Rc<View>) {
     ui.on_back(sends(Action::Back));
     ui.on_confirm(sends(Action::Confirm));
     ui.on_exit(sends(Action::Exit));
+    ui.on_still_here(view.handler(View::restart_idle_time));
     ui.on_dismiss_notice(view.handler(View::dismiss_notice));
 
     ui.on_choose_mode(actions.made_by(|mode| Some(Action::Choose(Choice::Mode(From::from(mode))))));

@@ -65,7 +65,12 @@ impl From<Shape> for ui::Shape {
 
 impl From<&Hint> for ui::Hint {
     fn from(hint: &Hint) -> Self {
-        Self { reason: hint.reason.into(), lost: hint.value == Value::Loss }
+        Self {
+            row: hint.cell.row().into(),
+            column: hint.cell.column().into(),
+            reason: hint.reason.into(),
+            lost: hint.value == Value::Loss,
+        }
     }
 }
 

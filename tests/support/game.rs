@@ -1,5 +1,6 @@
 //! The real game on Slint's testing backend, worked as a person would: by label, pointer and key.
 
+use std::cell::RefCell;
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver};
@@ -7,7 +8,7 @@ use std::time::Duration;
 
 use i_slint_backend_testing::{
     AccessibleRole, ElementHandle, ElementQuery, TestingBackend, TestingBackendOptions,
-    mock_elapsed_time,
+    get_mocked_time, mock_elapsed_time,
 };
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, PhysicalSize, SharedString};
@@ -33,6 +34,7 @@ pub struct Game {
     woken: Receiver<()>,
     options: Options,
     folder: TempDir,
+    recent_taps: RefCell<Vec<(LogicalPosition, u64)>>,
 }
 
 impl Game {
@@ -72,7 +74,7 @@ impl Game {
         use_testing_backend();
         let (wake, woken) = mpsc::channel();
         let view = View::open(&options, move || _ = wake.send(())).unwrap();
-        let game = Self { view, woken, options, folder };
+        let game = Self { view, woken, options, folder, recent_taps: RefCell::default() };
         game.ui().show().unwrap();
         game.resize(480, 720);
         game
@@ -129,7 +131,20 @@ impl Game {
     }
 
     pub fn tap_at(&self, position: LogicalPosition) -> &Self {
-        let button = PointerEventButton::Left;
+        // So soon after another, a tap on the same spot would count as a double tap.
+        let is_near = |at: &LogicalPosition| (at.x - position.x).hypot(at.y - position.y) < 20.0;
+        self.recent_taps.borrow_mut().retain(|(_, time)| time + PAUSE > get_mocked_time());
+        if self.recent_taps.borrow().iter().any(|(at, _)| is_near(at)) {
+            self.wait(PAUSE);
+        }
+        self.recent_taps.borrow_mut().push((position, get_mocked_time()));
+        self.tap_again()
+    }
+
+    /// The second half of a double tap.
+    pub fn tap_again(&self) -> &Self {
+        let (position, button) =
+            (self.recent_taps.borrow().last().unwrap().0, PointerEventButton::Left);
         self.send(WindowEvent::PointerPressed { position, button });
         self.send(WindowEvent::PointerReleased { position, button })
             .send(WindowEvent::PointerExited)

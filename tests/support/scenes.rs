@@ -142,7 +142,7 @@ fn records(game: &Game) -> &Game {
         play(game, moves).ui().invoke_play_again();
     }
     game.ui().invoke_hint();
-    play(game, WIN);
+    play(game.settle(), WIN);
     to_dashboard(lose_to_the_computer(to_dashboard(game))).ui().invoke_open_records();
     game
 }

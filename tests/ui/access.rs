@@ -31,14 +31,26 @@ fn a_whole_round_can_be_played_by_default_actions() {
 }
 
 #[test]
-fn moves_turns_and_results_are_announced() {
-    let game = Game::between_friends("1 4 2");
-    for (moves, news) in [
-        ("5", "Ben played O in row 2, column 2"),
-        ("", "Ada's turn"),
-        ("5", "That cell is occupied"),
-        ("3", "Ada wins!"),
-    ] {
-        assert!(announced(game.play(moves)).contains(&news.into()), "{news}");
-    }
+fn each_piece_of_news_is_announced_once_and_in_order() {
+    let game = Game::between_friends("1 4 2 5");
+    assert_eq!(announced(&game), ["Ben played O in row 2, column 2. Ada's turn"]);
+    assert_eq!(announced(game.play("5")), ["That cell is occupied"]);
+    assert_eq!(
+        announced(game.press("Hint").settle()),
+        ["Try row 1, column 3. This finishes your line and wins now."]
+    );
+    assert_eq!(announced(game.play("3")), ["Ada played X in row 1, column 3. Ada wins!"]);
+}
+
+#[test]
+fn no_button_is_read_twice() {
+    let labels = Game::between_friends("").labels();
+    assert_eq!(labels.iter().filter(|label| *label == "Hint").count(), 1);
+}
+
+#[test]
+fn an_action_behind_a_dialog_leaves_the_focus_in_it() {
+    let game = Game::between_friends("");
+    game.press("Exit").cell("5").invoke_accessible_default_action();
+    game.wait(0).key(Key::Return).lacks("Quit").has_board(EMPTY);
 }

@@ -67,9 +67,22 @@ fn a_long_paste_is_cut_and_can_be_edited_afterwards() {
         .set_accessible_value(format!("\u{7}\n{}", "🇺🇦".repeat(10_000)));
     assert_eq!(name_in(&game, "Name of player 1"), "🇺🇦".repeat(20));
 
-    game.tap("Name of player 1").chord(&[Key::Control], "c").key(Key::Home).key("a");
+    game.tap("Name of player 1")
+        .chord(&[Key::Control], "c")
+        .keys([Key::Home, Key::Delete])
+        .key("a");
     game.chord(&[Key::Control], "v").chord(&[Key::Control], "z").chord(&[Key::Control], "y");
     assert_eq!(name_in(&game, "Name of player 1"), format!("a{}", "🇺🇦".repeat(19)));
+}
+
+#[test]
+fn a_key_that_adds_nothing_leaves_the_name_and_the_cursor() {
+    let game = Game::new();
+    game.fill("Name of player 1", "ab").key(Key::Home).keys(" x".chars());
+    assert_eq!(name_in(&game, "Name of player 1"), "xab");
+    game.fill("Name of the computer", "abcdefghijklmnopqrst").keys([Key::Home, Key::RightArrow]);
+    game.keys("XY".chars()).key(Key::Delete).key("Z");
+    assert_eq!(name_in(&game, "Name of the computer"), "aZcdefghijklmnopqrst");
 }
 
 #[test]

@@ -149,7 +149,8 @@ fn a_bad_setting_is_reported_with_its_line_and_choices_then_goes_by_itself() {
     let game = Game::with_file("settings.toml", "# Mine\ntheme = \"pink\"\n");
     let notice =
         "settings.toml, line 2: bad value for theme. Choices: system, dark, light, high-contrast";
-    game.shows(notice).wait(60_000).lacks(notice);
+    game.shows(notice).fill("Name of player 1", "A").wait(60_000).lacks(notice);
+    game.keys("da".chars()).key(Key::Return).shows("Your turn, Ada");
 }
 
 #[test]

@@ -97,3 +97,23 @@ fn the_focus_returns_to_the_board_after_a_reset() {
     let game = Game::between_friends("1");
     game.fill("Name of player 2", "Eve").press("Reset").key(Key::Return).has_board("X.. ... ...");
 }
+
+#[test]
+fn keys_still_work_when_a_resize_takes_away_the_focused_button() {
+    let game = Game::between_friends(X_WINS);
+    game.settle().keys([Key::Escape, Key::Backtab, Key::Backtab]).resize(480, 272);
+    game.chord(&[Key::Control], "z").has_board("XX. OO. ...");
+}
+
+#[test]
+fn after_naming_the_winner_enter_plays_again() {
+    let game = Game::between_friends(X_WINS);
+    game.settle().fill("Name of player 1", "Eve").keys([Key::Return; 2]).has_board(EMPTY);
+}
+
+#[test]
+fn shortcuts_work_on_a_cyrillic_keyboard() {
+    let game = Game::between_friends("1 4 2 5 9");
+    game.chord(&[Key::Control], "я").key("р").settle().has_board("XX? OO. ...");
+    game.chord(&[Key::Control], "н").has_board("XX. OO. ..X");
+}

@@ -63,7 +63,13 @@ fn two_idle_minutes_bring_back_a_fresh_dashboard() {
     let fresh = game.labels();
     game.press("Language").press("Deutsch").key(Key::Escape);
     game.tap("Name von Spieler 1").tap("A").key(Key::Return).key(Key::Return);
-    game.wait(IDLE - 1).key("5").wait(IDLE - 1).tap("Name von Spieler 1").shows("a");
+    game.wait(IDLE - 1)
+        .key(Key::DownArrow)
+        .wait(IDLE - 1)
+        .key("5")
+        .wait(IDLE - 1)
+        .tap("Name von Spieler 1")
+        .shows("a");
     assert_eq!(game.wait(IDLE).labels(), fresh);
     assert_eq!(game.control("Name of player 1").accessible_value().unwrap(), "");
 }

@@ -24,6 +24,10 @@ const KEYS: [Key; 12] = [
     Key::RightArrow,
 ];
 
+pub fn steps() -> u64 {
+    std::env::var("MONKEY_STEPS").map_or(2_000, |steps| steps.parse().unwrap())
+}
+
 /// One random thing that a person could do, short of resizing.
 pub fn fidget(game: &Game, rng: &mut Xoshiro256PlusPlus) {
     let size = game.ui().window().size();
@@ -75,8 +79,7 @@ fn check_not_stuck(game: &Game) {
 
 #[test]
 fn random_input_never_breaks_the_game() {
-    let steps = std::env::var("MONKEY_STEPS").map_or(2_000, |steps| steps.parse().unwrap());
-    for seed in 0..steps / 500 {
+    for seed in 0..steps() / 500 {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let game = Game::with(|options| options.kiosk = seed % 4 == 3);
         for step in 1..=500 {

@@ -158,3 +158,30 @@ fn four_in_a_row_wins_on_a_larger_board() {
         .lacks("Play again?");
     game.play("c6").shows("Player 1 wins!").shows("Row 6, column 3, X");
 }
+
+#[test]
+fn the_second_half_of_a_double_tap_does_nothing_to_what_the_first_opened() {
+    for (width, height) in [(480, 720), (480, 272)] {
+        let game = Game::between_friends(X_WINS);
+        game.resize(width, height).settle();
+        for button in [
+            "Play again",
+            "Exit",
+            "Cancel",
+            "Reset",
+            "Board only",
+            "Menu",
+            "Settings",
+            "Back",
+            "Continue",
+        ] {
+            let after_one = game.press(button).view.session().clone();
+            assert_eq!(*game.wait(150).tap_again().view.session(), after_one, "{button}");
+        }
+    }
+}
+
+#[test]
+fn a_button_that_stays_can_be_tapped_twice_in_a_row() {
+    Game::between_friends("1 2").press("Undo").tap_again().has_board(EMPTY);
+}

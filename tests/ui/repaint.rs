@@ -42,7 +42,7 @@ fn play_and_fidget(buffers: RepaintBufferType, width: u32, height: u32) {
         check_against_whole(&game, &mut canvas, word);
     }
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(u64::from(width));
-    for step in 0..60 {
+    for step in 0..monkey::steps() / 32 {
         monkey::fidget(&game, &mut rng);
         check_against_whole(&game, &mut canvas, &format!("random step {step}"));
     }

@@ -72,11 +72,14 @@ fn every_sentence_of_the_coach_fits() {
     let [game, review] = ["hint", "review"].map(|name| scene_named(name).open("en"));
     for reason in [Wins, Blocks, Forks, StopsFork, ForcesWin, HoldsTie, Resists] {
         for lost in [false, true] {
-            game.ui().set_game(GameState { hint: Hint { reason, lost }, ..game.ui().get_game() });
+            game.ui().set_game(GameState {
+                hint: Hint { reason, lost, ..Hint::default() },
+                ..game.ui().get_game()
+            });
             findings.in_every_language("hint", &game);
         }
         review.ui().set_review(ReviewState {
-            missed: Hint { reason, lost: false },
+            missed: Hint { reason, ..Hint::default() },
             ..review.ui().get_review()
         });
         findings.in_every_language("review", &review);

@@ -57,8 +57,7 @@ fn dropped_effects(source: &Source) -> Vec<String> {
             .child_node(SyntaxKind::QualifiedName)
             .map(|base| base.text().to_string())
             .unwrap_or_default();
-        let is_text =
-            matches!(base.trim(), "Text" | "Label" | "SilentLabel" | "Caption" | "Paragraph");
+        let is_text = matches!(base.trim(), "Text" | "Label" | "Caption" | "Paragraph");
         for binding in &bindings {
             let (name, value) = (name(binding), binding.text().to_string());
             let effect = match name.as_str() {
