@@ -15,6 +15,8 @@ fn run(arguments: &[&str], variables: &[(&str, &str)]) -> (Option<i32>, String, 
         .envs(variables.iter().copied())
         .output()
         .unwrap();
+    // No run here gets as far as playing, so none has anything to save.
+    assert_eq!(home.path().read_dir().unwrap().count(), 0);
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code(), text(output.stdout), text(output.stderr))
 }
@@ -79,4 +81,10 @@ fn a_missing_x_library_is_named() {
         [("DISPLAY", "/nonexistent/x:0"), ("LD_LIBRARY_PATH", broken.path().to_str().unwrap())];
     let line = "tic-tac-toe: the system library libX11.so is missing: install it\n";
     assert_eq!(run(&[], &variables), (Some(1), String::new(), line.into()));
+}
+
+#[test]
+fn the_commands_touch_no_file() {
+    assert_eq!(run(&["move", "a1"], &[]), (Some(0), "b2\n".into(), String::new()));
+    assert_eq!(run(&["analyse"], &[]).0, Some(0));
 }

@@ -46,6 +46,9 @@ pub const SCENES: &[Scene] = &[
     scene("review", |game| _ = review(game)),
     scene("review-try-again", |game| review(game).ui().invoke_try_again()),
     scene("review-no-mistake", |game| friends(game, "5 1 9 3 2 8 4 6 7").ui().invoke_open_review()),
+    scene("review-lost-from-start", |game| {
+        friends(on_board(game, 1), "a1 c2 e3 d2 a3 b2").ui().invoke_open_review()
+    }),
     scene("board-3x5", |game| _ = friends(on_board(game, 1), "c2 d2")),
     scene("board-6x6", |game| _ = friends(on_board(game, 4), "c3 d3 c4 d4 b4 a5 d2 b2")),
     scene("long-names", |game| _ = named(game, LONG_NAMES, WIN)),

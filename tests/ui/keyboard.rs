@@ -117,3 +117,16 @@ fn shortcuts_work_on_a_cyrillic_keyboard() {
     game.chord(&[Key::Control], "я").key("р").settle().has_board("XX? OO. ...");
     game.chord(&[Key::Control], "н").has_board("XX. OO. ..X");
 }
+
+#[test]
+fn enter_plays_again_after_a_stray_tap_on_the_finished_board() {
+    Game::between_friends(X_WINS).play("9").settle().key(Key::Return).has_board(EMPTY);
+}
+
+#[test]
+fn the_computers_win_does_not_interrupt_typing() {
+    let game = Game::new();
+    game.press("Perfect").press("Start Game").play("1").settle().play("2").settle().play("4");
+    game.fill("Name of player 1", "Ada").settle().keys(" 9".chars());
+    game.shows("Computer wins!").shows("Score for Ada 9: 0");
+}
