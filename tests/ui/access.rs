@@ -43,6 +43,13 @@ fn each_piece_of_news_is_announced_once_and_in_order() {
 }
 
 #[test]
+fn keys_work_after_a_dialog_is_closed_by_its_default_action() {
+    let game = Game::between_friends("");
+    game.press("Exit").control("Cancel").invoke_accessible_default_action();
+    game.wait(0).key("5").has_board("... .X. ...");
+}
+
+#[test]
 fn no_button_is_read_twice() {
     let labels = Game::between_friends("").labels();
     assert_eq!(labels.iter().filter(|label| *label == "Hint").count(), 1);

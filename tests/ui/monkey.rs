@@ -80,6 +80,7 @@ fn check_not_stuck(game: &Game) {
 #[test]
 fn random_input_never_breaks_the_game() {
     for seed in 0..steps() / 500 {
+        println!("seed {seed}");
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let game = Game::with(|options| options.kiosk = seed % 4 == 3);
         for step in 1..=500 {
