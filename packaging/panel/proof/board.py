@@ -73,7 +73,8 @@ class Board:
     def __enter__(self) -> Self:
         try:
             self.ask("qmp_capabilities")
-            wait_for("a shell", self.answers)
+            # Input sent before Linux has opened the serial port can jam it, so wait for the prompt.
+            expect(self.read_until(r"# ", PATIENCE), "a shell")
             self.sh("stty -echo; PS1= PS2=; export PATH=/usr/sbin:/usr/bin SYSTEMD_PAGER= TERM=dumb")
         except BaseException:
             self.__exit__()
@@ -84,10 +85,6 @@ class Board:
         self.qemu.kill()
         self.qemu.wait()
         self.log.close()
-
-    def answers(self) -> bool:
-        self.serial.sendall(b"echo rea''dy\n")
-        return self.read_until(r"ready", seconds=2) is not None
 
     def read_until(self, pattern: str, seconds: float) -> re.Match[str] | None:
         deadline = time.monotonic() + seconds
