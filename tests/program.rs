@@ -74,13 +74,14 @@ fn no_display_gets_status_1_and_one_plain_line() {
 #[test]
 fn a_missing_x_library_is_named() {
     let broken = TempDir::new().unwrap();
-    for name in ["libX11.so", "libX11.so.6"] {
-        std::fs::write(broken.path().join(name), "").unwrap();
-    }
+    std::fs::write(broken.path().join("libxcb.so.1"), "").unwrap();
     let variables =
         [("DISPLAY", "/nonexistent/x:0"), ("LD_LIBRARY_PATH", broken.path().to_str().unwrap())];
-    let line = "tic-tac-toe: the system library libX11.so is missing: install it\n";
-    assert_eq!(run(&[], &variables), (Some(1), String::new(), line.into()));
+    let (status, _, errors) = run(&[], &variables);
+    // A machine with no X at all lacks the library that would have loaded it.
+    let lines = ["libxcb.so.1", "libX11.so.6", "libX11.so"]
+        .map(|name| format!("tic-tac-toe: the system library {name} is missing: install it\n"));
+    assert!(status == Some(1) && lines.contains(&errors), "{errors}");
 }
 
 #[test]
