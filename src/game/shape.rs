@@ -141,6 +141,12 @@ mod tests {
     }
 
     #[test]
+    fn rows_come_before_columns() {
+        let shape: Shape = "3x5x4".parse().unwrap();
+        assert_eq!((shape.rows(), shape.columns(), shape.line()), (3, 5, 4));
+    }
+
+    #[test]
     fn an_impossible_shape_says_what_is_wrong() {
         for (text, error) in [
             ("2x3x3", ShapeError::Side),

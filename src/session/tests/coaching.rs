@@ -105,3 +105,18 @@ fn only_a_mistake_can_be_tried_again() {
     session.refuses(Action::Review(ReviewAction::TryAgain));
     session.refuses(Action::Review(ReviewAction::GoTo(9)));
 }
+
+#[test]
+fn back_puts_a_hint_away_and_leaves_the_round_open() {
+    let mut session = Session::between_friends("1");
+    session.does([Action::Hint]).thinks().does([Action::Back]);
+    assert_eq!(*session.screen(), Screen::Game(Aside::Nothing));
+}
+
+#[test]
+fn a_review_goes_to_any_move_of_the_round() {
+    let mut session = Session::between_friends(X_WINS);
+    session.does([Action::OpenReview]).thinks().does([Action::Review(ReviewAction::GoTo(4))]);
+    assert_eq!(review(&session).moves()[review(&session).step()], cell("3"));
+    session.refuses(Action::Review(ReviewAction::ShowAnswer));
+}

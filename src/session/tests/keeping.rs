@@ -108,3 +108,16 @@ fn only_a_kiosk_forgets_its_visitor() {
     );
     assert_eq!((session.screen(), session.dialog()), (&Screen::Dashboard, None));
 }
+
+#[test]
+fn different_names_have_their_own_records_in_order() {
+    let [ada, ben] = ["ada", "Ben"].map(|name| Who::new(Name::new(name), Seat::First));
+    assert!(ada != ben && ada < ben);
+}
+
+#[test]
+fn a_setting_changes_at_once() {
+    let mut session = Session::fresh();
+    session.does([Action::OpenSettings, Action::Set(Setting::Theme(Theme::Dark))]);
+    assert_eq!(session.settings().theme, Theme::Dark);
+}

@@ -77,8 +77,8 @@ impl Session {
     }
 
     fn points(&self) -> [u32; 3] {
-        let Score { first, second, ties } = self.series().score();
-        [first, second, ties]
+        let score = self.series().score();
+        [score.of(Seat::First), score.of(Seat::Second), score.ties]
     }
 
     fn move_count(&self) -> usize {

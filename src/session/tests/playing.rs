@@ -161,3 +161,22 @@ fn the_result_can_be_put_away() {
     assert!(!session.does([Action::Back]).shows_result());
     assert_eq!(session.does([Action::PlayAgain]).points(), [1, 0, 0]);
 }
+
+#[test]
+fn an_answer_of_the_wrong_kind_is_refused() {
+    let mut session = Session::between_friends("1");
+    let ticket = session.does([Action::Hint]).question().unwrap().ticket;
+    assert_eq!(session.refuses(Action::Answer(ticket, Answer::Move(cell("5")))), Refusal::Stale);
+}
+
+#[test]
+fn every_round_is_on_the_chosen_board() {
+    let shape = "5x5x4".parse().unwrap();
+    let mut session = Session::started([Choice::Shape(shape)]);
+    assert_eq!(session.does([Action::Reset]).series().board().shape(), shape);
+}
+
+#[test]
+fn about_opens_over_the_dashboard() {
+    assert_eq!(Session::fresh().does([Action::OpenAbout]).dialog(), Some(Dialog::About));
+}
