@@ -30,6 +30,11 @@ fn build() -> Result {
     if !broken.is_empty() {
         return Err(broken.join("\n").into());
     }
+    // With both features, as under `--all-features`, the desktop wins.
+    println!("cargo::rustc-check-cfg=cfg(on_panel)");
+    if cfg!(all(feature = "panel", not(feature = "desktop"))) {
+        println!("cargo::rustc-cfg=on_panel");
+    }
     // Building the window needs more than the 1 MB of stack that Windows gives by default.
     if env::var("CARGO_CFG_TARGET_ENV")? == "msvc" {
         println!("cargo::rustc-link-arg=/STACK:8000000");

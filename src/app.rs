@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::io;
 use std::path::PathBuf;
 
+use crate::complain::complain;
 use crate::game::MoveError;
 use crate::session::{Action, Refusal, Session};
 use crate::store::{Notice, Startup, Store};
@@ -41,8 +42,9 @@ impl App {
         settings.language = options.language.map(str::to_owned).or(settings.language);
         let session = Session::new(progress, settings, options.seed);
         let session = if options.kiosk { session.into_kiosk() } else { session };
-        let notices = store.take_notices().into();
-        Ok(Self { session, worker, store, occupied: false, notices })
+        let mut app = Self { session, worker, store, occupied: false, notices: VecDeque::new() };
+        app.take_notices();
+        Ok(app)
     }
 
     pub fn session(&self) -> &Session {
@@ -89,6 +91,12 @@ impl App {
 
     pub fn take_notices(&mut self) {
         for notice in self.store.take_notices() {
+            // A kiosk may be read-only on purpose, and its visitors can do nothing about it.
+            if self.session.is_kiosk() && matches!(notice, Notice::CannotSave | Notice::SavingAgain)
+            {
+                complain(notice);
+                continue;
+            }
             if notice == Notice::SavingAgain {
                 self.notices
                     .retain(|stale| !matches!(stale, Notice::CannotSave | Notice::SecondCopy));

@@ -7,11 +7,10 @@ use std::str::FromStr;
 
 use lexopt::prelude::*;
 use lexopt::{Error, Parser};
-use rand::TryRng;
-use rand::rngs::SysRng;
 
 use crate::app::Options;
-use crate::commands;
+use crate::commands::{self, fresh_seed};
+use crate::complain::complain;
 use crate::store::{Rotation, Startup, match_language};
 use crate::view::{self, language};
 
@@ -61,7 +60,7 @@ pub fn run() -> ExitCode {
 }
 
 fn fail(problem: impl Display, status: u8) -> ExitCode {
-    let _ = writeln!(io::stderr(), "tic-tac-toe: {problem}");
+    complain(problem);
     ExitCode::from(status)
 }
 
@@ -103,8 +102,7 @@ fn read(args: &mut Parser) -> Result<Request, Error> {
         scale: scale.or(saved.scale),
         idle: idle.unwrap_or(saved.idle),
     };
-    // A system with no randomness to give still gets a game, if a predictable one.
-    options.seed = seed.unwrap_or_else(|| SysRng.try_next_u64().unwrap_or_default());
+    options.seed = seed.unwrap_or_else(fresh_seed);
     Ok(Request::Play(options))
 }
 

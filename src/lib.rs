@@ -10,6 +10,7 @@ pub mod game;
 mod app;
 mod cli;
 mod commands;
+mod complain;
 mod session;
 mod store;
 mod view;

@@ -1,8 +1,6 @@
-use std::hash::{BuildHasher, RandomState};
-
 use lexopt::{Arg, ValueExt};
 
-use super::{Failure, moves, progress, shape};
+use super::{Failure, fresh_seed, moves, progress, shape};
 use crate::computer::{Cancel, Level, choose};
 use crate::game::Shape;
 
@@ -23,7 +21,7 @@ Example: tic-tac-toe move --level hard b2 a1";
 pub fn run(args: &mut lexopt::Parser) -> Result<String, Failure> {
     let mut size = Shape::CLASSIC;
     let mut level = Level::Perfect;
-    let mut seed = RandomState::new().hash_one(());
+    let mut seed = fresh_seed();
     let mut lists = Vec::new();
     while let Some(arg) = args.next()? {
         match arg {

@@ -9,6 +9,10 @@ mod progress;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use rand::TryRng;
+use rand::rngs::SysRng;
+
+use crate::complain::complain;
 use crate::computer::{Cancelled, ParseLevelError};
 use crate::game::{Outcome, Shape, ShapeError};
 
@@ -20,6 +24,11 @@ pub(crate) fn analyse(args: &mut lexopt::Parser) -> ExitCode {
 /// Runs `move` with the arguments that follow that word.
 pub(crate) fn choose_move(args: &mut lexopt::Parser) -> ExitCode {
     finish(choose_move::run(args))
+}
+
+/// Stands in for `--seed`. A system with no randomness still gets a game, if a predictable one.
+pub(crate) fn fresh_seed() -> u64 {
+    SysRng.try_next_u64().unwrap_or_default()
 }
 
 /// Why a command has no answer.
@@ -62,8 +71,7 @@ fn finish(answer: Result<String, Failure>) -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(failure) => {
-            // If stderr is closed as well, the status still tells.
-            let _ = writeln!(io::stderr(), "tic-tac-toe: {failure}");
+            complain(failure);
             ExitCode::from(2)
         }
     }

@@ -78,3 +78,18 @@ fn two_idle_minutes_bring_back_a_fresh_dashboard() {
 fn a_desktop_game_waits_for_ever() {
     Game::between_friends("5").wait(10 * IDLE).has_board("... .X. ...");
 }
+
+#[test]
+fn visitors_are_not_told_that_it_cannot_save() {
+    let notice = "Not saving: the folder is read-only, full or missing. You can play on.";
+    for kiosk in [false, true] {
+        let game = Game::with(|options| {
+            let file = options.data_dir.take().unwrap().join("file");
+            std::fs::write(&file, "").unwrap();
+            options.data_dir = Some(file.join("folder"));
+            options.kiosk = kiosk;
+        });
+        game.press("Two players").wake();
+        assert_eq!(game.labels().iter().any(|label| label == notice), !kiosk);
+    }
+}

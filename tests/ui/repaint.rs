@@ -50,12 +50,12 @@ fn play_and_fidget(buffers: RepaintBufferType, width: u32, height: u32) {
 
 #[test]
 fn a_repainted_frame_equals_the_frame_drawn_whole_on_a_desktop() {
-    play_and_fidget(RepaintBufferType::ReusedBuffer, 480, 720);
+    play_and_fidget(RepaintBufferType::SwappedBuffers, 480, 720);
 }
 
 #[test]
 fn a_repainted_frame_equals_the_frame_drawn_whole_on_a_panel() {
-    play_and_fidget(RepaintBufferType::SwappedBuffers, 800, 480);
+    play_and_fidget(RepaintBufferType::ReusedBuffer, 800, 480);
 }
 
 #[test]

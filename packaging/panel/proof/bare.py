@@ -14,12 +14,14 @@ MOST_RESIDENT_KIB = 16 * 1024
 GAME = "/run/tic-tac-toe"
 SAVING = "--data-dir /tmp/data"
 FONTCONFIG = "LD_LIBRARY_PATH=/opt/fontconfig"
+CONSOLE = "/run/tic-tac-toe-panel-*/usr/lib/tic-tac-toe/console"
+DRM = "SLINT_DRM_MODE=0"
 
 
 def prepare(board: Board) -> None:
     board.sh("tar -xf /mnt/*.tar -C /run && cp /run/tic-tac-toe-panel-*/usr/bin/tic-tac-toe /run")
     board.sh("/lib/systemd/systemd-udevd --daemon && udevadm trigger -c add -s input -s drm -s graphics")
-    board.sh("udevadm settle")
+    board.sh(f"udevadm settle && {CONSOLE} take")
 
 
 def command(arguments: str = "", variables: str = "", groups: str = "video,input", hide: str = "") -> str:
@@ -30,7 +32,7 @@ def command(arguments: str = "", variables: str = "", groups: str = "video,input
 
 @contextmanager
 def running(board: Board, game: str) -> Iterator[None]:
-    """Every run ends with SIGTERM, which must give status 0."""
+    """Every run ends with SIGTERM, which must give status 0 and leave the screen dark."""
     board.sh(f"rm -rf /tmp/data; {game} >/tmp/log 2>&1 </dev/null & game=$!")
     try:
         yield
@@ -38,6 +40,7 @@ def running(board: Board, game: str) -> Iterator[None]:
         status, _ = board.attempt("kill $game; wait $game")
         log = board.sh("cat /tmp/log")
     expect(status == 0, f"a clean stop, but the status is {status}: {log}")
+    wait_for("the game's picture to go", lambda: not any(board.dump(0).background))
 
 
 def complaints(board: Board) -> list[str]:
@@ -46,6 +49,14 @@ def complaints(board: Board) -> list[str]:
 
 def kibibytes(board: Board, field: str) -> int:
     return int(board.sh(f"grep {field} /proc/$game/status").split()[1])
+
+
+def cpu_milliseconds(board: Board) -> int:
+    return int(board.sh("cat /proc/$game/schedstat").split()[0]) // 1_000_000
+
+
+def is_on_framebuffer(board: Board, process: str = "$game") -> bool:
+    return "/dev/fb0" in board.sh(f"cat /proc/{process}/maps")
 
 
 def footprint(board: Board) -> str:
@@ -58,6 +69,7 @@ def footprint(board: Board) -> str:
         visitor.start()
         visitor.tap(visitor.cell(1))
         visitor.see("the computer's answer", lambda screen: "O" in screen.marks())
+        expect(is_on_framebuffer(board), "the game to choose the framebuffer")
         resident, peak, own = (kibibytes(board, field) for field in ("VmRSS", "VmHWM", "RssAnon"))
         expect(resident <= MOST_RESIDENT_KIB, f"at most {MOST_RESIDENT_KIB} KiB resident, not {resident}")
 
@@ -70,14 +82,17 @@ def footprint(board: Board) -> str:
 
 
 def no_arguments(board: Board) -> str:
+    board.sh(f"{CONSOLE} release")
     with running(board, command()):
         visitor = Visitor(board)
         visitor.choose_two_players()
         visitor.start()
+        expect(not is_on_framebuffer(board), "the game to keep off a framebuffer that the console draws on")
         board.press("5")
         visitor.see_marks("....X....")
         visitor.play(1)
-    return "plays by pointer and keyboard with no home, fonts or writable folder"
+    board.sh(f"{CONSOLE} take")
+    return "plays by pointer and keyboard with no home, fonts or writable folder, over a live console"
 
 
 def touch(board: Board) -> str:
@@ -131,9 +146,11 @@ def refusals(board: Board) -> str:
     board.sh("mv /dev/hidden /dev/fb0")
     refused(command(groups="input"), 'group "video"')
     refused(command(groups="video"), 'group "input"')
-    with running(board, command()):
-        Visitor(board).see_dashboard()
-        refused(command(), "the screen is in use")
+    # A copy on DRM stands for a display server.
+    for variables in ["", DRM]:
+        with running(board, command(variables=variables)):
+            Visitor(board).see_dashboard()
+            refused(command(), "the screen is in use")
     return "one line each for no screen, a bad mode, no permission and a screen in use"
 
 
@@ -161,15 +178,32 @@ def no_keymap(board: Board) -> str:
 
 
 def framebuffer(board: Board) -> str:
-    # Here the console shares the game's pixels, and its cursor would blink over them.
-    board.sh("/run/tic-tac-toe-panel-*/usr/lib/tic-tac-toe/console take")
     with running(board, command(SAVING, hide="/dev/dri")):
         visitor = Visitor(board)
         visitor.choose_two_players()
         visitor.start()
         visitor.win()
-        resident = kibibytes(board, "VmRSS")
-    return f"plays on /dev/fb0; {resident} KiB resident"
+    return "wins a round with no DRM"
 
 
-CHECKS = [footprint, no_arguments, touch, late_touchscreen, refusals, fonts, no_keymap, framebuffer]
+def repaints(board: Board) -> str:
+    """DRM draws each frame whole, so it shows what the framebuffer's partial repaints must add up to."""
+    costs = []
+    for rotation, scale in [(0, 1), (90, 1.5)]:
+        pictures = []
+        for way, variables in {"the framebuffer": "", "DRM": DRM}.items():
+            with running(board, command(f"{SAVING} --rotate {rotation} --scale {scale}", variables)):
+                visitor = Visitor(board, rotation)
+                visitor.choose_two_players()
+                visitor.start()
+                expect(is_on_framebuffer(board) != bool(variables), f"the game to be on {way}")
+                before = cpu_milliseconds(board)
+                visitor.play(1, 5, 2, 9)
+                spent, resident = cpu_milliseconds(board) - before, kibibytes(board, "VmRSS")
+                costs.append(f"{way} took {spent} ms and {resident} KiB")
+                pictures.append(visitor.screen)
+        expect(len(set(pictures)) == 1, f"the same picture both ways, turned by {rotation} at scale {scale}")
+    return f"four moves leave the same picture both ways; unturned, {costs[0]}, and {costs[1]}"
+
+
+CHECKS = [footprint, no_arguments, touch, late_touchscreen, refusals, fonts, no_keymap, framebuffer, repaints]

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 
+from bare import is_on_framebuffer
 from board import SHELL, SYSTEMD, Board, expect, wait_for
 from visitor import Visitor
 
@@ -37,8 +38,11 @@ def play(board: Board, rotation: int) -> Iterator[str]:
     process = unit(board, "MainPID")
     expect(board.sh(f"stat -c %U /proc/{process}") == "tic-tac-toe", "the game to run as its own user")
     expect(board.sh("cat /sys/module/kernel/parameters/consoleblank") == "0", "console blanking to be off")
+    expect(is_on_framebuffer(board, process), "the game to be on the framebuffer")
     visitor.type_name("Ada")
     visitor.see_dashboard()
+    board.sh("seq 1000 >/dev/tty1 && sleep 1")
+    expect(board.dump(rotation) == visitor.screen, "the console's text to stay off the screen")
     visitor.photograph("dashboard")
     visitor.start()
     visitor.win()
@@ -81,6 +85,7 @@ def recover(board: Board, rotation: int) -> Iterator[str]:
     visitor.photograph("read-only")
     board.sh("systemctl stop tic-tac-toe")
     journal = board.sh("journalctl -b -u tic-tac-toe -o cat")
+    expect("can't save" in journal, f"a line about saving: {journal}")
     expect(unit(board, "Result") == "success", f"a clean stop: {journal}")
     expect(unit(board, "NRestarts") == "0", f"a start at the first try: {journal}")
     yield "plays on a read-only root, and stops cleanly"

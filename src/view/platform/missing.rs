@@ -1,7 +1,8 @@
 //! Names what the system lacks, where the toolkit would panic or be obscure about it.
 
-use std::io::{self, Write};
 use std::{panic, process};
+
+use crate::complain::complain;
 
 /// Turns the toolkit's panics over a missing font or library into one plain line and status 1.
 pub fn explain_panics() {
@@ -15,7 +16,7 @@ pub fn explain_panics() {
             panic.payload_as_str().and_then(library_in)
         };
         let Some(cause) = cause else { return report_bug(panic) };
-        let _ = writeln!(io::stderr(), "tic-tac-toe: {cause}");
+        complain(cause);
         process::exit(1);
     }));
 }

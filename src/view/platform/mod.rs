@@ -1,14 +1,15 @@
 //! Starts the window on a desktop or a panel, and says in one line why it can't.
 
-#[cfg(any(feature = "desktop", not(feature = "panel")))]
+#[cfg(not(on_panel))]
 mod desktop;
 mod missing;
-#[cfg(all(feature = "panel", not(feature = "desktop")))]
+#[cfg(on_panel)]
 mod panel;
-#[cfg(any(test, all(feature = "panel", not(feature = "desktop"))))]
+#[cfg(any(on_panel, test))]
 mod panel_rules;
+mod relaunch;
 #[cfg(unix)]
-mod unix;
+mod signals;
 
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
@@ -17,13 +18,13 @@ use slint::{CloseRequestResponse, ComponentHandle};
 
 use super::View;
 use crate::app::Options;
-#[cfg(any(feature = "desktop", not(feature = "panel")))]
+#[cfg(not(on_panel))]
 use desktop as backend;
-#[cfg(all(feature = "panel", not(feature = "desktop")))]
+#[cfg(on_panel)]
 use panel as backend;
 
 /// Whether this build draws straight to a panel's screen.
-pub const ON_PANEL: bool = cfg!(all(feature = "panel", not(feature = "desktop")));
+pub const ON_PANEL: bool = cfg!(on_panel);
 
 thread_local! {
     /// Lets a closure sent from another thread find the view, which can't be sent.
@@ -33,11 +34,11 @@ thread_local! {
 /// Runs the game until it is quit. The error is one line for a person to read.
 pub fn play(options: &Options) -> Result<(), String> {
     missing::explain_panics();
-    backend::select(&options.startup)?;
+    let _screen = backend::select(&options.startup)?;
     let view = View::open(options, wake).map_err(backend::explain)?;
     OPEN_VIEW.set(Rc::downgrade(&view));
     #[cfg(unix)]
-    unix::quit_on_signal();
+    signals::quit_on_request();
 
     if options.kiosk {
         view.ui().window().set_fullscreen(true);

@@ -4,12 +4,14 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use crate::complain::complain;
+
 /// What udev calls the devices that one can play with. A lone power button is not among them.
 const PLAYABLE: [&str; 4] =
     ["ID_INPUT_TOUCHSCREEN", "ID_INPUT_TOUCHPAD", "ID_INPUT_MOUSE", "ID_INPUT_KEYBOARD"];
 
 pub fn check_screen() -> Result<(), String> {
-    let screens = [nodes("/dev/dri", "card"), nodes("/dev", "fb")].concat();
+    let screens = [cards(), nodes("/dev", "fb")].concat();
     if screens.is_empty() {
         return Err("no screen: load the display's driver, so that there is a /dev/dri/card0 \
                     or a /dev/fb0"
@@ -24,7 +26,7 @@ pub fn check_input() -> Result<(), String> {
         format!("can't watch for input devices: allow netlink sockets and /sys ({error})")
     })?;
     if playable.is_empty() {
-        super::warn(
+        complain(
             "no input device: connect a touchscreen or a keyboard, and check that udev is running",
         );
     }
@@ -45,10 +47,8 @@ fn playable_devices() -> io::Result<Vec<PathBuf>> {
 
 /// Fails if every one of `devices` is forbidden.
 fn check_access(devices: &[PathBuf], group: &str) -> Result<(), String> {
-    let is_forbidden = |device: &PathBuf| {
-        let opened = File::options().read(true).write(true).open(device);
-        opened.is_err_and(|error| error.kind() == ErrorKind::PermissionDenied)
-    };
+    let is_forbidden =
+        |device| open(device).is_err_and(|error| error.kind() == ErrorKind::PermissionDenied);
     match devices.first() {
         Some(first) if devices.iter().all(is_forbidden) => Err(format!(
             "no permission to open {}: add this user to the group \"{group}\"",
@@ -56,6 +56,14 @@ fn check_access(devices: &[PathBuf], group: &str) -> Result<(), String> {
         )),
         _ => Ok(()),
     }
+}
+
+pub fn open(device: impl AsRef<Path>) -> io::Result<File> {
+    File::options().read(true).write(true).open(device)
+}
+
+pub fn cards() -> Vec<PathBuf> {
+    nodes("/dev/dri", "card")
 }
 
 /// The entries of `folder` that are named `stem` and a number.

@@ -15,6 +15,7 @@ use slint::platform::{PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, Window};
 use xkbcommon::xkb;
 
+use crate::complain::complain;
 use crate::store::Rotation;
 use crate::view::platform::open_view;
 use crate::view::platform::panel_rules::quit_keys::QuitKeys;
@@ -130,7 +131,7 @@ fn check_keymap() -> bool {
     let compiles = context.include_path_append_default()
         && xkb::Keymap::new_from_names(&context, "", "", "", "", None, 0).is_some();
     if !compiles {
-        super::warn("the keyboard is ignored: install xkb-data, and check XKB_DEFAULT_LAYOUT");
+        complain("the keyboard is ignored: install xkb-data, and check XKB_DEFAULT_LAYOUT");
     }
     compiles
 }

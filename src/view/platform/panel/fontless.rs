@@ -6,7 +6,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io, panic, process};
 
-use crate::view::platform::unix::relaunch_with;
+use crate::view::platform::relaunch::relaunch_with;
 
 const VARIABLE: &str = "FONTCONFIG_FILE";
 const CONFIG: &str = "fonts.conf";

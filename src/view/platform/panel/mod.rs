@@ -3,22 +3,28 @@
 mod devices;
 mod events;
 mod fontless;
+mod framebuffer;
 
 use std::cell::RefCell;
-use std::io::{self, Write};
 
 use slint::{BackendSelector, PlatformError};
 
+use super::relaunch::relaunch_with;
 use crate::store::{Rotation, Startup};
 use events::Events;
 
-pub fn select(startup: &Startup) -> Result<(), String> {
+const IN_USE: &str = "the screen is in use: stop the display server, splash screen or other copy \
+                      of the game that has it";
+
+/// The screen is the game's until the result is dropped.
+pub fn select(startup: &Startup) -> Result<impl Sized, String> {
     // A rotation left in the environment would turn the picture and not the touch.
     let is_turned =
         startup.rotate != Rotation::None || std::env::var_os("SLINT_KMS_ROTATION").is_some();
     let rotation = is_turned.then(|| ("SLINT_KMS_ROTATION", startup.rotate.degrees().to_string()));
     let scale = startup.scale.map(|scale| ("SLINT_SCALE_FACTOR", scale.get().to_string()));
-    super::unix::relaunch_with(rotation.into_iter().chain(scale))?;
+    let framebuffer = framebuffer::is_best().then(|| ("SLINT_BACKEND_LINUXFB", "1".to_owned()));
+    relaunch_with([rotation, scale, framebuffer].into_iter().flatten())?;
 
     let events = RefCell::new(Events::new(startup.rotate));
     let backend = BackendSelector::new()
@@ -27,16 +33,16 @@ pub fn select(startup: &Startup) -> Result<(), String> {
         .with_libinput_event_hook(move |event| events.borrow_mut().intercept(event));
     fontless::survive(|| backend.select()).map_err(explain)?;
     devices::check_screen()?;
-    devices::check_input()
+    let claim = framebuffer::Claim::take().ok_or(IN_USE)?;
+    devices::check_input()?;
+    Ok(claim)
 }
 
 /// The toolkit's errors run to a line for every device that it tried.
 pub fn explain(error: PlatformError) -> String {
     let report = error.to_string();
     if report.contains("presenting framebuffer") && report.contains("Permission denied") {
-        return "the screen is in use: stop the display server, splash screen or other copy \
-                of the game that has it"
-            .into();
+        return IN_USE.into();
     }
     let drm = report.lines().find_map(|line| line.strip_prefix("Error using DRM dumb buffers: "));
     let advice = "no usable screen: check the display's cable, driver and mode";
@@ -46,9 +52,4 @@ pub fn explain(error: PlatformError) -> String {
         Some(cause) => format!("{advice} ({cause})"),
         None => format!("can't run on this screen: {}", report.replace('\n', " ")),
     }
-}
-
-/// Tells of a problem that the game can run with.
-fn warn(problem: &str) {
-    let _ = writeln!(io::stderr(), "tic-tac-toe: {problem}");
 }
