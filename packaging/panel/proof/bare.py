@@ -51,10 +51,6 @@ def kibibytes(board: Board, field: str) -> int:
     return int(board.sh(f"grep {field} /proc/$game/status").split()[1])
 
 
-def cpu_milliseconds(board: Board) -> int:
-    return int(board.sh("cat /proc/$game/schedstat").split()[0]) // 1_000_000
-
-
 def is_on_framebuffer(board: Board, process: str = "$game") -> bool:
     return "/dev/fb0" in board.sh(f"cat /proc/{process}/maps")
 
@@ -188,7 +184,7 @@ def framebuffer(board: Board) -> str:
 
 def repaints(board: Board) -> str:
     """DRM draws each frame whole, so it shows what the framebuffer's partial repaints must add up to."""
-    costs = []
+    resident: dict[str, int] = {}
     for rotation, scale in [(0, 1), (90, 1.5)]:
         pictures = []
         for way, variables in {"the framebuffer": "", "DRM": DRM}.items():
@@ -197,13 +193,11 @@ def repaints(board: Board) -> str:
                 visitor.choose_two_players()
                 visitor.start()
                 expect(is_on_framebuffer(board) != bool(variables), f"the game to be on {way}")
-                before = cpu_milliseconds(board)
                 visitor.play(1, 5, 2, 9)
-                spent, resident = cpu_milliseconds(board) - before, kibibytes(board, "VmRSS")
-                costs.append(f"{way} took {spent} ms and {resident} KiB")
+                resident.setdefault(way, kibibytes(board, "VmRSS"))
                 pictures.append(visitor.screen)
         expect(len(set(pictures)) == 1, f"the same picture both ways, turned by {rotation} at scale {scale}")
-    return f"four moves leave the same picture both ways; unturned, {costs[0]}, and {costs[1]}"
+    return f"four moves leave the same picture both ways; {resident['DRM']} KiB resident on DRM"
 
 
 CHECKS = [footprint, no_arguments, touch, late_touchscreen, refusals, fonts, no_keymap, framebuffer, repaints]
