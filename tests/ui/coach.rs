@@ -92,7 +92,7 @@ fn a_review_steps_by_button_arrow_and_strip() {
         .settle()
         .has_board("XX. O.. ...")
         .shows("X stands to win from here.");
-    game.press("Move 5: Ada").settle().has_board("XXX OO. ...");
+    game.press("Move 5: Ada").settle().has_board("XXX OO. ...").shows("Ada wins!");
 }
 
 #[test]
@@ -113,11 +113,12 @@ fn try_again_judges_guesses_shows_the_answer_and_leaves_the_score() {
     game.press("Move 5: Ada gave away a win")
         .settle()
         .shows("The dotted line would have won at once.");
-    game.press("Try again").shows("Find a better move").has_board("XX. OO. ...");
+    game.press("Try again").press("Show answer").has_board("XX? OO. ..X");
+    game.key(Key::Return).shows("Find a better move").has_board("XX. OO. ...");
     assert_eq!(worth(&game, "3"), "");
     game.play("7").shows("That is no better").key("6").shows("Better, but not the best");
     game.keys([Key::UpArrow, Key::Return]).shows("You found it!").has_board("XXX OO. ...");
-    game.press("Show answer").has_board("XX? OO. ..X");
+    game.shows("Done").key(Key::Return).has_board("XX? OO. ..X");
     game.key(Key::Escape)
         .shows("Ben wins!")
         .shows("Play again?")

@@ -43,6 +43,29 @@ fn the_dashboard_works_by_tab_alone() {
 }
 
 #[test]
+fn arrows_move_along_a_row_of_choices_and_stop_at_its_end() {
+    let game = Game::new();
+    // Back from Start Game to 6×6.
+    game.key(Key::Backtab).keys([Key::RightArrow, Key::LeftArrow, Key::LeftArrow, Key::Space]);
+    game.key(Key::Return).has_board(&".".repeat(16));
+}
+
+#[test]
+fn arrows_move_over_the_grid_of_languages() {
+    let game = Game::new();
+    // Back from Back to the last language, then up its column to the second.
+    game.press("Settings").key(Key::Backtab).keys([Key::UpArrow; 3]).key(Key::Space);
+    game.shows("Zurück");
+}
+
+#[test]
+fn enter_on_a_choice_offers_a_new_match_and_not_the_old_one() {
+    let game = Game::between_friends("5");
+    game.press("Menu").shows("Match to continue: 3×3");
+    game.keys([Key::Backtab, Key::Backtab, Key::Space, Key::Return]).shows("Start a new match?");
+}
+
+#[test]
 fn tab_reaches_every_button_of_the_game() {
     let mut reached = Vec::new();
     for tabs in 1..=8 {
