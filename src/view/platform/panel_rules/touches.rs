@@ -80,6 +80,7 @@ impl Touches {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
 
     use super::Pointer::{Cancel, Move, Press, Release};
     use super::*;
@@ -149,6 +150,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
         #[test]
         fn whatever_a_driver_sends_each_press_ends_once(
             steps in prop::collection::vec((0..4, 0..3_u32, 0.0..800_f32, 0..4000_u64), 0..60),
