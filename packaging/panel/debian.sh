@@ -26,7 +26,10 @@ install_packages() {
     command -v apt-get >/dev/null || die "install your system's equivalent of: ${missing[*]}"
     say "installing with apt: ${missing[*]}"
     as_root apt-get -qq update
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq --no-install-recommends install "${missing[@]}" >&2
+    local install=(apt-get -qq --no-install-recommends install "${missing[@]}") displaced
+    displaced=$("${install[@]}" --simulate | awk '$1 == "Remv" { printf " %s", $2 }')
+    [[ ! $displaced ]] || say "removing what conflicts with that:$displaced"
+    as_root env DEBIAN_FRONTEND=noninteractive "${install[@]}" >&2
 }
 
 # fetch_packages FOLDER APT_VERB PACKAGE...
