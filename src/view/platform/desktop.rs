@@ -14,6 +14,8 @@ pub fn select(startup: &Startup) -> Result<impl Sized, String> {
     relaunch_with(startup.scale.map(|scale| ("SLINT_SCALE_FACTOR", scale.get().to_string())))?;
     let backend =
         BackendSelector::new().backend_name("winit".into()).renderer_name("software".into());
+    #[cfg(all(target_os = "linux", feature = "desktop"))]
+    let backend = backend.with_winit_custom_application_handler(super::x11::SizeKeeper::default());
     if let Err(error) = backend.select() {
         // The toolkit tries only Wayland if both are named, and a shell can outlive its compositor.
         if variable("WAYLAND_DISPLAY").and(variable("DISPLAY")).is_some() {

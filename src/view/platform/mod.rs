@@ -10,6 +10,8 @@ mod panel_rules;
 mod relaunch;
 #[cfg(unix)]
 mod signals;
+#[cfg(all(target_os = "linux", feature = "desktop"))]
+mod x11;
 
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
@@ -43,6 +45,10 @@ pub fn play(options: &Options) -> Result<(), String> {
     if options.kiosk {
         view.ui().window().set_fullscreen(true);
         view.ui().window().on_close_requested(|| CloseRequestResponse::KeepWindowShown);
+    }
+    #[cfg(all(target_os = "linux", feature = "desktop"))]
+    if !options.kiosk && x11::is_in_use() {
+        return x11::run(view.ui()).map_err(backend::explain);
     }
     view.ui().run().map_err(backend::explain)
 }
