@@ -5,7 +5,6 @@
 //! first frame is drawn, and the frame is seen.
 
 use std::cell::Cell;
-use std::env;
 use std::rc::Rc;
 
 use slint::winit_030::winit::event::StartCause;
@@ -13,12 +12,12 @@ use slint::winit_030::winit::event_loop::ActiveEventLoop;
 use slint::winit_030::{CustomApplicationHandler, EventResult, WinitWindowAccessor};
 use slint::{ComponentHandle, LogicalSize, PlatformError, Window};
 
+use super::desktop::variable;
 use crate::view::ui::AppWindow;
 
 /// The toolkit takes Wayland whenever it is named.
 pub fn is_in_use() -> bool {
-    let is_unset = |name| env::var_os(name).is_none_or(|value| value.is_empty());
-    ["WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().all(is_unset)
+    variable("WAYLAND_DISPLAY").is_none() && variable("WAYLAND_SOCKET").is_none()
 }
 
 /// Stands in for [`ComponentHandle::run`], on a backend that has a [`SizeKeeper`].
