@@ -1,7 +1,11 @@
 //! Compiles `ui/`, with its translations, after checking that it keeps its promises to Rust.
 
-#[path = "src/view/contract.rs"]
+#[path = "src/build/contract.rs"]
 mod contract;
+#[path = "src/build/linking.rs"]
+mod linking;
+#[path = "src/build/version.rs"]
+mod version;
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -9,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 
-use contract::APP;
+use contract::{APP, PROMISES};
 use slint_build::{CompilerConfiguration, DefaultTranslationContext};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
@@ -26,19 +30,17 @@ fn main() -> ExitCode {
 
 fn build() -> Result {
     println!("cargo::rerun-if-changed={LANGUAGES}");
-    let broken = contract::broken_promises(fs::read_to_string(APP)?);
+    let broken = contract::broken_promises(PROMISES, fs::read_to_string(APP)?);
     if !broken.is_empty() {
         return Err(broken.join("\n").into());
     }
+    println!("cargo::rustc-env=FULL_VERSION={}", version::in_full());
     // With both features, as under `--all-features`, the desktop wins.
     println!("cargo::rustc-check-cfg=cfg(on_panel)");
     if cfg!(all(feature = "panel", not(feature = "desktop"))) {
         println!("cargo::rustc-cfg=on_panel");
     }
-    // Building the window needs more than the 1 MB of stack that Windows gives by default.
-    if env::var("CARGO_CFG_TARGET_ENV")? == "msvc" {
-        println!("cargo::rustc-link-arg=/STACK:8000000");
-    }
+    linking::instruct_cargo();
 
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let catalogs = out.join("lang");
@@ -59,7 +61,22 @@ fn build() -> Result {
     if languages.len() > 1 {
         config = config.with_bundled_translations(catalogs);
     }
-    Ok(slint_build::compile_with_config(APP, config)?)
+    compile(config, &out)
+}
+
+/// Does what `slint_build::compile_with_config` does, but doesn't have Cargo watch the staged
+/// translations. Each run of this script writes those, so every build would start over.
+fn compile(config: CompilerConfiguration, out: &Path) -> Result {
+    let (app, generated) = (env::current_dir()?.join(APP), out.join("app.rs"));
+    let sources = slint_build::compile_with_output_path(app, &generated, config)?;
+    for source in sources.iter().filter(|source| !source.starts_with(out)) {
+        println!("cargo::rerun-if-changed={}", source.display());
+    }
+    for setting in ["EMBED_RESOURCES", "EMIT_DEBUG_INFO", "LIVE_PREVIEW", "SCALE_FACTOR"] {
+        println!("cargo::rerun-if-env-changed=SLINT_{setting}");
+    }
+    println!("cargo::rustc-env=SLINT_INCLUDE_GENERATED={}", generated.display());
+    Ok(())
 }
 
 /// Copies each `ui/lang/CODE.po` to where Slint looks for it. Returns each language's own name.

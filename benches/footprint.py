@@ -4,7 +4,7 @@
     benches/footprint.py target/release/tic-tac-toe /usr/games/sgt-unruly
 
 The programs take turns on a private X server with a window manager and a session bus, and each
-figure is the median of nine runs after a warm-up. Needs Linux, Xvfb, openbox and dbus-daemon.
+figure is the median of 20 runs after a warm-up. Needs Linux, Xvfb, openbox and dbus-daemon.
 """
 
 import os
@@ -16,7 +16,7 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-RUNS = 9
+RUNS = 20
 WIDTH, HEIGHT = 1024, 768
 IDLE_SECONDS = 1.0
 # A title bar would be taken for the program's first frame.

@@ -1,20 +1,34 @@
-//! Plays each level against the one below it on every dashboard board, and prints the table in
-//! `docs/computer.md`. It fails if a level does not come out ahead.
+//! Plays each level against the one below it, and against a careless player, in every game on
+//! offer. It prints the tables in `docs/computer.md`, and fails unless each level is a step up.
 
 use std::error::Error;
 use std::process::ExitCode;
 
-use tic_tac_toe::computer::{Cancel, Level, Solver, choose};
-use tic_tac_toe::game::{Board, Mark, Outcome, Rules, Shape};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use tic_tac_toe::computer::{Cancel, Level};
+use tic_tac_toe::game::{Cell, Mark};
+use tic_tac_toe::internal::{Ending, Game, Position, Standing, Thinker};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const BOARDS: [&str; 5] = ["3x3x3", "3x5x3", "4x4x4", "5x5x4", "6x6x4"];
+const GAMES: [&str; 7] = ["3x3x3", "3x5x3", "4x4x4", "5x5x4", "6x6x4", "vanishing", "ultimate"];
 
 /// Each is played twice, with the sides swapped.
 const SEEDS: u64 = 200;
 
-/// A match, as the stronger level saw it.
+/// Master takes seconds over a round, where the rest take milliseconds.
+const MASTER_SEEDS: u64 = 10;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Player {
+    Computer(Level),
+    /// Takes a win or a small board, misses three blocks in ten, and otherwise plays at random.
+    Careless,
+}
+
+/// A match, as its first player saw it.
 #[derive(Default)]
 struct Score {
     won: u32,
@@ -22,43 +36,100 @@ struct Score {
     lost: u32,
 }
 
+impl Score {
+    /// A tie counts as half a win.
+    fn percent(&self) -> f64 {
+        50.0 * f64::from(2 * self.won + self.tied) / f64::from(self.won + self.tied + self.lost)
+    }
+}
+
 fn main() -> Result<ExitCode> {
     // `cargo test --all-targets` runs this too, unoptimised and without the flag.
     if !std::env::args().any(|arg| arg == "--bench") {
         return Ok(ExitCode::SUCCESS);
     }
-    let mut solver = Solver::new();
-    let mut status = ExitCode::SUCCESS;
-    println!("| Won-tied-lost | {} |", BOARDS.join(" | "));
-    println!("|---|{}", "---|".repeat(BOARDS.len()));
+    let mut thinker = Thinker::default();
+    let are_steps = against_the_level_below(&mut thinker)? & against_carelessness(&mut thinker)?;
+    Ok(if are_steps { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn heading(corner: &str) {
+    println!("\n| {corner} | {} |\n|---|{}", GAMES.join(" | "), "---|".repeat(GAMES.len()));
+}
+
+fn against_the_level_below(thinker: &mut Thinker) -> Result<bool> {
+    heading("Won-tied-lost");
+    let mut always_ahead = true;
     for (weaker, stronger) in Level::ALL.into_iter().zip(Level::ALL.into_iter().skip(1)) {
         print!("| {stronger:?} against {weaker:?} |");
-        for shape in BOARDS {
-            let Score { won, tied, lost } =
-                play_match(&mut solver, shape.parse()?, stronger, weaker)?;
+        for game in GAMES {
+            let players = [stronger, weaker].map(Player::Computer);
+            let Score { won, tied, lost } = play_match(thinker, game.parse()?, players)?;
             print!(" {won}-{tied}-{lost} |");
-            if won <= lost {
-                status = ExitCode::FAILURE;
-            }
+            always_ahead &= won > lost;
         }
         println!();
     }
-    Ok(status)
+    Ok(always_ahead)
 }
 
-fn play_match(solver: &mut Solver, shape: Shape, stronger: Level, weaker: Level) -> Result<Score> {
-    let mut score = Score::default();
-    for (seed, side) in (0..SEEDS).flat_map(|seed| Mark::BOTH.map(|side| (seed, side))) {
-        let level = |board: &Board| if board.to_move() == side { stronger } else { weaker };
-        let mut board = Board::new(Rules::new(shape));
-        while let Some(cell) = choose(solver, &board, level(&board), seed, &Cancel::default())? {
-            board.play(cell)?;
+fn against_carelessness(thinker: &mut Thinker) -> Result<bool> {
+    heading("The careless player's score");
+    let (mut always_falls, mut scores) = (true, [f64::INFINITY; GAMES.len()]);
+    for level in Level::ALL {
+        print!("| Against {level:?} |");
+        for (game, last) in GAMES.into_iter().zip(&mut scores) {
+            let players = [Player::Careless, Player::Computer(level)];
+            let score = play_match(thinker, game.parse()?, players)?.percent();
+            print!(" {score:.1}% |");
+            always_falls &= score < std::mem::replace(last, score);
         }
-        match board.outcome().and_then(Outcome::winner) {
+        println!();
+    }
+    Ok(always_falls)
+}
+
+fn play_match(thinker: &mut Thinker, game: Game, players: [Player; 2]) -> Result<Score> {
+    let has_master = !game.is_solved() && players.contains(&Player::Computer(Level::Perfect));
+    let seeds = if has_master { MASTER_SEEDS } else { SEEDS };
+    let mut score = Score::default();
+    for (seed, side) in (0..seeds).flat_map(|seed| Mark::BOTH.map(|side| (seed, side))) {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut position = Position::new(game, true);
+        while let Some(cell) = match players[usize::from(position.to_move() != side)] {
+            Player::Computer(level) => {
+                thinker.choose(&position, level, seed, &Cancel::default())?
+            }
+            Player::Careless => careless_move(position, &mut rng),
+        } {
+            position.play(cell)?;
+        }
+        match position.ending().and_then(Ending::winner) {
             Some(winner) if winner == side => score.won += 1,
             Some(_) => score.lost += 1,
             None => score.tied += 1,
         }
     }
     Ok(score)
+}
+
+fn careless_move(position: Position, rng: &mut Xoshiro256PlusPlus) -> Option<Cell> {
+    let mut cells: Vec<Cell> = position.legal_moves().collect();
+    cells.shuffle(rng);
+    let is_safe = |&&cell: &&Cell| {
+        position.after(cell).is_ok_and(|next| !next.legal_moves().any(|reply| gains(next, reply)))
+    };
+    let gain = cells.iter().find(|&&cell| gains(position, cell));
+    let block = || rng.random_ratio(7, 10).then(|| cells.iter().find(is_safe)).flatten();
+    gain.or_else(block).or(cells.first()).copied()
+}
+
+/// Whether a move in `cell` wins the round or a small board.
+fn gains(position: Position, cell: Cell) -> bool {
+    let mover = position.to_move();
+    let won =
+        |at: Position| at.small_boards().filter(|&(_, it)| it == Standing::Won(mover)).count();
+    let is_better =
+        |next: Position| next.ending() == Some(Ending::Win(mover)) || won(next) > won(position);
+    position.after(cell).is_ok_and(is_better)
 }

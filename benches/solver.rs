@@ -13,12 +13,23 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 const DASHBOARD: [&str; 5] = ["3x3x3", "3x5x3", "4x4x4", "5x5x4", "6x6x4"];
 const OPPONENTS: [Level; 3] = [Level::Random, Level::Hard, Level::Perfect];
 const SEEDS: u64 = 20;
+/// Positions of 7x7x5 that are slow to solve.
+const HARD: [&str; 7] = [
+    "c4 a1 f6 c7",
+    "b3 e4 e1 d3 a6",
+    "g5 d1 c2 b6 e2 a1 g2 e7",
+    "d4 f1 f3 g5 g3",
+    "g3 a3 e4 e7",
+    "a2 g4 f4 e1 a4 f7",
+    "f5",
+];
 
 fn main() -> Result<()> {
     // `cargo test --all-targets` runs this too, unoptimised and without the flag.
     if std::env::args().any(|arg| arg == "--bench") {
         memory()?;
         proofs()?;
+        hard_cases()?;
         replies()?;
         cancelling()?;
     }
@@ -68,6 +79,22 @@ fn proofs() -> Result<()> {
         let (_, all) = measure(|solver, cancel| solver.move_values(&board, cancel));
         let [alone, all] = [alone, all].map(|cost| format!("{} | {}", cost.nodes, ms(cost.time)));
         println!("| {shape} | {} | {alone} | {all} |", value?);
+    }
+    Ok(())
+}
+
+fn hard_cases() -> Result<()> {
+    println!("\n| 7x7x5 after | Perfect's move: nodes | Time | Every move: nodes | Time |");
+    println!("|---|---|---|---|---|");
+    for moves in HARD {
+        let mut board = empty("7x7x5")?;
+        for cell in moves.split(' ') {
+            board.play(cell.parse()?)?;
+        }
+        let (_, one) = measure(|solver, cancel| choose(solver, &board, Level::Perfect, 1, cancel));
+        let (_, all) = measure(|solver, cancel| solver.move_values(&board, cancel));
+        let [one, all] = [one, all].map(|cost| format!("{} | {}", cost.nodes, ms(cost.time)));
+        println!("| {moves} | {one} | {all} |");
     }
     Ok(())
 }

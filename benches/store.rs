@@ -6,14 +6,14 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use tic_tac_toe::computer::Level;
-use tic_tac_toe::game::Shape;
-use tic_tac_toe::internal::session::{Name, Opponent, Pairing, Progress, Seat, Tally, Who};
-use tic_tac_toe::internal::store::Store;
+use tic_tac_toe::internal::session::{Matchup, Name, Opponent, Progress, Seat, Tally, Who};
+use tic_tac_toe::internal::{Game, Offered, Store};
 
 const NAMES: [u32; 4] = [100, 200, 500, 1_000];
 const RUNS: u32 = 51;
 
 fn main() -> io::Result<()> {
+    memory()?;
     println!("Medians of {RUNS} runs. `call` is the part of a save that the UI thread waits for.");
     println!("names      KiB  load ms  µs/KiB  save ms  µs/KiB  call ms");
     for names in NAMES {
@@ -28,14 +28,40 @@ fn main() -> io::Result<()> {
     Ok(())
 }
 
+/// It goes first, and makes its file as text, because the peak is that of the whole process.
+fn memory() -> io::Result<()> {
+    let folder = tempfile::tempdir()?;
+    let open = || Store::open(Some(folder.path()), &Offered::default(), || {}).expect("a thread");
+    open().0.save(&with_records_of(1));
+    let path = folder.path().join("state.toml");
+    let text = fs::read_to_string(&path)?;
+    let (head, record) = text.split_at(text.find("[[records]]").expect("a record"));
+    let named = |number| record.replace("0000", &format!("{number:04}")).replace("# end\n", "");
+    let records: String = (0..6_200).map(named).collect();
+    fs::write(&path, format!("{head}{records}# end\n"))?;
+
+    let (mut store, mut progress, _) = open();
+    assert_eq!(progress.records.iter().count(), 6_200);
+    for _ in 0..5 {
+        progress.series.banked.ties += 1;
+        store.save(&progress);
+    }
+    drop(store);
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown");
+    let kib = fs::metadata(&path)?.len() / 1024;
+    println!("Peak memory, to load {kib} KiB and save it five times: {}\n", peak.trim());
+    Ok(())
+}
+
 /// Everyone has played every level.
 fn with_records_of(names: u32) -> Progress {
     let mut progress = Progress::default();
     for number in 0..names {
         let who = Who::new(Name::new(&format!("Player {number:04}")), Seat::First);
         for opponent in Level::ALL.map(Opponent::Computer) {
-            let pairing = Pairing { opponent, shape: Shape::CLASSIC, assisted: false };
-            progress.records.add(who.clone(), pairing, Tally { wins: 12, ties: 34, losses: 5 });
+            let matchup = Matchup { opponent, game: Game::default(), assisted: false };
+            progress.records.add(who.clone(), matchup, Tally { wins: 12, ties: 34, losses: 5 });
         }
     }
     progress
@@ -43,7 +69,7 @@ fn with_records_of(names: u32) -> Progress {
 
 /// The milliseconds to load, to save as far as the disk, and to return from the call to save.
 fn measure(folder: &Path, mut progress: Progress) -> [f64; 3] {
-    let open = || Store::open(Some(folder), &[], || {});
+    let open = || Store::open(Some(folder), &Offered::default(), || {}).expect("a thread");
     open().0.save(&progress);
 
     let mut times = [const { Vec::new() }; 3];

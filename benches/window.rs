@@ -4,47 +4,62 @@
 mod support;
 
 use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::{fs, iter, thread};
 
 use slint::Model;
+use slint::platform::Key;
 use slint::platform::software_renderer::RepaintBufferType;
 use support::canvas::Canvas;
 use support::game::{Game, row_and_column};
-use tic_tac_toe::internal::ui::Mode;
+use tic_tac_toe::internal::ui::{Mode, Shape, Variant};
 
 const CLASSIC_WIN: &str = "1 2 5 3 7 4 9";
 const LARGE_WIN: &str = "c3 d3 c4 d4 b4 a5 d2 b2 e4 e5 b5 f1 c5 a1 c2";
+/// Long enough for the animation of a move, and for a celebration.
+const MOVE_MS: u64 = 480;
+const WIN_MS: u64 = 2_400;
 
 fn main() {
-    println!("| Window | Board | Median move | Slowest move | Slowest frame of its animation |");
-    println!("|---|---|---|---|---|");
-    for size in [(800, 480), (1920, 1080)] {
-        for (name, board, moves) in [("3x3", 0, CLASSIC_WIN), ("6x6", 4, LARGE_WIN)] {
+    println!("| Window | Game | Median move | Slowest move | Slowest frame after | Of a win |");
+    println!("|---|---|---|---|---|---|");
+    for size @ (width, height) in [(800, 480), (1920, 1080)] {
+        for (board, moves) in
+            [("3x3", CLASSIC_WIN), ("6x6", LARGE_WIN), ("ultimate", ultimate_win())]
+        {
             // Each thread gets a backend of its own.
             let figures = thread::spawn(move || frame_times(size, board, moves)).join().unwrap();
-            let [median, slowest, animating] = figures.map(|time| time.as_secs_f64() * 1e3);
-            println!(
-                "| {}x{} | {name} | {median:.1} ms | {slowest:.1} ms | {animating:.1} ms |",
-                size.0, size.1
-            );
+            let figures = figures.map(|time| format!("{:.1} ms", time.as_secs_f64() * 1e3));
+            println!("| {width}x{height} | {board} | {} |", figures.join(" | "));
         }
     }
     memory_over_rounds();
 }
 
-fn start((width, height): (u32, u32), board: usize) -> (Canvas, Game) {
+fn ultimate_win() -> &'static str {
+    let mut rounds = include_str!("../tests/cases/ultimate.tsv").lines();
+    rounds.find(|round| round.ends_with('x')).and_then(|round| round.split('\t').next()).unwrap()
+}
+
+/// It calls callbacks, since a release build has no element names to find the buttons by.
+fn start((width, height): (u32, u32), board: &str) -> (Canvas, Game) {
     let mut canvas = Canvas::install(RepaintBufferType::ReusedBuffer);
     let game = Game::new();
+    let is_wanted = |shape: &Shape| match shape.variant {
+        Variant::Classic => board == format!("{}x{}", shape.rows, shape.columns),
+        Variant::Vanishing => board == "vanishing",
+        Variant::Ultimate => board == "ultimate",
+    };
+    game.ui().invoke_choose_shape(game.ui().get_shapes().iter().find(is_wanted).unwrap());
     game.ui().invoke_choose_mode(Mode::TwoPlayers);
-    game.ui().invoke_choose_shape(game.ui().get_shapes().row_data(board).unwrap());
     game.ui().invoke_start();
-    game.resize(width, height);
+    // Escape puts the rules away, where a game begins by showing them.
+    game.wait(0).key(Key::Escape).resize(width, height).wait(MOVE_MS);
     canvas.draw();
     (canvas, game)
 }
 
-/// For each move: the time from its callback to its drawn frame, and the slowest frame after it.
-fn play_round(canvas: &mut Canvas, game: &Game, moves: &str, frames: u64) -> Vec<[Duration; 2]> {
+/// For each move, the time of each frame: from its callback on, and then `step` milliseconds apart.
+fn play_round(canvas: &mut Canvas, game: &Game, moves: &str, step: u64) -> Vec<Vec<Duration>> {
     let mut timed = |change: &dyn Fn()| {
         let start = Instant::now();
         change();
@@ -57,25 +72,27 @@ fn play_round(canvas: &mut Canvas, game: &Game, moves: &str, frames: u64) -> Vec
             game.ui().invoke_cell_clicked(row, column);
             game.wait(0);
         });
-        let later = (0..frames).map(|_| timed(&|| _ = game.wait(480 / frames))).max();
-        times.push([first, later.unwrap_or_default()]);
+        let lasts = if game.view.session().shows_result() { WIN_MS } else { MOVE_MS };
+        let later = (0..lasts / step).map(|_| timed(&|| _ = game.wait(step)));
+        times.push(iter::once(first).chain(later).collect());
     }
     assert!(game.view.session().shows_result());
     timed(&|| game.ui().invoke_play_again());
     times
 }
 
-/// Each move counts with its median over several rounds, which leaves out the machine's hiccups.
-fn frame_times(size: (u32, u32), board: usize, moves: &str) -> [Duration; 3] {
+/// Each frame counts with its median over several rounds, which leaves out the machine's hiccups.
+fn frame_times(size: (u32, u32), board: &str, moves: &str) -> [Duration; 4] {
     let (mut canvas, game) = start(size, board);
-    let rounds: Vec<_> = (0..9).map(|_| play_round(&mut canvas, &game, moves, 30)).collect();
-    let of_each_move = |kind: usize| -> Vec<_> {
-        (0..rounds[0].len())
-            .map(|index| median(rounds.iter().map(|round| round[index][kind])))
-            .collect()
+    let rounds: Vec<_> = (0..9).map(|_| play_round(&mut canvas, &game, moves, 16)).collect();
+    let typical = |(turn, frames): (usize, &Vec<Duration>)| -> Vec<Duration> {
+        (0..frames.len()).map(|at| median(rounds.iter().map(|round| round[turn][at]))).collect()
     };
-    let slowest = |kind| of_each_move(kind).into_iter().max().unwrap_or_default();
-    [median(of_each_move(0)), slowest(0), slowest(1)]
+    let mut turns: Vec<_> = rounds[0].iter().enumerate().map(typical).collect();
+    let win = turns.pop().unwrap();
+    let firsts = || turns.iter().map(|frames| frames[0]);
+    let later = turns.iter().flat_map(|frames| &frames[1..]).copied();
+    [Some(median(firsts())), firsts().max(), later.max(), win.into_iter().max()].map(Option::unwrap)
 }
 
 fn median(times: impl IntoIterator<Item = Duration>) -> Duration {
@@ -89,10 +106,10 @@ fn memory_over_rounds() {
         let status = fs::read_to_string("/proc/self/status").ok()?;
         Some(status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.trim().to_owned())
     };
-    let (mut canvas, game) = start((800, 480), 0);
+    let (mut canvas, game) = start((800, 480), "3x3");
     println!();
     for round in 1..=1000 {
-        play_round(&mut canvas, &game, CLASSIC_WIN, 2);
+        play_round(&mut canvas, &game, CLASSIC_WIN, MOVE_MS / 2);
         if round == 10 || round % 250 == 0 {
             println!(
                 "Resident after round {round}: {}",

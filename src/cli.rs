@@ -1,18 +1,19 @@
 //! Reads the command line, then runs a subcommand or opens the game.
 
 use std::fmt::Display;
-use std::io::{self, Write};
 use std::process::ExitCode;
 use std::str::FromStr;
+use std::time::Duration;
 
 use lexopt::prelude::*;
 use lexopt::{Error, Parser};
 
-use crate::app::Options;
-use crate::commands::{self, fresh_seed};
-use crate::complain::complain;
-use crate::store::{Rotation, Startup, match_language};
-use crate::view::{self, language};
+use crate::options::{IdleTimes, Options, Rotation, Seed, Startup, match_language};
+use crate::view::language;
+use crate::{commands, console, platform, store};
+
+/// The longest that a person waits for the computer's move, on however slow a machine.
+const THINKING_TIME: Duration = Duration::from_secs(2);
 
 const HELP: &str = "\
 Tic-tac-toe, against a friend or the computer.
@@ -27,7 +28,7 @@ Options:
   --lang CODE         use this language, such as de
   --data-dir DIR      keep the saved game and the settings in DIR
   --kiosk             full screen, with no exit and no records
-  --idle-seconds N    how long a kiosk waits before it starts afresh (0: for ever)
+  --idle-seconds N    how long a kiosk waits to start afresh (0: for ever)
   --scale FACTOR      draw larger or smaller, from 0.5 to 4
   --rotate DEGREES    turn a panel's picture and touch by 90, 180 or 270
   -h, --help          show this help; analyse and move have their own
@@ -43,25 +44,28 @@ enum Request {
 /// Runs the program with the arguments of this process.
 pub fn run() -> ExitCode {
     let mut args = Parser::from_env();
-    match read(&mut args) {
-        Ok(Request::Play(options)) => match view::play(&options) {
+    let request = read(&mut args);
+    // The window stays apart from the console, as closing that would then end the game.
+    if !matches!(request, Ok(Request::Play(_))) {
+        console::attach();
+    }
+    match request {
+        Ok(Request::Play(options)) => match platform::play(&options) {
             Ok(()) => ExitCode::SUCCESS,
-            Err(failure) => fail(failure, 1),
+            Err(failure) => {
+                console::alert(failure);
+                ExitCode::FAILURE
+            }
         },
         Ok(Request::Analyse) => commands::analyse(&mut args),
         Ok(Request::Move) => commands::choose_move(&mut args),
-        Ok(Request::Print(text)) => {
-            // Nobody is left to tell if the pipe is closed.
-            let _ = writeln!(io::stdout(), "{text}");
-            ExitCode::SUCCESS
+        Ok(Request::Print(text)) => commands::print(text),
+        Err(error) => {
+            let tell = if console::is_heard() { console::complain } else { console::alert };
+            tell(format!("{error} (try --help)"));
+            ExitCode::from(2)
         }
-        Err(error) => fail(format_args!("{error} (try --help)"), 2),
     }
-}
-
-fn fail(problem: impl Display, status: u8) -> ExitCode {
-    complain(problem);
-    ExitCode::from(status)
 }
 
 fn read(args: &mut Parser) -> Result<Request, Error> {
@@ -76,9 +80,9 @@ fn read(args: &mut Parser) -> Result<Request, Error> {
             Value(word) if is_first && word == "move" => return Ok(Request::Move),
             Short('h') | Long("help") => return Ok(Request::Print(HELP)),
             Short('V') | Long("version") => {
-                return Ok(Request::Print(concat!("tic-tac-toe ", env!("CARGO_PKG_VERSION"))));
+                return Ok(Request::Print(concat!("tic-tac-toe ", env!("FULL_VERSION"))));
             }
-            Long("seed") => seed = Some(value_of("--seed", args)?),
+            Long("seed") => seed = Some(value_of::<Seed>("--seed", args)?),
             Long("lang") => options.language = Some(bundled_language(&args.value()?.string()?)?),
             Long("data-dir") => options.data_dir = Some(args.value()?.into()),
             Long("kiosk") => options.kiosk = true,
@@ -89,20 +93,23 @@ fn read(args: &mut Parser) -> Result<Request, Error> {
         }
         is_first = false;
     }
-    if !view::ON_PANEL && rotate.is_some_and(|rotate| rotate != Rotation::None) {
+    if !cfg!(on_panel) && rotate.is_some_and(|rotate| rotate != Rotation::None) {
         return Err("--rotate is for the panel build: a desktop turns its own screen".into());
     }
     if options.data_dir.as_ref().is_some_and(|folder| folder.as_os_str().is_empty()) {
         return Err("--data-dir needs the name of a folder".into());
     }
 
-    let saved = Startup::read(options.data_dir.as_deref());
+    let saved = store::read_startup(options.data_dir.as_deref());
     options.startup = Startup {
         rotate: rotate.unwrap_or(saved.rotate),
         scale: scale.or(saved.scale),
-        idle: idle.unwrap_or(saved.idle),
+        idle: IdleTimes { forget: idle.unwrap_or(saved.idle.forget), ..saved.idle },
+        ..saved
     };
-    options.seed = seed.unwrap_or_else(fresh_seed);
+    // A move that depends on the clock could not be repeated.
+    options.thinking_time = seed.is_none().then_some(THINKING_TIME);
+    options.seed = seed.unwrap_or_default().0;
     Ok(Request::Play(options))
 }
 

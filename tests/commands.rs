@@ -3,6 +3,8 @@
 use std::io;
 use std::process::Command;
 
+use serde_json::{Value, json};
+
 fn command(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tic-tac-toe"));
     command.args(args).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
@@ -74,6 +76,64 @@ fn json_gives_the_result_of_a_finished_round() {
 }
 
 #[test]
+fn vanishing_has_the_same_json_and_frees_the_oldest_cell() {
+    let position = r#"{"board":"3x3x3","to_move":"x","value":"win""#;
+    let moves = r#""c1":"loss","c2":"loss","c3":"win""#;
+    let json = answer("analyse --variant vanishing --json a1 c1 b1 a2 b3 b2 a3 a1");
+    assert_eq!(json, format!("{position},\"moves\":{{{moves}}}}}\n"));
+    assert_eq!(answer("move --variant Vanishing 1 3 2 4 8 5 7 1"), "c3\n");
+}
+
+/// A recorded round of Ultimate that X wins, without its last `unplayed` moves.
+fn ultimate(unplayed: usize) -> String {
+    let row = include_str!("cases/ultimate.tsv").lines().find(|row| row.ends_with('x')).unwrap();
+    let moves = words(row.split('\t').next().unwrap());
+    format!("--variant ultimate {}", moves[..moves.len() - unplayed].join(" "))
+}
+
+#[test]
+fn ultimate_has_estimates_but_no_value_until_there_is_a_proof() {
+    let report: Value = answer("analyse --variant ultimate --json e5 e4").parse().unwrap();
+    let keys = |value: &Value| value.as_object().unwrap().keys().cloned().collect::<Vec<_>>();
+    assert_eq!(keys(&report), words("estimate estimates proved to_move"));
+    assert_eq!((&report["to_move"], &report["proved"]), (&json!("x"), &json!({})));
+    assert_eq!(keys(&report["estimates"]), words("d1 d2 d3 e1 e2 e3 f1 f2 f3"));
+    let mut estimates = report["estimates"].as_object().unwrap().values();
+    assert!(estimates.all(|estimate| (0.3..0.7).contains(&estimate.as_f64().unwrap())));
+}
+
+#[test]
+fn ultimate_gives_its_proofs_and_its_result() {
+    assert_eq!(
+        answer(&format!("analyse --json {}", ultimate(1))).trim_end(),
+        r#"{"to_move":"x","value":"win","estimates":{"a1":1.0},"proved":{"a1":"win"}}"#
+    );
+    assert_eq!(
+        answer(&format!("analyse --json --value {}", ultimate(0))).trim_end(),
+        r#"{"to_move":null,"value":"loss","result":"x"}"#
+    );
+    assert_eq!(answer(&format!("move --level Master {}", ultimate(1))), "a1\n");
+}
+
+#[test]
+fn ultimate_is_drawn_with_its_small_boards() {
+    let drawing = answer("analyse --variant ultimate --value d5 b5 f5 h5 e5 a1");
+    let lines: Vec<&str> = drawing.lines().collect();
+    assert_eq!(lines[4], "   -----------------+------------------+-----------------");
+    assert_eq!(lines[6], "5   .     O     .   |  X     X     X   |  .     O     .");
+    assert_eq!(lines[13], "Boards won by X: middle.");
+    assert!(lines[14].starts_with("X to move in the top left board: not proved"), "{drawing}");
+}
+
+#[test]
+fn classic_is_the_default_variant() {
+    assert_eq!(
+        answer("analyse --variant classic --board 4x4 b2"),
+        answer("analyse --board 4x4 b2")
+    );
+}
+
+#[test]
 fn input_is_taken_as_people_type_it() {
     let expected = run(&["analyse", "b2", "a1", "c3"]);
     for args in [
@@ -116,13 +176,75 @@ fn a_mistake_gets_status_2_and_one_line_that_names_it() {
         ("analyse --board 3x3x4", "\"3x3x4\" is not a board: a line"),
         ("analyse --board", "missing argument for option '--board'"),
         ("analyse --level easy", "invalid option '--level'"),
+        ("analyse --variant gomoku", "\"gomoku\" is not a variant"),
+        ("analyse --board vanishing", "\"vanishing\" is not a board"),
+        ("move --board 3x3 --variant vanishing", "--board is only for classic"),
+        ("move --variant vanishing 1 2 3 4 6 8 1", "move 7: a1 is already occupied"),
+        ("analyse --variant ultimate --board 3x3", "--board is only for classic"),
+        ("analyse --variant ultimate f4 a1", "move 2: a1 is not in the top right board"),
+        ("move --variant ultimate d5 b5 f5 h5 e5 d4", "move 6: d4 is in a board that has been won"),
+        ("move --variant ultimate j1", "move 1: j1 is not on the board"),
+        ("move --variant ultimate 5", "move 1: \"5\" is not a cell"),
         ("move --level expert", "\"expert\" is not a level"),
         ("move --seed -1", "\"-1\" is not a seed"),
+        ("move --time-limit 0", "\"0\" is not a time limit"),
+        ("analyse --time-limit 5s", "\"5s\" is not a time limit"),
+        ("analyse --time-limit inf", "\"inf\" is not a time limit"),
         ("move 1 4 2 5 3", "the round is over: X has won"),
     ] {
         let (status, stdout, stderr) = run(&words(line));
         assert_eq!((status, stdout.as_str(), stderr.lines().count()), (Some(2), "", 1), "{line}");
         assert!(stderr.starts_with(&format!("tic-tac-toe: {complaint}")), "{stderr}");
+    }
+}
+
+#[test]
+fn a_time_limit_that_is_kept_changes_nothing() {
+    for line in ["analyse --json b2", "analyse --variant vanishing 1", "move --board 4x4 --seed 1"]
+    {
+        assert_eq!(answer(&format!("{line} --time-limit 1e9")), answer(line));
+    }
+}
+
+/// The answer to a search of millions of positions, which gets a microsecond.
+#[track_caller]
+fn cut_short(line: &str) -> String {
+    let (status, stdout, stderr) = run(&words(&format!("{line} --time-limit 0.000001")));
+    let complaint = "tic-tac-toe: the time ran out, so this is only what was found so far\n";
+    assert_eq!((status, stderr.as_str()), (Some(3), complaint), "{line}");
+    stdout
+}
+
+#[test]
+fn an_analysis_that_runs_out_of_time_marks_the_rest_unknown() {
+    assert!(cut_short("analyse --board 7x7x5 f5").contains(" ? "));
+    let report: Value = cut_short("analyse --json --board 7x7x5 f5").parse().unwrap();
+    let moves = report["moves"].as_object().unwrap();
+    assert_eq!((moves.len(), &moves["g7"]), (48, &json!("unknown")));
+    assert_eq!(report["timed_out"], json!(true));
+
+    let report: Value = cut_short("analyse --json --variant ultimate").parse().unwrap();
+    assert_eq!(report["estimates"].get("i9"), Some(&Value::Null));
+}
+
+#[test]
+fn a_move_that_runs_out_of_time_is_still_legal() {
+    for position in ["--board 7x7x5 c4 a1 f6 c7", "--variant ultimate e5"] {
+        let cell = cut_short(&format!("move {position} --seed 1"));
+        answer(&format!("move --level random {position} {}", cell.trim_end()));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_answer_that_cannot_be_written_gets_status_2() {
+    use std::fs::File;
+    for line in ["analyse", "move", "--help", "--version"] {
+        for stdout in [File::create("/dev/full"), File::open("/dev/null")] {
+            let output = command(&[line]).stdout(stdout.unwrap()).output().unwrap();
+            assert_eq!(output.status.code(), Some(2), "{line}");
+            assert!(output.stderr.starts_with(b"tic-tac-toe: can't write the answer"));
+        }
     }
 }
 

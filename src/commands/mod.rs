@@ -2,19 +2,24 @@
 
 mod analyse;
 mod analysis;
+mod answer;
 mod choose_move;
+mod drawing;
+mod failure;
+mod json;
 mod moves;
 mod progress;
+mod setup;
+mod time_limit;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
-use rand::TryRng;
-use rand::rngs::SysRng;
+use self::answer::Answer;
+use self::failure::Failure;
+use crate::console::{self, complain};
 
-use crate::complain::complain;
-use crate::computer::{Cancelled, ParseLevelError};
-use crate::game::{Outcome, Shape, ShapeError};
+const FAILED: u8 = 2;
+const TIMED_OUT: u8 = 3;
 
 /// Runs `analyse` with the arguments that follow that word.
 pub(crate) fn analyse(args: &mut lexopt::Parser) -> ExitCode {
@@ -26,53 +31,22 @@ pub(crate) fn choose_move(args: &mut lexopt::Parser) -> ExitCode {
     finish(choose_move::run(args))
 }
 
-/// Stands in for `--seed`. A system with no randomness still gets a game, if a predictable one.
-pub(crate) fn fresh_seed() -> u64 {
-    SysRng.try_next_u64().unwrap_or_default()
+/// Prints the help or the version, and ends as a command does.
+pub(crate) fn print(text: &str) -> ExitCode {
+    finish(Ok(Answer::whole(text)))
 }
 
-/// Why a command has no answer.
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error("{0} (try --help)")]
-    Usage(#[from] lexopt::Error),
-    #[error("{0:?} is not a board: {1}")]
-    Board(String, ShapeError),
-    #[error(transparent)]
-    Level(#[from] ParseLevelError),
-    #[error("{0:?} is not a seed: write a whole number from 0 to {max}", max = u64::MAX)]
-    Seed(String),
-    #[error(transparent)]
-    Move(#[from] moves::BadMove),
-    #[error("the round is over: {}", ending(*.0))]
-    RoundOver(Option<Outcome>),
-    #[error(transparent)]
-    Cancelled(#[from] Cancelled),
-    #[error("can't write the answer: {0}")]
-    Output(#[from] io::Error),
-}
-
-fn ending(outcome: Option<Outcome>) -> String {
-    match outcome.and_then(Outcome::winner) {
-        Some(mark) => format!("{mark} has won"),
-        None => "it is a tie".to_owned(),
-    }
-}
-
-fn shape(text: String) -> Result<Shape, Failure> {
-    text.parse().map_err(|error| Failure::Board(text, error))
-}
-
-/// Prints the answer or the failure. `println!` would panic on a closed pipe.
-fn finish(answer: Result<String, Failure>) -> ExitCode {
-    match answer.and_then(|text| Ok(writeln!(io::stdout(), "{text}")?)) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-            ExitCode::SUCCESS
+fn finish(answer: Result<Answer, Failure>) -> ExitCode {
+    let printed = answer.and_then(|answer| Ok(console::print(&answer.text).map(|()| answer)?));
+    match printed {
+        Ok(Answer { timed_out: false, .. }) => ExitCode::SUCCESS,
+        Ok(Answer { timed_out: true, .. }) => {
+            complain("the time ran out, so this is only what was found so far");
+            ExitCode::from(TIMED_OUT)
         }
         Err(failure) => {
             complain(failure);
-            ExitCode::from(2)
+            ExitCode::from(FAILED)
         }
     }
 }

@@ -5,15 +5,15 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::computer::{Counter, Solver};
+use crate::computer::{Counter, Thinker};
 
-/// Also the wait before the first report, so that a quick answer comes alone.
+/// The time between reports, and before the first, so that a quick answer gets none.
 const INTERVAL: Duration = Duration::from_millis(500);
 
-/// Runs `search` on a new solver, and reports on it meanwhile if stderr is a terminal.
-pub fn watch<T>(search: impl FnOnce(&mut Solver) -> T) -> T {
-    let mut solver = Solver::new();
-    let nodes = solver.counter();
+/// Runs `search` on a new thinker, and reports on it meanwhile if stderr is a terminal.
+pub fn watch<T>(search: impl FnOnce(&mut Thinker) -> T) -> T {
+    let mut thinker = Thinker::default();
+    let nodes = thinker.counter();
     thread::scope(|scope| {
         // Dropping the sender, as the search returns, ends the reports.
         let (_searching, finished) = mpsc::channel();
@@ -21,7 +21,7 @@ pub fn watch<T>(search: impl FnOnce(&mut Solver) -> T) -> T {
             // The answer doesn't depend on the reports, so it goes ahead if they fail.
             let _ = thread::Builder::new().spawn_scoped(scope, move || report(&nodes, &finished));
         }
-        search(&mut solver)
+        search(&mut thinker)
     })
 }
 
@@ -31,7 +31,11 @@ fn report(nodes: &Counter, finished: &Receiver<()>) -> io::Result<()> {
     let mut line = String::new();
     while finished.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
         let seconds = start.elapsed().as_secs_f32();
-        line = format!("Searching: {} positions in {seconds:.1} s", nodes.get());
+        line = match nodes.get() {
+            // Only Classic's solver counts.
+            0 => format!("Searching for {seconds:.1} s"),
+            count => format!("Searching: {count} positions in {seconds:.1} s"),
+        };
         write!(io::stderr(), "\r{line}")?;
     }
     if line.is_empty() { Ok(()) } else { write!(io::stderr(), "\r{}\r", " ".repeat(line.len())) }

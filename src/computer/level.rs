@@ -2,16 +2,23 @@ use std::fmt;
 use std::str::FromStr;
 
 /// How well the computer plays. Stronger is greater.
+///
+/// ```
+/// use tic_tac_toe::computer::Level;
+///
+/// assert_eq!("hard".parse(), Ok(Level::Hard));
+/// assert!(Level::Hard < Level::Perfect);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Level {
     /// Plays any free cell.
     Random,
-    /// Takes a win when it has one.
+    /// Takes a win when it has one, and blocks about half the time.
     Easy,
-    /// Also blocks.
+    /// Always blocks, and mostly stops a run before it has two open ends.
     #[default]
     Medium,
-    /// Also makes and stops forks, but looks no further ahead than that.
+    /// Also makes forks, and mostly sees one coming.
     Hard,
     /// Never gives away the value of a position, and sets traps.
     Perfect,

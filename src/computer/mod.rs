@@ -14,25 +14,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod attack;
 mod cancel;
-pub(crate) mod coach;
-mod grid;
+mod classic;
 mod level;
-mod odds;
-mod perfect;
-mod player;
-mod position;
-mod side;
-mod solver;
+mod ultimate;
 mod value;
+mod vanishing;
+
+// What the program itself thinks through, whichever the game. None of it is public.
+pub(crate) mod counter;
+pub(crate) mod hint;
+pub(crate) mod teaching;
+pub(crate) mod thinker;
+pub(crate) mod verdict;
 
 #[cfg(test)]
 mod tests;
 
 pub use cancel::{Cancel, Cancelled};
+pub use classic::{Solver, choose};
+pub(crate) use counter::Counter;
+pub(crate) use hint::{Hint, Reason};
 pub use level::{Level, ParseLevelError};
-pub use player::choose;
-pub(crate) use solver::Counter;
-pub use solver::Solver;
+pub(crate) use teaching::{Goal, Grade, Guess, Nudge, Punishment, Slip, Upshot};
+pub(crate) use thinker::{Study, Thinker};
 pub use value::Value;
+pub(crate) use verdict::{Mistake, Verdict};

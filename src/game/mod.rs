@@ -11,25 +11,40 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod board;
 mod cell;
-mod line;
+mod classic;
 mod mark;
-mod outcome;
-mod round;
-mod rules;
-mod shape;
+mod moves;
+
+// What the program itself plays through, whichever the game. None of it is public.
+pub(crate) mod boards;
+pub(crate) mod ending;
+pub(crate) mod history;
+pub(crate) mod illegal;
+pub(crate) mod kind;
+pub(crate) mod position;
+pub(crate) mod small_board;
+pub(crate) mod squares;
+pub(crate) mod stroke;
+mod turn;
+mod ultimate;
+mod vanishing;
 
 #[cfg(test)]
 pub(crate) mod notation;
 #[cfg(test)]
 mod tests;
 
-pub use board::{Board, MoveError};
-pub use cell::{Cell, Cells, ParseCellError};
-pub use line::Line;
+pub use cell::{Cell, ParseCellError};
+pub use classic::{Board, Cells, Line, MoveError, Outcome, Round, Rules, Shape, ShapeError, Tie};
+pub(crate) use ending::Ending;
+pub(crate) use history::History;
+pub(crate) use illegal::IllegalMove;
+pub(crate) use kind::Game;
 pub use mark::Mark;
-pub use outcome::{Outcome, Tie};
-pub use round::Round;
-pub use rules::Rules;
-pub use shape::{Shape, ShapeError};
+pub(crate) use position::Position;
+pub(crate) use small_board::{Destination, SmallBoard, Standing};
+pub(crate) use stroke::Stroke;
+pub(crate) use turn::Turn;
+pub(crate) use ultimate::{Spot, Ultimate};
+pub(crate) use vanishing::Vanishing;

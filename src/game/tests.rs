@@ -1,135 +1,109 @@
-use std::collections::{BTreeMap, HashSet};
+//! What every game promises through [`Position`] and [`History`].
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 
-use super::notation::{after, cell, cells, on};
+use super::notation::{cell, cells, position};
 use super::*;
 
-#[test]
-fn a_win_on_the_last_cell_is_not_a_tie() {
-    assert_eq!(after("1 2 4 3 6 5 8 9 7").outcome(), Some(Outcome::Win(Mark::X)));
-}
+const GAMES: [&str; 4] = ["3x3x3", "3x5x3", "vanishing", "ultimate"];
 
-#[test]
-fn a_full_board_without_a_line_is_a_tie() {
-    assert_eq!(after("1 2 3 5 4 6 8 7 9").outcome(), Some(Outcome::Tie(Tie::FullBoard)));
-}
-
-#[test]
-fn a_round_that_nobody_can_win_ends_early() {
-    assert_eq!(after("1 2 3 4 6 9 8").outcome(), Some(Outcome::Tie(Tie::Early)));
-    assert_eq!(after("1 2 3 7 8 9").outcome(), Some(Outcome::Tie(Tie::Early)));
-}
-
-#[test]
-fn a_refused_move_says_why_and_changes_nothing() {
-    for (moves, next, error) in [
-        ("5", "5", MoveError::Occupied(cell("5"))),
-        ("5", "d1", MoveError::OffBoard(cell("d1"))),
-        ("5", "a4", MoveError::OffBoard(cell("a4"))),
-        ("1 4 2 5 3", "6", MoveError::RoundOver),
-    ] {
-        let mut board = after(moves);
-        assert_eq!(board.play(cell(next)), Err(error));
-        assert_eq!(board, after(moves));
-    }
-}
-
-fn strikes(board: Board) -> Vec<String> {
-    board.winning_lines().iter().map(|line| format!("{}-{}", line.first(), line.last())).collect()
-}
-
-#[test]
-fn one_move_can_finish_two_lines() {
-    assert_eq!(strikes(after("2 5 3 6 4 8 7 9 1")), ["a1-c1", "a1-a3"]);
-}
-
-#[test]
-fn a_run_longer_than_a_line_is_struck_whole() {
-    let board = on("3x5x3", "a1 a3 b1 b3 d1 d3 e1 e3 c1");
-    assert_eq!(strikes(board), ["a1-e1"]);
-    assert_eq!(board.winning_lines()[0].cells(), board.cells_of(Mark::X));
-}
-
-#[test]
-fn a_new_move_drops_what_could_be_redone() {
-    let mut round = Round::default();
-    cells("1 2 3").for_each(|cell| round.play(cell).unwrap());
-    assert_eq!(
-        [round.undo(), round.undo(), round.redo()],
-        ["3", "2", "2"].map(|word| Some(cell(word)))
-    );
-    round.play(cell("9")).unwrap();
-    assert_eq!(round.redo(), None);
-    assert_eq!(round.board(), after("1 2 9"));
-}
-
-/// The number of positions, and of games by how they end, over every way to play 3x3.
-fn census(early_ties: bool) -> (usize, Vec<(String, u32)>) {
-    fn visit(board: Board, seen: &mut HashSet<Board>, games: &mut BTreeMap<String, u32>) {
-        seen.insert(board);
-        let ending = match board.outcome() {
-            Some(Outcome::Win(mark)) => format!("{mark} wins"),
-            Some(Outcome::Tie(_)) => format!("tie at {}", 9 - board.free().len()),
-            None => {
-                return board
-                    .free()
-                    .iter()
-                    .for_each(|cell| visit(board.after(cell).unwrap(), seen, games));
-            }
-        };
-        *games.entry(ending).or_default() += 1;
-    }
-    let (mut seen, mut games) = Default::default();
-    visit(Board::new(Rules::default().with_early_ties(early_ties)), &mut seen, &mut games);
-    (seen.len(), games.into_iter().collect())
-}
-
-#[test]
-fn every_game_of_3x3_is_counted_without_early_ties() {
-    let games = [("O wins", 77_904), ("X wins", 131_184), ("tie at 9", 46_080)];
-    assert_eq!(games.iter().map(|(_, count)| count).sum::<u32>(), 255_168);
-    assert_eq!(census(false), (5_478, games.map(|(end, count)| (end.into(), count)).into()));
-}
-
-#[test]
-fn every_game_of_3x3_is_counted_with_early_ties() {
-    let games = [
-        ("O wins", 77_904),
-        ("X wins", 131_184),
-        ("tie at 6", 288),
-        ("tie at 7", 3_744),
-        ("tie at 9", 36_864),
-    ];
-    assert_eq!(games.iter().map(|(_, count)| count).sum::<u32>(), 249_984);
-    assert_eq!(census(true), (5_478, games.map(|(end, count)| (end.into(), count)).into()));
-}
-
-#[test]
-fn an_early_tie_is_called_exactly_when_a_search_finds_no_line() {
-    fn someone_can_win(board: Board) -> bool {
-        match board.outcome() {
-            Some(outcome) => outcome.winner().is_some(),
-            None => board.free().iter().any(|cell| someone_can_win(board.after(cell).unwrap())),
-        }
-    }
+fn random_rounds() -> impl Iterator<Item = History> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-    let mut early_ties = 0;
-    for shape in Shape::OFFERED.into_iter().cycle().take(500) {
-        let mut board = Board::new(Rules::new(shape));
-        let mut played_out = Board::new(board.rules().with_early_ties(false));
-        while board.outcome().is_none() {
-            let cell = board.free().iter().choose(&mut rng).unwrap();
-            board.play(cell).unwrap();
-            played_out.play(cell).unwrap();
-            if (2..=6).contains(&board.free().len()) {
-                let called = board.outcome() == Some(Outcome::Tie(Tie::Early));
-                assert_eq!(called, !someone_can_win(played_out), "{board:?}");
-                early_ties += u32::from(called);
-            }
+    GAMES.into_iter().cycle().take(40).map(move |game| {
+        let mut round = History::new(game.parse().unwrap(), true);
+        while let Some(cell) = round.position().legal_moves().choose(&mut rng) {
+            round.play(cell).unwrap();
+        }
+        round
+    })
+}
+
+#[test]
+fn a_game_reads_back_as_it_is_written() {
+    for name in GAMES {
+        assert_eq!(position(name, "").game().to_string(), name);
+    }
+}
+
+#[test]
+fn turns_alternate_and_there_is_a_move_until_the_round_ends() {
+    for round in random_rounds() {
+        for (position, mark) in round.positions().zip(Mark::BOTH.into_iter().cycle()) {
+            assert_eq!(position.to_move(), mark);
+            assert_eq!(position.legal_moves().next().is_none(), position.ending().is_some());
         }
     }
-    assert!(early_ties > 20);
+}
+
+#[test]
+fn only_a_win_has_lines_and_they_are_the_winners() {
+    for position in random_rounds().map(|round| round.position()) {
+        let winner = position.ending().and_then(Ending::winner);
+        assert_eq!(position.winning_lines().first().map(|line| line.mark), winner);
+        assert_eq!(position.winning_cells().is_empty(), winner.is_none());
+        assert!(position.winning_cells().iter().all(|&cell| position.mark_at(cell) == winner));
+    }
+}
+
+#[test]
+fn a_refused_move_changes_nothing() {
+    for before in random_rounds().flat_map(|round| round.positions().collect::<Vec<_>>()) {
+        assert!(before.after(Cell::new(255, 255)).is_err());
+        for cell in before.game().cells() {
+            let mut position = before;
+            assert_eq!(position.play(cell).is_err(), position == before);
+        }
+    }
+}
+
+#[test]
+fn undo_and_redo_pass_through_the_same_positions() {
+    for mut round in random_rounds() {
+        let (whole, mut positions) = (round.clone(), round.positions().collect::<Vec<_>>());
+        while round.undo().is_some() {
+            positions.pop();
+            assert_eq!(Some(&round.position()), positions.last());
+        }
+        assert_eq!(round.undone(), whole.played());
+        while round.redo().is_some() {}
+        assert_eq!(round, whole);
+    }
+}
+
+#[test]
+fn a_tie_says_which_kind_it_is() {
+    assert_eq!(position("3x3", "1 2 3 5 4 6 8 7 9").ending(), Some(Ending::NoMoveLeft));
+    assert_eq!(position("3x3", "1 2 3 7 8 9").ending(), Some(Ending::NoLinePossible));
+}
+
+#[test]
+fn a_stroke_passes_through_the_cells_between_its_ends() {
+    let stroke = Stroke { from: cell("i6"), to: cell("f9"), mark: Mark::X };
+    assert!(stroke.cells().eq(cells("i6 h7 g8 f9")));
+}
+
+#[test]
+fn a_round_knows_its_game_and_only_classic_has_early_ties() {
+    for (name, line, is_classic) in
+        [("5x5x4", 4, true), ("vanishing", 3, false), ("ultimate", 3, false)]
+    {
+        let game: Game = name.parse().unwrap();
+        let (with, without) = (History::new(game, true), History::new(game, false));
+        assert_eq!((with.game(), game.line()), (game, line));
+        assert_eq!((with.early_ties(), without.early_ties()), (is_classic, false));
+    }
+}
+
+#[test]
+fn only_vanishing_counts_its_moves_down() {
+    assert_eq!(position("vanishing", "b2 a1").moves_left(), Some(58));
+    assert_eq!(position("3x3x3", "b2 a1").moves_left(), None);
+}
+
+#[test]
+fn a_small_board_is_named_by_its_place() {
+    let names: Vec<_> = SmallBoard::all().map(|board| board.to_string()).collect();
+    assert_eq!(names[..5], ["top left", "top middle", "top right", "middle left", "middle"]);
 }

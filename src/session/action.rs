@@ -1,69 +1,66 @@
-use super::{Answer, Mode, Name, ReviewAction, Seat, Setting, Ticket};
-use crate::computer::Level;
-use crate::game::{Cell, Mark, MoveError, Shape};
+use super::{
+    Answer, Choice, DashboardAction, DialogAction, ExerciseAction, GameAction, LearnAction, Name,
+    PracticeAction, Records, RecordsAction, ReviewAction, Seat, Setting, Starter, Ticket,
+};
+use crate::game::Cell;
 
-/// Something that a person, the computer or a timer asks for.
+/// Something that a person asks for, or that has happened around the session.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
-    Choose(Choice),
-    Rename(Seat, Name),
-    /// Begins a match, after asking if that would discard one.
-    Start,
-    Continue,
-    OpenAbout,
-    OpenRecords,
-    OpenSettings,
-
-    Play(Cell),
-    Undo,
-    Redo,
-    Hint,
-    PlayAgain,
-    /// Clears the board and the scores, after asking if there is a score to lose.
-    Reset,
-    Menu,
-    Exit,
-    OpenReview,
+    // Each of these belongs to one screen, and is refused on any other. Only the sound can be
+    // set anywhere.
+    Dashboard(DashboardAction),
+    Game(GameAction),
     Review(ReviewAction),
+    Learn(LearnAction),
+    Practice(PracticeAction),
+    Records(RecordsAction),
+    Settings(Setting),
+    Dialog(DialogAction),
 
-    ClearRecords,
-    Set(Setting),
-
-    /// Says yes to the open dialog.
-    Confirm,
-    /// The reset dialog's other answer.
-    ResetBoardOnly,
+    // What these do depends on the screen.
+    /// A move in a game, and a guess in an exercise.
+    Pick(Cell),
+    Exercise(ExerciseAction),
+    Rename(Seat, Name),
+    Exit,
     /// Steps out of whatever was opened last, as Esc does.
     Back,
 
+    // These come from the computer, a timer and the store, whatever the screen.
     Answer(Ticket, Answer),
     /// A kiosk has been left alone for long enough to forget its visitor.
     Idle,
+    /// Whether changes are reaching the disk.
+    Saving(bool),
+    /// The records, with what was added to them from outside this run.
+    ReplaceRecords(Records),
 }
 
-/// A pick on the dashboard, for the next match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
-    Mode(Mode),
-    Mark(Mark),
-    Level(Level),
-    Shape(Shape),
-}
-
-/// Why an action was refused. The session is unchanged.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    #[error(transparent)]
-    Move(#[from] MoveError),
-    #[error("that can't be done now")]
-    NotNow,
-    #[error("the answer is to an earlier question")]
-    Stale,
-}
-
-impl Refusal {
-    /// Refuses with [`Refusal::NotNow`] unless `allowed`.
-    pub(super) fn unless(allowed: bool) -> Result<(), Self> {
-        if allowed { Ok(()) } else { Err(Self::NotNow) }
+impl Action {
+    /// The setting that this changes, if any.
+    pub fn setting(&self) -> Option<Setting> {
+        match self {
+            Self::Settings(setting) => Some(setting.clone()),
+            Self::Dashboard(DashboardAction::Choose(Choice::Starter(starter))) => {
+                Some(Setting::SwapMarks(*starter == Starter::TakeTurns))
+            }
+            _ => None,
+        }
     }
 }
+
+/// Lets a screen's own action stand wherever an [`Action`] is wanted.
+macro_rules! screen_actions {
+    ($($screen:ident($kind:ty)),+) => {$(
+        impl From<$kind> for Action {
+            fn from(action: $kind) -> Self {
+                Self::$screen(action)
+            }
+        }
+    )+};
+}
+
+screen_actions!(Dashboard(DashboardAction), Game(GameAction), Review(ReviewAction));
+screen_actions!(Learn(LearnAction), Practice(PracticeAction), Exercise(ExerciseAction));
+screen_actions!(Records(RecordsAction), Settings(Setting), Dialog(DialogAction));

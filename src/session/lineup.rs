@@ -1,8 +1,8 @@
 //! Who plays whom.
 
-use super::{Choice, Name};
+use super::Name;
 use crate::computer::Level;
-use crate::game::{Mark, Shape};
+use crate::game::{Game, Mark};
 
 /// A player's place in a match. Names and scores stay with the seat when the marks swap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,10 +68,6 @@ impl Lineup {
         self.player(if mark == self.first_mark { Seat::First } else { Seat::Second })
     }
 
-    pub(super) fn rename(&mut self, seat: Seat, name: Name) {
-        *self.name_mut(seat, self.mode) = name;
-    }
-
     pub(super) fn name_mut(&mut self, seat: Seat, mode: Mode) -> &mut Name {
         match (seat, mode) {
             (Seat::First, _) => &mut self.first_name,
@@ -81,28 +77,38 @@ impl Lineup {
     }
 }
 
+/// Who plays X, and so moves first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Starter {
+    First,
+    Second,
+    TakeTurns,
+}
+
 /// The dashboard's choices.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Setup {
+    /// Its first mark is the one against the computer.
     pub lineup: Lineup,
-    pub shape: Shape,
+    /// Kept apart so that letting the computer start doesn't let a friend start.
+    pub two_player_mark: Mark,
+    pub game: Game,
 }
 
 impl Setup {
-    /// The lineup that a match would start with. Between two people, the first plays X.
+    /// The lineup that a match would start with.
     pub fn starting_lineup(&self) -> Lineup {
         match self.lineup.mode {
             Mode::AgainstComputer => self.lineup.clone(),
-            Mode::TwoPlayers => Lineup { first_mark: Mark::X, ..self.lineup.clone() },
+            Mode::TwoPlayers => Lineup { first_mark: self.two_player_mark, ..self.lineup.clone() },
         }
     }
 
-    pub(super) fn choose(&mut self, choice: Choice) {
-        match choice {
-            Choice::Mode(mode) => self.lineup.mode = mode,
-            Choice::Mark(mark) => self.lineup.first_mark = mark,
-            Choice::Level(level) => self.lineup.level = level,
-            Choice::Shape(shape) => self.shape = shape,
+    /// Sets the first seat's mark in the mode that is chosen.
+    pub(super) fn set_first_mark(&mut self, mark: Mark) {
+        match self.lineup.mode {
+            Mode::AgainstComputer => self.lineup.first_mark = mark,
+            Mode::TwoPlayers => self.two_player_mark = mark,
         }
     }
 }

@@ -1,3 +1,4 @@
+use icu_normalizer::DecomposingNormalizerBorrowed;
 use unicode_segmentation::UnicodeSegmentation;
 
 /// A player's name, safe to show. It is empty when the player goes by the default name, which
@@ -10,6 +11,8 @@ impl Name {
     const LONGEST: usize = 20;
     /// Room for the longest emoji, but not for a tower of accents.
     const LONGEST_CHARACTER: usize = 12;
+    /// Only a tower of accents gets this far without filling the name.
+    const MOST_READ: usize = 10_000;
 
     pub fn new(text: &str) -> Self {
         let name = Self::while_typing(text);
@@ -19,18 +22,41 @@ impl Name {
 
     /// What a name field may hold: a name, but with any space that leads to its next word.
     pub fn while_typing(text: &str) -> String {
-        let visible: String = text.chars().filter(|&c| !is_control(c)).collect();
-        let characters = visible.trim_start().graphemes(true).take(Self::LONGEST);
-        characters.flat_map(|character| character.chars().take(Self::LONGEST_CHARACTER)).collect()
+        Self::fitting(text.chars(), "")
+    }
+
+    /// As much of `text` as a name field may hold in front of `rest`. It stops reading once the
+    /// field is full, so a huge paste costs no more than a short one.
+    pub fn fitting(text: impl Iterator<Item = char>, rest: &str) -> String {
+        let room = Self::LONGEST.saturating_sub(rest.graphemes(true).count());
+        let one_line = text.map(|c| if c == '\n' { ' ' } else { c }).filter(|&c| !is_control(c));
+        let mut name = String::new();
+        for c in one_line.skip_while(|c| c.is_whitespace()).take(Self::MOST_READ) {
+            name.push(c);
+            let last = name.graphemes(true).next_back().unwrap_or_default();
+            if last.chars().count() > Self::LONGEST_CHARACTER {
+                name.pop();
+            } else if name.graphemes(true).count() > room {
+                name.pop();
+                break;
+            }
+        }
+        name
     }
 
     pub fn as_str(&self) -> &str {
         &self.0
     }
 
-    /// The same for every letter case. Upper case comes first so that ß matches SS.
-    pub(super) fn caseless(&self) -> String {
-        self.0.to_lowercase().to_uppercase().to_lowercase()
+    /// The same for names that differ only in letter case, in how an accent is typed, or in spaces
+    /// and characters that can't be seen.
+    pub fn identity(&self) -> String {
+        let split_accents =
+            |text: &str| DecomposingNormalizerBorrowed::new_nfd().normalize(text).into_owned();
+        let visible = self.0.replace(is_zero_width, "");
+        let words = split_accents(&visible.split_whitespace().collect::<Vec<_>>().join(" "));
+        // By way of upper case, so that ß matches SS.
+        split_accents(&words.to_lowercase().to_uppercase().to_lowercase())
     }
 }
 
@@ -42,7 +68,7 @@ fn is_control(c: char) -> bool {
 
 /// These join emoji and shape some scripts, so they stay, but alone they are no name.
 fn is_zero_width(c: char) -> bool {
-    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}')
+    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}'..='\u{2064}' | '\u{fe00}'..='\u{fe0f}')
 }
 
 #[cfg(test)]
@@ -51,7 +77,7 @@ mod tests {
 
     #[test]
     fn a_name_is_trimmed_and_loses_control_characters() {
-        assert_eq!(Name::new(" \tA\u{202e}d\0a\r\n L.\u{2028} ").as_str(), "Ada L.");
+        assert_eq!(Name::new(" \tA\u{202e}d\0a\r\nL.\u{2028} ").as_str(), "Ada L.");
     }
 
     #[test]
@@ -73,6 +99,22 @@ mod tests {
     fn a_tower_of_accents_is_cut_down() {
         let tower = format!("a{}b", "\u{301}".repeat(5_000));
         assert_eq!(Name::new(&tower).as_str(), format!("a{}b", "\u{301}".repeat(11)));
+    }
+
+    #[test]
+    fn names_that_look_alike_are_one_person() {
+        let identity = |text| Name::new(text).identity();
+        for (one, other) in [
+            ("José", "JOSE\u{301}"),
+            ("Vie\u{323}\u{302}t", "Vie\u{302}\u{323}t"),
+            ("한", "\u{1112}\u{1161}\u{11ab}"),
+            ("Ada L", "Ada\u{a0} L"),
+            ("Ada", "A\u{200b}da"),
+            ("❤", "❤\u{fe0f}"),
+        ] {
+            assert_eq!(identity(one), identity(other));
+        }
+        assert_ne!(identity("José"), identity("Jose"));
     }
 
     #[test]

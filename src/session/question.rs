@@ -1,9 +1,10 @@
 //! What the session asks of the computer, and what comes back.
 
-use super::{Aside, Screen, Session};
-use crate::computer::coach::{self, Hint, Study};
-use crate::computer::{Cancel, Level, Solver, Value, choose};
-use crate::game::{Board, Cell};
+use crate::computer::teaching::{
+    Appraisal, Difficulty, Explanation, Fingerprint, Key, Puzzle, best_defence, missed_goal,
+};
+use crate::computer::{Cancel, Cancelled, Goal, Hint, Level, Punishment, Slip, Thinker};
+use crate::game::{Cell, History, Position};
 
 /// Numbers the questions. It only grows, so an answer can't be taken for a later question's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,32 +24,88 @@ pub struct Question {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Task {
-    Move { board: Board, level: Level, seed: u64 },
-    Hint(Board),
-    Standings(Vec<Board>),
-    Study(Board),
+    Move {
+        position: Position,
+        level: Level,
+        seed: u64,
+    },
+    /// The move that holds out longest against a win in that many `moves`.
+    Defend {
+        position: Position,
+        moves: u8,
+    },
+    Hint(Position),
+    Appraise(History),
+    Explain {
+        position: Position,
+        played: Cell,
+        slip: Option<Slip>,
+    },
+    Key(Position, Goal),
+    Punish(Position),
+    Puzzle {
+        difficulty: Difficulty,
+        seed: u64,
+        seen: Vec<Fingerprint>,
+    },
+    /// Whether a person's move was a miss to practise.
+    Examine {
+        position: Position,
+        played: Cell,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
     Move(Cell),
     Hint(Hint),
-    Standings(Vec<Value>),
-    Study(Study),
+    Appraisal(Appraisal),
+    Explanation(Explanation),
+    /// `None` if no move meets the goal.
+    Key(Option<Key>),
+    Punishment(Punishment),
+    Puzzle(Puzzle),
+    MissedGoal(Option<Goal>),
 }
 
 impl Task {
+    /// Whether the answer is a move of the computer's, which a person needs time to see.
+    pub fn is_move(&self) -> bool {
+        matches!(self, Self::Move { .. } | Self::Defend { .. })
+    }
+
     /// Does the thinking, which can take a while. There is no answer once it is cancelled.
-    pub fn answer(&self, solver: &mut Solver, cancel: &Cancel) -> Option<Answer> {
-        Some(match self {
-            Self::Move { board, level, seed } => {
-                Answer::Move(choose(solver, board, *level, *seed, cancel).ok()??)
+    pub fn answer(&self, thinker: &mut Thinker, cancel: &Cancel) -> Option<Answer> {
+        self.think(thinker, cancel).ok()?
+    }
+
+    fn think(&self, thinker: &mut Thinker, cancel: &Cancel) -> Result<Option<Answer>, Cancelled> {
+        Ok(match *self {
+            Self::Move { position, level, seed } => {
+                thinker.choose(&position, level, seed, cancel)?.map(Answer::Move)
             }
-            Self::Hint(board) => Answer::Hint(coach::hint(solver, board, cancel).ok()??),
-            Self::Standings(boards) => {
-                Answer::Standings(coach::standings(solver, boards, cancel).ok()?)
+            Self::Defend { position, moves } => {
+                best_defence(thinker, position, moves, cancel)?.map(Answer::Move)
             }
-            Self::Study(board) => Answer::Study(coach::study(solver, board, cancel).ok()?),
+            Self::Hint(position) => thinker.hint(&position, cancel)?.map(Answer::Hint),
+            Self::Appraise(ref round) => {
+                Some(Answer::Appraisal(Appraisal::of(thinker, round, cancel)?))
+            }
+            Self::Explain { position, played, slip } => {
+                Some(Answer::Explanation(Explanation::of(thinker, position, played, slip, cancel)?))
+            }
+            Self::Key(position, goal) => {
+                Some(Answer::Key(Key::of(thinker, position, goal, cancel)?))
+            }
+            Self::Punish(position) => {
+                Punishment::of(thinker, position, cancel)?.map(Answer::Punishment)
+            }
+            Self::Puzzle { difficulty, seed, ref seen } => {
+                Some(Answer::Puzzle(Puzzle::make(thinker, difficulty, seed, seen, cancel)?))
+            }
+            Self::Examine { position, played } => {
+                Some(Answer::MissedGoal(missed_goal(thinker, position, played, cancel)?))
+            }
         })
     }
 }
@@ -57,40 +114,14 @@ impl Answer {
     pub(super) fn fits(&self, task: &Task) -> bool {
         matches!(
             (self, task),
-            (Self::Move(_), Task::Move { .. })
+            (Self::Move(_), Task::Move { .. } | Task::Defend { .. })
                 | (Self::Hint(_), Task::Hint(_))
-                | (Self::Standings(_), Task::Standings(_))
-                | (Self::Study(_), Task::Study(_))
+                | (Self::Appraisal(_), Task::Appraise(_))
+                | (Self::Explanation(_), Task::Explain { .. })
+                | (Self::Key(_), Task::Key(..))
+                | (Self::Punishment(_), Task::Punish(_))
+                | (Self::Puzzle(_), Task::Puzzle { .. })
+                | (Self::MissedGoal(_), Task::Examine { .. })
         )
-    }
-}
-
-impl Session {
-    /// What the session is waiting for the computer to work out, if anything.
-    pub fn question(&self) -> Option<Question> {
-        Some(Question { ticket: self.ticket, task: self.task()? })
-    }
-
-    pub(super) fn task(&self) -> Option<Task> {
-        let series = self.series();
-        match &self.screen {
-            // The position holds still while a dialog asks about it.
-            _ if self.dialog.is_some() => None,
-            Screen::Game(Aside::HintWanted) => Some(Task::Hint(series.board())),
-            Screen::Game(_) => {
-                let level = series.to_move()?.computer?;
-                Some(Task::Move { board: series.board(), level, seed: self.move_seed() })
-            }
-            Screen::Review(review) => review.task(),
-            _ => None,
-        }
-    }
-
-    /// Each move has a seed of its own, so thinking that was cancelled changes no later choice.
-    fn move_seed(&self) -> u64 {
-        // Large, so that sessions with nearby seeds share no seeds of moves.
-        const SPREAD: u64 = 0x2545_f491_4f6c_dd1d;
-        let move_number = (self.rounds_begun << 8) + self.series().round.played().len() as u64;
-        self.seed.wrapping_add(move_number.wrapping_mul(SPREAD))
     }
 }

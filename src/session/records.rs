@@ -1,13 +1,13 @@
-//! Wins, ties and losses over all matches.
+//! All that is kept by name: wins, ties and losses over all matches, and what has been learnt.
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use super::{Name, Player, Seat, Series};
+use super::{Learner, Name, Player, Seat, Series};
 use crate::computer::Level;
-use crate::game::Shape;
+use crate::game::Game;
 
-/// A person in the records. Letter case doesn't tell two apart, and someone with no name is known
+/// A person in the records. Names that look alike are one person, and someone with no name is known
 /// by their seat, which is the same in every language.
 #[derive(Clone, Debug)]
 pub struct Who {
@@ -25,7 +25,7 @@ impl Who {
     pub fn new(name: Name, seat: Seat) -> Self {
         let named = !name.as_str().is_empty();
         let identity =
-            if named { Identity::Named(name.caseless()) } else { Identity::Unnamed(seat) };
+            if named { Identity::Named(name.identity()) } else { Identity::Unnamed(seat) };
         Self { name, identity }
     }
 
@@ -76,9 +76,9 @@ pub enum Opponent {
 
 /// The rounds of one person that are counted together.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Pairing {
+pub struct Matchup {
     pub opponent: Opponent,
-    pub shape: Shape,
+    pub game: Game,
     /// Whether they had a hint or an undo.
     pub assisted: bool,
 }
@@ -91,41 +91,100 @@ pub struct Tally {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Records(BTreeMap<Who, BTreeMap<Pairing, Tally>>);
+pub struct Records {
+    tallies: BTreeMap<Who, BTreeMap<Matchup, Tally>>,
+    learners: BTreeMap<Who, Learner>,
+}
 
 impl Records {
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.tallies.is_empty() && self.learners.is_empty()
+    }
+
+    /// Everyone who has begun to learn.
+    pub fn learners(&self) -> &BTreeMap<Who, Learner> {
+        &self.learners
+    }
+
+    pub fn learner(&self, who: &Who) -> &Learner {
+        self.learners.get(who).unwrap_or(Learner::NEW)
+    }
+
+    pub fn learner_mut(&mut self, who: Who) -> &mut Learner {
+        self.learners.entry(who).or_default()
     }
 
     /// Each person, by name, with their tallies.
-    pub fn iter(&self) -> impl Iterator<Item = (&Who, &BTreeMap<Pairing, Tally>)> {
-        self.0.iter()
+    pub fn iter(&self) -> impl Iterator<Item = (&Who, &BTreeMap<Matchup, Tally>)> {
+        self.tallies.iter()
+    }
+
+    pub(super) fn matchups(&self, who: &Who) -> impl Iterator<Item = &Matchup> {
+        self.tallies.get(who).into_iter().flat_map(BTreeMap::keys)
+    }
+
+    pub(super) fn tally(&self, who: &Who, matchup: &Matchup) -> Tally {
+        self.tallies.get(who).and_then(|tallies| tallies.get(matchup)).copied().unwrap_or_default()
     }
 
     /// The highest level that `who` has beaten with no hint and no undo.
     pub fn highest_beaten(&self, who: &Who) -> Option<Level> {
-        let beaten = |(pairing, tally): (&Pairing, &Tally)| match pairing.opponent {
-            Opponent::Computer(level) if tally.wins > 0 && !pairing.assisted => Some(level),
+        let beaten = |(matchup, tally): (&Matchup, &Tally)| match matchup.opponent {
+            Opponent::Computer(level) if tally.wins > 0 && !matchup.assisted => Some(level),
             _ => None,
         };
-        self.0.get(who)?.iter().filter_map(beaten).max()
+        self.tallies.get(who)?.iter().filter_map(beaten).max()
     }
 
-    pub fn add(&mut self, who: Who, pairing: Pairing, more: Tally) {
-        let tally = self.0.entry(who).or_default().entry(pairing).or_default();
+    pub fn add(&mut self, who: Who, matchup: Matchup, more: Tally) {
+        if more == Tally::default() {
+            return;
+        }
+        let tally = self.tallies.entry(who).or_default().entry(matchup).or_default();
         tally.wins = tally.wins.saturating_add(more.wins);
         tally.ties = tally.ties.saturating_add(more.ties);
         tally.losses = tally.losses.saturating_add(more.losses);
     }
 
-    /// Counts the finished round of `series` for each human in it.
+    pub fn add_tallies_of(&mut self, more: &Self) {
+        for (who, matchup, tally) in more.each_tally() {
+            self.add(who.clone(), matchup.clone(), tally);
+        }
+    }
+
+    /// The wins, ties and losses that these records have and `other` lacks.
+    pub fn tallies_beyond(&self, other: &Self) -> Self {
+        let mut surplus = Self::default();
+        for (who, matchup, ours) in self.each_tally() {
+            let theirs = other.tally(who, matchup);
+            if ours != theirs {
+                let more = Tally {
+                    wins: ours.wins.saturating_sub(theirs.wins),
+                    ties: ours.ties.saturating_sub(theirs.ties),
+                    losses: ours.losses.saturating_sub(theirs.losses),
+                };
+                surplus.add(who.clone(), matchup.clone(), more);
+            }
+        }
+        surplus
+    }
+
+    fn each_tally(&self) -> impl Iterator<Item = (&Who, &Matchup, Tally)> {
+        self.iter().flat_map(|(who, tallies)| {
+            tallies.iter().map(move |(matchup, &tally)| (who, matchup, tally))
+        })
+    }
+
+    /// Counts the finished round of `series` for each human in it, unless both are one person.
     pub(super) fn add_round(&mut self, series: &Series) {
         let players = Seat::BOTH.map(|seat| series.lineup.player(seat));
         for player in players.into_iter().filter(|player| player.computer.is_none()) {
             let other = series.lineup.player(player.seat.other());
             let opponent =
                 other.computer.map_or_else(|| Opponent::Person(other.into()), Opponent::Computer);
+            if opponent == Opponent::Person(player.into()) {
+                return;
+            }
             let tally = match series.winner() {
                 Some(winner) if winner == player => Tally { wins: 1, ..Tally::default() },
                 Some(_) => Tally { losses: 1, ..Tally::default() },
@@ -133,13 +192,9 @@ impl Records {
             };
             self.add(
                 player.into(),
-                Pairing { opponent, shape: series.shape(), assisted: series.assisted },
+                Matchup { opponent, game: series.game(), assisted: series.assisted },
                 tally,
             );
         }
-    }
-
-    pub(super) fn clear(&mut self) {
-        self.0.clear();
     }
 }

@@ -1,13 +1,13 @@
 use super::{Lineup, Player, Refusal, Score, Settings, Setup};
-use crate::game::{Board, Outcome, Round, Rules, Shape};
+use crate::game::{Ending, Game, History, Position};
 
-/// A match: rounds between the same two players. (`match` is taken.)
+/// A match: rounds between the same two players. `match` itself is a Rust keyword.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Series {
     pub lineup: Lineup,
     /// The score without the current round, so that undo and redo can't count a win twice.
     pub banked: Score,
-    pub round: Round,
+    pub round: History,
     /// Whether the current round has had a hint or an undo.
     pub assisted: bool,
     /// Whether the current round has ended before, and so is in the records.
@@ -16,32 +16,32 @@ pub struct Series {
 
 impl Series {
     pub(super) fn new(setup: &Setup, settings: &Settings) -> Self {
-        Self::fresh(setup.starting_lineup(), Score::default(), setup.shape, settings)
+        Self::fresh(setup.starting_lineup(), Score::default(), setup.game, settings)
     }
 
-    fn fresh(lineup: Lineup, banked: Score, shape: Shape, settings: &Settings) -> Self {
-        let round = Round::new(Rules::new(shape).with_early_ties(settings.early_ties));
+    fn fresh(lineup: Lineup, banked: Score, game: Game, settings: &Settings) -> Self {
+        let round = History::new(game, settings.early_ties);
         Self { lineup, banked, round, assisted: false, recorded: false }
     }
 
-    pub fn shape(&self) -> Shape {
-        self.round.rules().shape()
+    pub fn game(&self) -> Game {
+        self.round.game()
     }
 
-    pub fn board(&self) -> Board {
-        self.round.board()
+    pub fn position(&self) -> Position {
+        self.round.position()
     }
 
-    pub fn outcome(&self) -> Option<Outcome> {
-        self.board().outcome()
+    pub fn ending(&self) -> Option<Ending> {
+        self.position().ending()
     }
 
     pub fn winner(&self) -> Option<Player<'_>> {
-        Some(self.lineup.player_of(self.outcome()?.winner()?))
+        Some(self.lineup.player_of(self.ending()?.winner()?))
     }
 
     pub fn score(&self) -> Score {
-        match self.outcome() {
+        match self.ending() {
             Some(_) => self.banked.with_round(self.winner().map(|winner| winner.seat)),
             None => self.banked,
         }
@@ -49,23 +49,29 @@ impl Series {
 
     /// Whose turn it is, unless the round is over.
     pub fn to_move(&self) -> Option<Player<'_>> {
-        let board = self.board();
-        board.outcome().is_none().then(|| self.lineup.player_of(board.to_move()))
+        let position = self.position();
+        position.ending().is_none().then(|| self.lineup.player_of(position.to_move()))
     }
 
     pub fn is_humans_turn(&self) -> bool {
         self.to_move().is_some_and(|player| player.computer.is_none())
     }
 
-    /// Whether starting another match would lose anything.
+    /// Whether there is a score or a move to come back to.
     pub fn is_under_way(&self) -> bool {
         !self.banked.is_nil() || !self.round.played().is_empty() || self.can_redo()
     }
 
+    /// Whether a person has moved in a round that has yet to end.
+    pub(super) fn is_in_mid_round(&self) -> bool {
+        self.ending().is_none() && (self.can_undo() || self.can_redo())
+    }
+
     /// Only a human's move can be taken back, so the computer's opening stays.
     pub fn can_undo(&self) -> bool {
-        let mut before_each_move = self.round.boards().take(self.round.played().len());
-        before_each_move.any(|board| self.lineup.player_of(board.to_move()).computer.is_none())
+        let mut before_each_move = self.round.positions().take(self.round.played().len());
+        before_each_move
+            .any(|position| self.lineup.player_of(position.to_move()).computer.is_none())
     }
 
     pub fn can_redo(&self) -> bool {
@@ -87,17 +93,18 @@ impl Series {
         Ok(())
     }
 
-    /// Clears the board. A finished round keeps its point, and swaps the marks if they swap.
-    pub(super) fn next_round(&mut self, settings: &Settings) {
+    /// The match with its board cleared. A finished round keeps its point, and the players then
+    /// swap marks if the settings say so.
+    pub(super) fn with_next_round(&self, settings: &Settings) -> Self {
         let mut lineup = self.lineup.clone();
-        if settings.swap_marks && self.outcome().is_some() {
+        if settings.swap_marks && self.ending().is_some() {
             lineup.first_mark = lineup.first_mark.other();
         }
-        *self = Self::fresh(lineup, self.score(), self.shape(), settings);
+        Self::fresh(lineup, self.score(), self.game(), settings)
     }
 
-    /// Clears the board and the scores.
-    pub(super) fn restart(&mut self, settings: &Settings) {
-        *self = Self::fresh(self.lineup.clone(), Score::default(), self.shape(), settings);
+    /// The match with its board and its scores cleared.
+    pub(super) fn restarted(&self, settings: &Settings) -> Self {
+        Self::fresh(self.lineup.clone(), Score::default(), self.game(), settings)
     }
 }

@@ -5,9 +5,8 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::iter;
 use std::path::{Path, PathBuf};
 
-use super::fault::Fault;
+use super::fault::{Fault, LARGEST_MIB};
 
-pub const LARGEST_MIB: usize = 4;
 pub const LARGEST: usize = LARGEST_MIB << 20;
 
 /// The whole file, or `None` if there is none.
@@ -17,7 +16,7 @@ pub fn read(path: &Path) -> Result<Option<Vec<u8>>, Fault> {
         Ok(bytes) => Ok(Some(bytes)),
         Err(error) => match error.kind() {
             ErrorKind::NotFound | ErrorKind::NotADirectory => Ok(None),
-            _ => Err(Fault::Unreadable),
+            _ => Err(Fault::Unreadable(error.to_string())),
         },
     }
 }
@@ -26,7 +25,7 @@ pub fn read(path: &Path) -> Result<Option<Vec<u8>>, Fault> {
 fn read_past_limit(path: &Path) -> io::Result<Vec<u8>> {
     // Opening a pipe would wait for ever.
     if !fs::metadata(path)?.is_file() {
-        return Err(ErrorKind::InvalidInput.into());
+        return Err(io::Error::other("Not a plain file"));
     }
     let mut bytes = Vec::new();
     File::open(path)?.take(LARGEST as u64 + 1).read_to_end(&mut bytes)?;
@@ -52,19 +51,19 @@ impl Draft {
         }
         let target = follow_links(target);
         let permissions = fs::metadata(&target).ok().map(|metadata| metadata.permissions());
-        // A rename would get round the flag, but whoever set it meant it.
+        // A rename would replace even a read-only file, so check first.
         if permissions.as_ref().is_some_and(Permissions::readonly) {
-            return Err(Fault::Unwritable);
+            return Err(Fault::ReadOnly);
         }
 
         let draft = Self { path: target.with_added_extension("new"), target };
         let mut file = File::create(&draft.path)?;
         file.write_all(bytes)?;
         if let Some(permissions) = permissions {
-            // FAT has none to keep.
+            // This fails on FAT, which has no permissions.
             _ = file.set_permissions(permissions);
         }
-        file.sync_all()?;
+        sync(&file)?;
         Ok(draft)
     }
 
@@ -87,7 +86,19 @@ impl Drop for Draft {
     }
 }
 
-/// Creates `folder` and any missing parents, to last.
+/// Writes `bytes` under an [`unused_name`], and returns that name.
+pub fn keep_copy(folder: &Path, stem: &str, bytes: &[u8]) -> Result<String, Fault> {
+    let name = unused_name(folder, stem);
+    replace(&folder.join(&name), bytes).map(|()| name)
+}
+
+/// The first of `STEM-1.toml`, `STEM-2.toml` and so on that is not in `folder`.
+pub fn unused_name(folder: &Path, stem: &str) -> String {
+    let mut names = (1_u64..).map(|number| format!("{stem}-{number}.toml"));
+    names.find(|name| !folder.join(name).exists()).unwrap_or_default()
+}
+
+/// Creates `folder` and any missing parents, so that they survive a power cut.
 pub fn create_folder(folder: &Path) -> io::Result<()> {
     let missing: Vec<_> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
     fs::create_dir_all(folder)?;
@@ -95,7 +106,26 @@ pub fn create_folder(folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// A new name lasts only once its folder is synced. Windows and some file systems can't do that.
+/// Waits until the file is on the disk. Where the file system can't do that, as with SMB on macOS,
+/// an unsynced save is better than none.
+fn sync(file: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    const CANNOT_SYNC: &[i32] =
+        &[libc::EINVAL, libc::ENOSYS, libc::ENOTSUP, libc::ENOTTY, libc::EOPNOTSUPP];
+    /// ERROR_INVALID_FUNCTION and ERROR_NOT_SUPPORTED.
+    #[cfg(not(unix))]
+    const CANNOT_SYNC: &[i32] = &[1, 50];
+
+    match file.sync_all() {
+        Err(error) if error.raw_os_error().is_some_and(|code| CANNOT_SYNC.contains(&code)) => {
+            Ok(())
+        }
+        result => result,
+    }
+}
+
+/// A new or renamed file survives a power cut only once its folder is synced. Windows and some
+/// file systems can't sync a folder.
 fn sync_name(path: &Path) {
     if let Some(Ok(folder)) = path.parent().map(File::open) {
         _ = folder.sync_all();
@@ -109,4 +139,17 @@ fn follow_links(path: &Path) -> PathBuf {
     let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
     let chain = iter::successors(Some(path.to_owned()), follow);
     chain.take(LONGEST_CHAIN).last().unwrap_or_default()
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_cannot_be_synced_is_still_written() {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(File::create("/dev/null").unwrap().sync_all().is_err());
+        std::os::unix::fs::symlink("/dev/null", folder.path().join("state.new")).unwrap();
+        assert_eq!(Draft::write(&folder.path().join("state"), b"text").err(), None);
+    }
 }

@@ -1,39 +1,48 @@
+//! Why the game is not saving.
+
 use std::io;
 
-use super::{Notice, nesting};
+pub const LARGEST_MIB: usize = 4;
 
-/// Why a file could not be loaded or saved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why a file can't be used. The system's own words for an error are kept.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
-    Unreadable,
-    Damaged,
+    #[error("it can't be read: {0}")]
+    Unreadable(String),
+    #[error("it is from a newer version of the game")]
     Newer,
+    #[error("it is over the limit of {LARGEST_MIB} MiB")]
     TooLarge,
+    #[error("it is nested more than {} deep", crate::upstream::DEEPEST_TOML)]
     TooDeep,
-    Unwritable,
-    /// It holds a saved game that this run never loaded, and saving would destroy that.
-    NotOurs,
-    /// Another copy of the game holds the lock.
+    #[error("it is not UTF-8; open it in an editor and save it as UTF-8")]
+    NotUtf8,
+    #[error("it is read-only")]
+    ReadOnly,
+    #[error("{0}")]
+    Unwritable(String),
+    #[error("there is no home folder")]
+    NoHome,
+    #[error("another copy of the game is running")]
     Locked,
 }
 
+/// A file that is not being saved to, and why.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("can't save to {file}: {fault}")]
+pub struct Outage {
+    pub file: &'static str,
+    pub fault: Fault,
+}
+
 impl Fault {
-    /// What to tell the player when it happens to `file`.
-    pub fn about(self, file: &str) -> Notice {
-        let file = file.to_owned();
-        match self {
-            Self::Unreadable | Self::Damaged => Notice::Unreadable { file },
-            Self::Newer => Notice::Newer { file },
-            Self::TooLarge => Notice::TooLarge { file },
-            Self::TooDeep => Notice::TooDeep { file, limit: nesting::DEEPEST },
-            Self::Unwritable | Self::NotOurs => Notice::CannotSave,
-            Self::Locked => Notice::SecondCopy,
-        }
+    pub fn about(self, file: &'static str) -> Outage {
+        Outage { file, fault: self }
     }
 }
 
 impl From<io::Error> for Fault {
-    fn from(_: io::Error) -> Self {
-        Self::Unwritable
+    fn from(error: io::Error) -> Self {
+        Self::Unwritable(error.to_string())
     }
 }

@@ -1,109 +1,111 @@
 //! The thread that waits for the disk, so that the UI never does.
 
-use std::io;
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread::{self, JoinHandle};
 use std::time::Duration;
+use std::{io, thread};
 
 use super::Notice;
+use super::fault::{Fault, Outage};
 use super::settings::SettingsFile;
-use super::state::StateFile;
-use crate::session::{Progress, Setting};
+use super::state::{Edit, OutsideChange, StateFile};
+use crate::session::Setting;
 
 /// The wait before trying again doubles from the first of these to the second.
 const FIRST_PAUSE: Duration = Duration::from_secs(1);
 const LONGEST_PAUSE: Duration = Duration::from_secs(30);
 
 #[derive(Debug)]
-pub enum Change {
-    Progress { progress: Arc<Progress>, records_cleared: bool },
+pub enum Request {
+    Progress(Box<Edit>),
     Setting(Setting),
+    ForgetEarlierSaves,
+    /// Asks for one last try. The sender is dropped once the files are closed.
+    Finish(Sender<()>),
 }
 
-/// Dropping it waits until every change has had its last try.
+/// What came of one try to save, if it is news.
 #[derive(Debug)]
-pub struct Writer {
-    running: Option<(Sender<Change>, JoinHandle<()>)>,
+pub struct Report {
+    pub notices: Vec<Notice>,
+    pub outage: Option<Outage>,
+    pub outside_changes: Vec<OutsideChange>,
 }
+
+#[derive(Clone, Debug)]
+pub struct Writer(Sender<Request>);
 
 impl Writer {
-    pub fn spawn(
-        state: StateFile,
-        settings: SettingsFile,
-        tell: impl Fn(Notice) + Send + 'static,
-    ) -> io::Result<Self> {
-        let (sender, changes) = mpsc::channel();
-        let files = Files { state, settings, tell };
-        let thread = thread::Builder::new().name("store".into()).spawn(|| files.serve(changes))?;
-        Ok(Self { running: Some((sender, thread)) })
+    pub fn spawn(files: Files, tell: impl Fn(Report) + Send + 'static) -> io::Result<Self> {
+        let (sender, requests) = mpsc::channel();
+        thread::Builder::new().name("store".into()).spawn(move || files.serve(&requests, tell))?;
+        Ok(Self(sender))
     }
 
-    pub fn send(&self, change: Change) {
-        if let Some((sender, _)) = &self.running {
-            _ = sender.send(change);
-        }
+    /// Does nothing once the writer has finished.
+    pub fn send(&self, request: Request) {
+        _ = self.0.send(request);
     }
-}
 
-impl Drop for Writer {
-    fn drop(&mut self) {
-        if let Some((sender, thread)) = self.running.take() {
-            drop(sender);
-            _ = thread.join();
-        }
+    /// Waits until every change has had its last try. Nothing is saved after that.
+    pub fn finish(&self) {
+        let (sender, finished) = mpsc::channel();
+        self.send(Request::Finish(sender));
+        _ = finished.recv();
     }
 }
 
-struct Files<Tell> {
-    state: StateFile,
-    settings: SettingsFile,
-    tell: Tell,
+pub struct Files {
+    pub state: StateFile,
+    pub settings: SettingsFile,
+    pub outage: Option<Outage>,
 }
 
-impl<Tell: Fn(Notice)> Files<Tell> {
-    fn serve(mut self, changes: Receiver<Change>) {
+impl Files {
+    fn serve(mut self, requests: &Receiver<Request>, tell: impl Fn(Report)) {
         let mut pause = FIRST_PAUSE;
-        loop {
-            let next = if self.state.is_behind() || self.settings.is_behind() {
-                changes.recv_timeout(pause)
-            } else {
-                pause = FIRST_PAUSE;
-                changes.recv().map_err(RecvTimeoutError::from)
+        let mut finishing = None;
+        while finishing.is_none() {
+            let first = match self.outage {
+                Some(_) => requests.recv_timeout(pause),
+                None => requests.recv().map_err(RecvTimeoutError::from),
             };
-            match next {
-                Ok(change) => self.stage(change),
-                Err(RecvTimeoutError::Timeout) => pause = LONGEST_PAUSE.min(2 * pause),
-                Err(RecvTimeoutError::Disconnected) => return self.flush(),
-            }
+            let has_timed_out = match first {
+                Err(RecvTimeoutError::Disconnected) => return,
+                ref first => first.is_err(),
+            };
             // All that came in during the last write goes out as one.
-            changes.try_iter().for_each(|change| self.stage(change));
-            self.flush();
-        }
-    }
-
-    fn stage(&mut self, change: Change) {
-        match change {
-            Change::Progress { progress, records_cleared } => {
-                self.state.stage(progress, records_cleared);
+            for request in first.into_iter().chain(requests.try_iter()) {
+                match request {
+                    Request::Progress(edit) => self.state.stage(*edit),
+                    Request::Setting(setting) => self.settings.stage(&setting),
+                    Request::ForgetEarlierSaves => self.state.forget_earlier_saves(),
+                    Request::Finish(waiting) => {
+                        self.state.restore_if_removed();
+                        finishing = Some(waiting);
+                    }
+                }
             }
-            Change::Setting(setting) => self.settings.stage(&setting),
+            self.flush().into_iter().for_each(&tell);
+            pause = match &self.outage {
+                // Trying a lock costs nothing, and the other copy of the game may close at any time.
+                None | Some(Outage { fault: Fault::Locked, .. }) => FIRST_PAUSE,
+                Some(_) if has_timed_out => LONGEST_PAUSE.min(2 * pause),
+                Some(_) => pause,
+            };
         }
+        // The lock must be free before whoever is waiting goes on.
+        drop(self);
     }
 
-    /// Writes what is staged. Only the start and the end of an outage are news.
-    fn flush(&mut self) {
-        let was_out = self.outage().is_some();
-        self.state.flush();
-        self.settings.flush().into_iter().for_each(&self.tell);
-        match self.outage() {
-            Some(cause) if !was_out => (self.tell)(cause),
-            None if was_out => (self.tell)(Notice::SavingAgain),
-            _ => {}
-        }
-    }
-
-    fn outage(&self) -> Option<Notice> {
-        self.state.outage().or_else(|| self.settings.outage())
+    fn flush(&mut self) -> Option<Report> {
+        let mut notices = Vec::new();
+        let outage = match self.state.flush(&mut notices) {
+            Err(locked @ Outage { fault: Fault::Locked, .. }) => Some(locked),
+            state => state.and(self.settings.flush(&mut notices)).err(),
+        };
+        let is_news = outage != self.outage || !notices.is_empty();
+        self.outage.clone_from(&outage);
+        let outside_changes = self.state.take_outside_changes();
+        is_news.then_some(Report { notices, outage, outside_changes })
     }
 }

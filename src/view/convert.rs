@@ -1,10 +1,11 @@
 //! The game's small types as `ui/types.slint` has them, and back.
 
-use super::{language, ui};
-use crate::computer::coach::{Hint, Reason};
-use crate::computer::{Level, Value};
-use crate::game::{Cell, Mark, Outcome, Shape, Tie};
-use crate::session::{Dialog, Mode, Seat, Theme};
+use slint::{ModelRc, VecModel};
+
+use super::ui;
+use crate::computer::{Hint, Level, Nudge, Punishment, Reason, Upshot, Value};
+use crate::game::{Cell, Ending, Game, Mark, Stroke};
+use crate::session::{Dialog, Mode, OFFERED, Player, Seat, Starter, has_forced_win};
 
 /// Converts an enum to its twin in the UI, which has variants of the same names.
 macro_rules! twins {
@@ -15,23 +16,17 @@ macro_rules! twins {
             }
         }
     };
-    ($ours:ident <-> $theirs:ident: $($variant:ident),+) => {
-        twins!($ours -> $theirs: $($variant),+);
-
-        impl From<ui::$theirs> for $ours {
-            fn from(value: ui::$theirs) -> Self {
-                match value { $(ui::$theirs::$variant => Self::$variant),+ }
-            }
-        }
-    };
 }
 
-twins!(Level <-> Level: Random, Easy, Medium, Hard, Perfect);
-twins!(Mode <-> Mode: AgainstComputer, TwoPlayers);
-twins!(Theme <-> ThemeChoice: System, Dark, Light, HighContrast);
-twins!(Dialog -> DialogKind: About, ClearRecords, Discard, Quit, Reset);
+twins!(Level -> Level: Random, Easy, Medium, Hard, Perfect);
+twins!(Mode -> Mode: AgainstComputer, TwoPlayers);
+twins!(Dialog -> DialogKind: About, ClearBoard, ClearRecords, Discard, Quit, Reset, Rules);
 twins!(Mark -> Mark: X, O);
-twins!(Reason -> Reason: Wins, Blocks, Forks, StopsFork, ForcesWin, HoldsTie, Resists);
+twins!(Nudge -> Nudge: Win, Block, Fork, Threat, Quiet);
+twins!(Upshot -> Upshot: Line, Fork, WinsLater, Reply, TooLate);
+twins!(Starter -> Starter: First, Second, TakeTurns);
+twins!(Reason -> Reason: Wins, Blocks, Forks, StopsFork, Unblockable, ForcesWin, WinsBoard,
+    SavesBoard, HoldsTie, Resists, LooksBest);
 
 impl From<Value> for ui::Worth {
     fn from(value: Value) -> Self {
@@ -43,35 +38,85 @@ impl From<Value> for ui::Worth {
     }
 }
 
-impl From<Outcome> for ui::Outcome {
-    fn from(outcome: Outcome) -> Self {
-        match outcome {
-            Outcome::Win(_) => Self::Win,
-            Outcome::Tie(Tie::FullBoard) => Self::FullBoardTie,
-            Outcome::Tie(Tie::Early) => Self::EarlyTie,
+impl From<Ending> for ui::Outcome {
+    fn from(ending: Ending) -> Self {
+        match ending {
+            Ending::Win(_) => Self::Win,
+            Ending::NoMoveLeft => Self::FullBoardTie,
+            Ending::NoLinePossible => Self::EarlyTie,
+            Ending::MoveLimit => Self::MoveLimitTie,
         }
     }
 }
 
-impl From<Shape> for ui::Shape {
-    fn from(shape: Shape) -> Self {
+impl From<Game> for ui::Shape {
+    fn from(game: Game) -> Self {
         Self {
-            rows: shape.rows().into(),
-            columns: shape.columns().into(),
-            line: shape.line().into(),
+            rows: game.rows().into(),
+            columns: game.columns().into(),
+            line: game.line().into(),
+            variant: match game {
+                Game::Classic(_) => ui::Variant::Classic,
+                Game::Vanishing => ui::Variant::Vanishing,
+                Game::Ultimate => ui::Variant::Ultimate,
+            },
+            has_forced_win: has_forced_win(game),
+            ..Default::default()
         }
     }
 }
 
-impl From<&Hint> for ui::Hint {
-    fn from(hint: &Hint) -> Self {
+impl From<Player<'_>> for ui::PlayerRow {
+    fn from(player: Player) -> Self {
         Self {
-            row: hint.cell.row().into(),
-            column: hint.cell.column().into(),
-            reason: hint.reason.into(),
-            lost: hint.value == Value::Loss,
+            seat: player.seat as i32,
+            name: player.name.as_str().into(),
+            mark: player.mark.into(),
+            computer: player.computer.is_some(),
+            ..Default::default()
         }
     }
+}
+
+impl From<&Punishment> for ui::Punishment {
+    fn from(punishment: &Punishment) -> Self {
+        Self {
+            upshot: punishment.upshot.into(),
+            mark: or_none(punishment.moves.first().map(|&(_, mark)| mark)),
+            moves: int(punishment.moves.len()),
+            ..Default::default()
+        }
+    }
+}
+
+/// The hint that `mark` is given.
+pub fn hint(hint: &Hint, mark: Mark) -> ui::Hint {
+    ui::Hint {
+        row: hint.cell.row().into(),
+        column: hint.cell.column().into(),
+        reason: hint.reason.into(),
+        lost: hint.verdict.proved() == Some(Value::Loss),
+        likely: hint.verdict.proved().is_none(),
+        mark: mark.into(),
+        ..Default::default()
+    }
+}
+
+pub fn line(Stroke { from, to, mark }: Stroke, winning: bool) -> ui::LineRow {
+    ui::LineRow {
+        from_row: from.row().into(),
+        from_column: from.column().into(),
+        to_row: to.row().into(),
+        to_column: to.column().into(),
+        mark: mark.into(),
+        winning,
+        ..Default::default()
+    }
+}
+
+/// A list that never changes. For one that does, see `Rows`.
+pub fn list<T: Clone + 'static>(items: impl IntoIterator<Item = T>) -> ModelRc<T> {
+    ModelRc::new(items.into_iter().collect::<VecModel<_>>())
 }
 
 /// Slint has no options: its enums have a first variant, such as `none`, that stands for nothing.
@@ -84,12 +129,31 @@ pub fn int(count: impl TryInto<i32>) -> i32 {
     count.try_into().unwrap_or(i32::MAX)
 }
 
-pub fn mark(mark: ui::Mark) -> Option<Mark> {
-    Mark::BOTH.into_iter().find(|&ours| mark == ours.into())
+/// The one of `ours` that the UI has as `theirs`. A variant that a designer added has none.
+fn find<T: Copy, U: From<T> + PartialEq>(ours: &[T], theirs: U) -> Option<T> {
+    ours.iter().copied().find(|&one| U::from(one) == theirs)
 }
 
-pub fn shape(shape: &ui::Shape) -> Option<Shape> {
-    Shape::OFFERED.into_iter().find(|&offered| *shape == offered.into())
+pub fn mark(mark: ui::Mark) -> Option<Mark> {
+    find(&Mark::BOTH, mark)
+}
+
+pub fn mode(mode: ui::Mode) -> Option<Mode> {
+    find(&[Mode::AgainstComputer, Mode::TwoPlayers], mode)
+}
+
+pub fn level(level: ui::Level) -> Option<Level> {
+    find(&Level::ALL, level)
+}
+
+pub fn starter(starter: ui::Starter) -> Option<Starter> {
+    find(&[Starter::First, Starter::Second, Starter::TakeTurns], starter)
+}
+
+/// The game is named by its variant and its size. What else a shape says only describes it.
+pub fn game(shape: ui::Shape) -> Option<Game> {
+    let name = |shape: ui::Shape| (shape.variant, shape.rows, shape.columns, shape.line);
+    OFFERED.into_iter().find(|&game| name(game.into()) == name(shape.clone()))
 }
 
 pub fn seat(index: i32) -> Option<Seat> {
@@ -98,12 +162,4 @@ pub fn seat(index: i32) -> Option<Seat> {
 
 pub fn cell(row: i32, column: i32) -> Option<Cell> {
     Some(Cell::new(row.try_into().ok()?, column.try_into().ok()?))
-}
-
-/// The language setting for a bundled code, or for none, which follows the system.
-pub fn language(code: &str) -> Option<Option<String>> {
-    match code {
-        "" => Some(None),
-        _ => language::CODES.contains(&code).then(|| Some(code.to_owned())),
-    }
 }

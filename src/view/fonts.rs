@@ -5,12 +5,13 @@ use std::sync::Arc;
 use slint::fontique_011::fontique::{Blob, GenericFamily};
 use slint::fontique_011::shared_collection;
 
+pub const BUILT_IN: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
+
 /// Puts Inter ahead of the system's fonts, which stay for the scripts that it lacks.
-/// A family that `ui/theme.slint` names comes before all of them.
+/// A family that `ui/brand.slint` names comes before all of them.
 pub fn prefer_built_in() {
     let mut fonts = shared_collection();
-    let inter =
-        fonts.register_fonts(Blob::new(Arc::new(damascene_fonts_inter::INTER_VARIABLE)), None);
+    let inter = fonts.register_fonts(Blob::new(Arc::new(BUILT_IN)), None);
     let inter = inter.into_iter().map(|(family, _)| family);
     let families: Vec<_> = inter.chain(fonts.generic_families(GenericFamily::SansSerif)).collect();
     fonts.set_generic_families(GenericFamily::SansSerif, families.into_iter());

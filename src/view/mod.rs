@@ -1,30 +1,44 @@
-//! The only place that names Slint. `bind` turns callbacks into actions, `present` turns the
-//! session into rows, and `sync` puts those rows in the window.
+//! The window's side of the game: it turns callbacks into actions, and the session into rows.
 
-mod bind;
+// A designer may add fields to the structs of `ui/types.slint`, so none is built whole here.
+#![allow(clippy::needless_update)]
+
+mod actions;
 mod convert;
 pub mod fonts;
+mod host;
+mod idle;
 pub mod language;
-mod platform;
-mod present;
-mod sync;
+mod notice;
+mod picture;
+mod rows;
+mod screens;
+mod sounds;
+mod window;
 
 /// The code that `build.rs` makes from `ui/`.
 pub mod ui {
     slint::include_modules!();
 }
 
-pub use platform::{ON_PANEL, play};
-
-use std::cell::{Cell, Ref, RefCell};
-use std::rc::Rc;
+use std::cell::{Cell, OnceCell, Ref, RefCell};
+use std::rc::{Rc, Weak};
 use std::time::Duration;
 
 use slint::{PlatformError, Timer, TimerMode};
 
-use crate::app::{App, Options};
-use crate::session::{Action, Session, Task, Ticket};
-use sync::Window;
+use crate::app::App;
+use crate::options::Options;
+use crate::session::{Action, Cue, Session, Ticket};
+use crate::store::Offered;
+use actions::Actions;
+use host::KeyPosition;
+use idle::IdleClock;
+pub use idle::Light;
+use picture::Picture;
+pub use screens::learn::read_lesson;
+pub use sounds::Listener;
+use window::Window;
 
 /// How long the computer waits before it moves, so that its move can be seen.
 const PAUSE: Duration = Duration::from_millis(400);
@@ -32,11 +46,14 @@ const PAUSE: Duration = Duration::from_millis(400);
 /// The window, bound to a running game.
 pub struct View {
     window: Window,
+    key_position: KeyPosition,
     app: RefCell<App>,
     pause: Timer,
     paused_for: Cell<Option<Ticket>>,
-    idle: Timer,
-    idle_time: Option<Duration>,
+    hurry: Timer,
+    thinking_time: Option<Duration>,
+    listener: OnceCell<Box<dyn Listener>>,
+    idle: IdleClock,
 }
 
 impl View {
@@ -46,19 +63,31 @@ impl View {
         options: &Options,
         wake: impl Fn() + Clone + Send + 'static,
     ) -> Result<Rc<Self>, PlatformError> {
-        let app = App::open(options, language::CODES, wake)
-            .map_err(|error| format!("can't start a thread: {error}"))?;
         fonts::prefer_built_in();
-        let view = Rc::new(Self {
-            window: Window::new(options.kiosk)?,
-            app: RefCell::new(app),
-            pause: Timer::default(),
-            paused_for: Cell::default(),
-            idle: Timer::default(),
-            idle_time: options.startup.idle.get().filter(|_| options.kiosk),
+        let ui = ui::AppWindow::new()?;
+        let themes = screens::settings::themes(&ui);
+        let offered = Offered { languages: language::CODES, themes, is_kiosk: options.kiosk };
+        let app = App::open(options, &offered, wake)
+            .map_err(|error| format!("can't start a thread: {error}"))?;
+        let view = Rc::new_cyclic(|view: &Weak<Self>| {
+            let view = view.clone();
+            let actions =
+                Actions::new(move |action| view.upgrade().map_or((), |view| view.apply(action)));
+            Self {
+                key_position: host::bind(&ui),
+                window: Window::bind(ui, &actions, app.session()),
+                app: RefCell::new(app),
+                pause: Timer::default(),
+                paused_for: Cell::default(),
+                hurry: Timer::default(),
+                thinking_time: options.thinking_time,
+                listener: OnceCell::new(),
+                idle: IdleClock::new(options.startup.idle, options.kiosk),
+            }
         });
-        bind::callbacks(&view);
-        view.restart_idle_time();
+        view.ui().on_still_here(view.handler(Self::restart_idle_clock));
+        view.ui().on_dismiss_notice(view.handler(Self::dismiss_notice));
+        view.restart_idle_clock();
         view.refresh();
         Ok(view)
     }
@@ -73,20 +102,47 @@ impl View {
         Ref::map(self.app.borrow(), App::session)
     }
 
+    /// Tells shortcuts what a US keyboard has on the key whose event comes next.
+    pub fn set_key_position(&self, position: Option<char>) {
+        self.key_position.set(position);
+    }
+
+    /// Gives the game's sounds somewhere to go. The first listener is the only one.
+    pub fn sound_through(&self, listener: impl Listener + 'static) {
+        self.listener.get_or_init(|| Box::new(listener));
+    }
+
+    /// A function that waits for the last save, for an exit that will not drop the view.
+    pub(crate) fn finisher(&self) -> impl Fn() + Clone + Send + Sync + use<> {
+        self.app.borrow().store().finisher()
+    }
+
     /// Takes what other threads have finished.
     pub fn catch_up(self: &Rc<Self>) {
-        self.app.borrow_mut().take_notices();
+        self.app.borrow_mut().take_news();
         if !self.pause.running() {
-            self.app.borrow_mut().take_answer();
+            let cue = self.app.borrow_mut().take_answer();
+            self.sound(cue);
         }
         self.refresh();
     }
 
     /// Does what a person asked for.
     fn apply(self: &Rc<Self>, action: Action) {
-        self.app.borrow_mut().apply(action);
-        self.restart_idle_time();
+        let cue = self.app.borrow_mut().apply(action);
+        self.sound(cue);
+        self.restart_idle_clock();
         self.refresh();
+    }
+
+    fn sound(&self, cue: Option<Cue>) {
+        let (Some(listener), Some(cue)) = (self.listener.get(), cue) else { return };
+        let session = self.session();
+        if session.settings().sound {
+            listener.hear(&sounds::of(cue, &Picture::of(&session).position));
+        } else {
+            listener.hush();
+        }
     }
 
     fn dismiss_notice(self: &Rc<Self>) {
@@ -94,14 +150,8 @@ impl View {
         self.refresh();
     }
 
-    fn forget_visitor(self: &Rc<Self>) {
-        self.ui().set_naming(-1);
-        self.app.borrow_mut().apply(Action::Idle);
-        self.refresh();
-    }
-
     fn refresh(self: &Rc<Self>) {
-        self.pause_before_computers_move();
+        self.time_computers_move();
         self.window.show(&self.app.borrow());
         if self.session().has_quit() {
             // This fails only where there is no event loop to leave.
@@ -110,24 +160,20 @@ impl View {
     }
 
     /// The computer thinks during the pause, so a quick answer takes no longer than the pause.
-    fn pause_before_computers_move(self: &Rc<Self>) {
+    fn time_computers_move(self: &Rc<Self>) {
         let question = self.session().question();
-        let awaited = question
-            .filter(|asked| matches!(asked.task, Task::Move { .. }))
-            .map(|asked| asked.ticket);
-        if self.paused_for.replace(awaited) != awaited {
-            match awaited {
-                Some(_) => {
-                    self.pause.start(TimerMode::SingleShot, PAUSE, self.handler(Self::catch_up))
-                }
-                None => self.pause.stop(),
-            }
+        let awaited = question.filter(|asked| asked.task.is_move()).map(|asked| asked.ticket);
+        if self.paused_for.replace(awaited) == awaited {
+            return;
         }
-    }
-
-    fn restart_idle_time(self: &Rc<Self>) {
-        if let Some(time) = self.idle_time {
-            self.idle.start(TimerMode::SingleShot, time, self.handler(Self::forget_visitor));
+        self.pause.stop();
+        self.hurry.stop();
+        if awaited.is_some() {
+            self.pause.start(TimerMode::SingleShot, PAUSE, self.handler(Self::catch_up));
+            if let Some(time) = self.thinking_time {
+                let hurry = self.handler(|view| view.app.borrow().hurry());
+                self.hurry.start(TimerMode::SingleShot, time, hurry);
+            }
         }
     }
 

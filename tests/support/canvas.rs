@@ -6,16 +6,16 @@ use std::time::Duration;
 
 use slint::PlatformError;
 use slint::Rgb8Pixel;
-use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType};
+use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType, TargetPixel};
 use slint::platform::{Platform, WindowAdapter};
 
-pub struct Canvas {
+pub struct Canvas<Pixel = Rgb8Pixel> {
     window: Rc<MinimalSoftwareWindow>,
     /// The frame on screen is the last. With swapped buffers, the one before is drawn on next.
-    frames: Vec<Vec<Rgb8Pixel>>,
+    frames: Vec<Vec<Pixel>>,
 }
 
-impl Canvas {
+impl<Pixel: TargetPixel + Default> Canvas<Pixel> {
     /// Becomes this thread's backend, so it must come before the game.
     pub fn install(buffers: RepaintBufferType) -> Self {
         let window = MinimalSoftwareWindow::new(buffers);
@@ -31,7 +31,7 @@ impl Canvas {
         self.window.draw_if_needed(|renderer| {
             self.frames.rotate_left(1);
             let frame = self.frames.last_mut().unwrap();
-            frame.resize((size.width * size.height) as usize, Rgb8Pixel::default());
+            frame.resize((size.width * size.height) as usize, Pixel::default());
             let region = renderer.render(frame, size.width as usize);
             painted = region.iter().map(|(_, size)| size.width * size.height).sum();
         });
@@ -49,7 +49,7 @@ impl Canvas {
         whole.as_slice().iter().map(|pixel| pixel.rgb()).collect()
     }
 
-    pub fn frame(&self) -> &[Rgb8Pixel] {
+    pub fn frame(&self) -> &[Pixel] {
         self.frames.last().unwrap()
     }
 }

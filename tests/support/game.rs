@@ -1,4 +1,5 @@
-//! The real game on Slint's testing backend, worked as a person would: by label, pointer and key.
+//! The real game on Slint's testing backend, worked as a person would: by pointer and key.
+//! Controls are named by their `accessible-id`.
 
 use std::cell::RefCell;
 use std::path::Path;
@@ -7,13 +8,20 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use i_slint_backend_testing::{
-    AccessibleRole, ElementHandle, ElementQuery, TestingBackend, TestingBackendOptions,
-    get_mocked_time, mock_elapsed_time,
+    ElementHandle, ElementQuery, TestingBackend, TestingBackendOptions, get_mocked_time,
+    mock_elapsed_time,
 };
-use slint::platform::{Key, PointerEventButton, WindowEvent};
-use slint::{ComponentHandle, LogicalPosition, PhysicalSize, SharedString};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use slint::platform::{Clipboard, Key, PointerEventButton, WindowEvent};
+use slint::private_unstable_api::re_exports::{ItemRc, WindowInner};
+use slint::{ComponentHandle, LogicalPosition, Model, PhysicalSize, SharedString};
 use tempfile::TempDir;
-use tic_tac_toe::internal::{Options, View, ui};
+use tic_tac_toe::internal::{Listener, Options, Sound, View, read_startup, ui};
+
+use super::optional::stand_in;
+use super::tree;
 
 /// The computer's pause, and the time for which the result dialog ignores input.
 pub const PAUSE: u64 = 400;
@@ -35,6 +43,21 @@ pub struct Game {
     options: Options,
     folder: TempDir,
     recent_taps: RefCell<Vec<(LogicalPosition, u64)>>,
+    ear: Ear,
+}
+
+/// Keeps the sounds that a speaker would have played.
+#[derive(Clone, Default)]
+struct Ear(Rc<RefCell<Vec<Sound>>>);
+
+impl Listener for Ear {
+    fn hear(&self, sounds: &[Sound]) {
+        self.0.borrow_mut().extend(sounds);
+    }
+
+    fn hush(&self) {
+        self.0.borrow_mut().clear();
+    }
 }
 
 impl Game {
@@ -62,19 +85,42 @@ impl Game {
         })
     }
 
+    /// A kiosk whose owner has written `settings`.
+    pub fn kiosk_with(settings: &str) -> Self {
+        Self::with(|options| {
+            let folder = options.data_dir.clone().unwrap();
+            std::fs::write(folder.join("settings.toml"), settings).unwrap();
+            (options.kiosk, options.startup) = (true, read_startup(Some(&folder)));
+        })
+    }
+
     /// Ada and Ben, after `moves`.
     pub fn between_friends(moves: &str) -> Self {
         let game = Self::new();
-        game.press("Two players").fill("Name of player 1", "Ada").fill("Name of player 2", "Ben");
-        game.press("Start Game").play(moves);
+        game.start_between("Ada", "Ben").play(moves);
         game
+    }
+
+    /// Ada and Ben, after `moves` in another game, whose rules they have read.
+    pub fn between_friends_on(board: &str, moves: &str) -> Self {
+        let game = Self::new();
+        game.choose(&format!("board-{board}")).start_between("Ada", "Ben");
+        game.key(Key::Escape).play(moves);
+        game
+    }
+
+    /// From the dashboard, starts a match for two players.
+    pub fn start_between(&self, first: &str, second: &str) -> &Self {
+        self.tap("mode-two-players").fill("name-1", first).fill("name-2", second).press("start")
     }
 
     fn open(options: Options, folder: TempDir) -> Self {
         use_testing_backend();
         let (wake, woken) = mpsc::channel();
         let view = View::open(&options, move || _ = wake.send(())).unwrap();
-        let game = Self { view, woken, options, folder, recent_taps: RefCell::default() };
+        let ear = Ear::default();
+        view.sound_through(ear.clone());
+        let game = Self { view, woken, options, folder, recent_taps: RefCell::default(), ear };
         game.ui().show().unwrap();
         game.resize(480, 720);
         game
@@ -82,10 +128,14 @@ impl Game {
 
     /// Closes the game and opens it again on the same files.
     pub fn restart(self) -> Self {
-        let Self { view, options, folder, .. } = self;
-        view.ui().hide().unwrap();
-        drop(view);
+        let (options, folder) = self.close();
         Self::open(options, folder)
+    }
+
+    /// Waits for the last save.
+    pub fn close(self) -> (Options, TempDir) {
+        self.ui().hide().unwrap();
+        (self.options, self.folder)
     }
 
     pub fn ui(&self) -> &ui::AppWindow {
@@ -94,6 +144,22 @@ impl Game {
 
     pub fn folder(&self) -> &Path {
         self.folder.path()
+    }
+
+    /// What has sounded since this was last asked.
+    pub fn sounds(&self) -> Vec<Sound> {
+        self.ear.0.take()
+    }
+
+    pub fn themes(&self) -> Vec<String> {
+        self.ui().get_themes().iter().map(|theme| theme.name.into()).collect()
+    }
+
+    /// Draws the window in that theme until the next action, even in a kiosk.
+    pub fn wear(&self, theme: &str) -> &Self {
+        let settings = self.ui().get_settings();
+        self.ui().set_settings(ui::SettingsState { theme_name: theme.into(), ..settings });
+        self.wait(0)
     }
 
     // Time
@@ -110,9 +176,16 @@ impl Game {
         self.wait(0)
     }
 
+    pub fn wake_until(&self, is_ready: impl Fn(&Self) -> bool) -> &Self {
+        while !is_ready(self) {
+            self.wake();
+        }
+        self
+    }
+
     /// Lets the computer finish, and the result dialog start listening.
     pub fn settle(&self) -> &Self {
-        while self.wait(PAUSE).view.session().question().is_some() {
+        while self.wait(PAUSE).view.session().work().is_some() {
             self.wake();
         }
         self.wait(PAUSE)
@@ -121,6 +194,10 @@ impl Game {
     // Input
 
     pub fn send(&self, event: WindowEvent) -> &Self {
+        // As the desktop and the panel do.
+        if matches!(event, WindowEvent::PointerPressed { .. }) {
+            self.view.note_input();
+        }
         self.ui().window().dispatch_event(event);
         self.wait(0)
     }
@@ -150,39 +227,80 @@ impl Game {
             .send(WindowEvent::PointerExited)
     }
 
-    /// Taps the middle of the control with that label.
+    /// Taps the middle of a control. For an optional one that is absent, calls its callback.
     #[track_caller]
-    pub fn tap(&self, label: &str) -> &Self {
-        self.tap_at(middle(&self.control(label)))
+    pub fn tap(&self, id: &str) -> &Self {
+        match self.offers(id) {
+            true => self.tap_at(middle(&self.control(id))),
+            false => self.call(id),
+        }
     }
 
     /// Taps a button that must do something.
     #[track_caller]
-    pub fn press(&self, label: &str) -> &Self {
+    pub fn press(&self, id: &str) -> &Self {
+        assert!(self.tap_has_effect(id), "{}", does_nothing(id));
+        self
+    }
+
+    #[track_caller]
+    pub fn tap_has_effect(&self, id: &str) -> bool {
         let state = || (self.view.session().clone(), self.labels());
         let before = state();
-        self.tap(label);
-        assert!(
-            state() != before,
-            "The button \"{label}\" does nothing. Check that nothing covers it, and that its `clicked` \
-             calls a callback that reaches ui/app.slint."
-        );
-        self
+        self.tap(id);
+        state() != before
+    }
+
+    /// From the dashboard, picks a `board-…` or a `level-…` in its chooser.
+    #[track_caller]
+    pub fn choose(&self, id: &str) -> &Self {
+        let chooser = if id.starts_with("level-") { "choose-level" } else { "choose-game" };
+        if self.has(id) { self.press(id) } else { self.press(chooser).press(id) }
+    }
+
+    /// Presses a control as a screen reader does.
+    #[track_caller]
+    pub fn activate(&self, id: &str) -> &Self {
+        if !self.offers(id) {
+            return self.call(id);
+        }
+        self.control(id).invoke_accessible_default_action();
+        self.wait(0)
+    }
+
+    /// Calls the callback of an optional control, whether or not it is on screen.
+    #[track_caller]
+    pub fn call(&self, id: &str) -> &Self {
+        stand_in(self.ui(), id).expect("only an optional control has a stand-in")();
+        self.wait(0)
     }
 
     /// Taps cells, written as `b2` or as 1 to 9 for 3x3.
     #[track_caller]
     pub fn play(&self, moves: &str) -> &Self {
         for word in moves.split_whitespace() {
-            self.tap_at(middle(&self.cell(word)));
+            self.bring_within_reach(word).tap_at(middle(&self.cell(word)));
         }
         self
+    }
+
+    /// Where Ultimate's cells are too small to tap, a tap on a small board enlarges it.
+    fn bring_within_reach(&self, word: &str) -> &Self {
+        let (row, column) = row_and_column(word);
+        let board = format!("small-board-{}", row / 3 * 3 + column / 3 + 1);
+        if self.has(&board) { self.tap(&board).wait(PAUSE) } else { self }
     }
 
     pub fn key(&self, key: impl Into<SharedString>) -> &Self {
         let text = key.into();
         self.send(WindowEvent::KeyPressed { text: text.clone() })
             .send(WindowEvent::KeyReleased { text })
+    }
+
+    /// What is typed from now on comes from the key where a US keyboard has `letter`.
+    pub fn at_key(&self, letter: char) -> &Self {
+        self.view.set_key_position(Some(letter));
+        self
     }
 
     pub fn keys(&self, keys: impl IntoIterator<Item = impl Into<SharedString>>) -> &Self {
@@ -201,82 +319,115 @@ impl Game {
         self.tap(field).keys(text.chars())
     }
 
-    // Looking
+    pub fn paste(&self, text: &str) -> &Self {
+        let context = WindowInner::from_pub(self.ui().window()).context();
+        context.platform().set_clipboard_text(text, Clipboard::DefaultClipboard);
+        self.chord(&[Key::Control], "v")
+    }
+
+    /// Presses Tab until that control has the focus.
+    #[track_caller]
+    pub fn tab_to(&self, id: &str) -> &Self {
+        for _ in 0..=self.elements().len() {
+            if self.focus() == id {
+                return self;
+            }
+            self.key(Key::Tab);
+        }
+        panic!("Tab never reaches `{id}`")
+    }
+
+    /// Presses arrows at random until that control has the focus.
+    #[track_caller]
+    pub fn steer_to(&self, id: &str) -> &Self {
+        const ARROWS: [Key; 4] = [Key::DownArrow, Key::RightArrow, Key::UpArrow, Key::LeftArrow];
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+        for _ in 0..2_000 {
+            if self.focus() == id {
+                return self;
+            }
+            self.key(*ARROWS.choose(&mut rng).unwrap());
+        }
+        panic!("The arrows never reach `{id}`")
+    }
+
+    // Finding
 
     /// Everything that a screen reader can find, from back to front.
     pub fn elements(&self) -> Vec<ElementHandle> {
-        let speaks = |element: &ElementHandle| {
-            element.accessible_label().is_some_and(|label| !label.is_empty())
-        };
-        ElementQuery::from_root(self.ui()).match_predicate(speaks).find_all()
+        let is_named =
+            |element: &ElementHandle| !label(element).is_empty() || !id(element).is_empty();
+        ElementQuery::from_root(self.ui()).match_predicate(is_named).find_all()
     }
 
     pub fn labels(&self) -> Vec<String> {
-        self.elements().iter().map(label).collect()
+        self.elements().iter().map(label).filter(|label| !label.is_empty()).collect()
     }
 
-    /// The frontmost button, field or list item with that label.
+    pub fn ids(&self) -> Vec<String> {
+        self.elements().iter().map(id).filter(|id| !id.is_empty()).collect()
+    }
+
+    /// Each element with that id, from back to front.
+    pub fn all(&self, wanted: &str) -> Vec<ElementHandle> {
+        let wanted = wanted.to_owned();
+        let query = ElementQuery::from_root(self.ui());
+        query.match_predicate(move |element| id(element) == wanted).find_all()
+    }
+
+    pub fn has(&self, id: &str) -> bool {
+        tree::find(self.ui().window(), id).is_some()
+    }
+
+    /// False for an optional control that the design leaves out. A required one must be there.
     #[track_caller]
-    pub fn control(&self, wanted: &str) -> ElementHandle {
-        use AccessibleRole::{Button, ListItem, TextInput};
-        let is_control = |element: &ElementHandle| {
-            matches!(element.accessible_role(), Some(Button | TextInput | ListItem))
+    pub fn offers(&self, id: &str) -> bool {
+        let is_there = self.has(id);
+        assert!(is_there || stand_in(self.ui(), id).is_some(), "{}", self.is_missing(id));
+        is_there
+    }
+
+    /// The frontmost element with that id.
+    #[track_caller]
+    pub fn control(&self, id: &str) -> ElementHandle {
+        let Some(control) = self.all(id).pop() else { panic!("{}", self.is_missing(id)) };
+        control
+    }
+
+    /// The same as `control`, found more quickly, for reading only.
+    #[track_caller]
+    pub(super) fn item(&self, id: &str) -> ItemRc {
+        let Some(item) = tree::find(self.ui().window(), id) else {
+            panic!("{}", self.is_missing(id))
         };
-        match self
-            .elements()
-            .into_iter()
-            .rfind(|element| is_control(element) && label(element) == wanted)
-        {
-            Some(control) => control,
-            None => {
-                panic!("No control is labelled \"{wanted}\". The screen has: {:?}", self.labels())
-            }
-        }
+        item
+    }
+
+    fn is_missing(&self, id: &str) -> String {
+        format!("Nothing has the accessible-id `{id}`. The screen has: {:?}", self.ids())
     }
 
     #[track_caller]
     pub fn cell(&self, word: &str) -> ElementHandle {
         let (row, column) = row_and_column(word);
-        let start = format!("Row {}, column {}, ", row + 1, column + 1);
-        self.control(
-            &self.labels().into_iter().find(|label| label.starts_with(&start)).unwrap_or(start),
-        )
+        self.control(&format!("cell-{}-{}", row + 1, column + 1))
     }
 
-    /// The board as its labels tell it, such as `X...O....`, with `?` for a hint.
-    pub fn board(&self) -> String {
-        let content = |label: String| match label.strip_prefix("Row ")?.rsplit(", ").next()? {
-            "empty" => Some('.'),
-            "hint" => Some('?'),
-            mark => mark.chars().next(),
-        };
-        self.labels().into_iter().filter_map(content).collect()
+    /// The id of the control that has the keyboard focus.
+    pub fn focus(&self) -> String {
+        tree::focused_id(self.ui().window()).unwrap_or_default()
     }
+}
 
-    #[track_caller]
-    pub fn has_board(&self, board: &str) -> &Self {
-        assert_eq!(self.board(), board.replace(' ', ""));
-        self
-    }
+pub fn does_nothing(id: &str) -> String {
+    format!(
+        "The button `{id}` does nothing. Check that nothing covers it, and that its `clicked` \
+         calls a callback that reaches ui/app.slint."
+    )
+}
 
-    #[track_caller]
-    pub fn shows(&self, wanted: &str) -> &Self {
-        let labels = self.labels();
-        assert!(
-            labels.iter().any(|label| label == wanted),
-            "Nothing says \"{wanted}\". The screen has: {labels:?}"
-        );
-        self
-    }
-
-    #[track_caller]
-    pub fn lacks(&self, unwanted: &str) -> &Self {
-        assert!(
-            self.labels().iter().all(|label| label != unwanted),
-            "\"{unwanted}\" should not be on screen"
-        );
-        self
-    }
+pub fn id(element: &ElementHandle) -> String {
+    element.accessible_id().unwrap_or_default().into()
 }
 
 pub fn label(element: &ElementHandle) -> String {

@@ -2,30 +2,29 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::str::Lines;
 
 use i_slint_compiler::diagnostics::BuildDiagnostics;
 use i_slint_compiler::parser::{self, SyntaxNode};
 
-/// Every file below `folder` with that extension, in order. Cargo runs tests and tools from the
+/// That file, or every file below that folder, in order. Cargo runs tests and tools from the
 /// package's root, so `ui` finds the package's own files.
-pub fn files(folder: impl AsRef<Path>, extension: &str) -> Vec<PathBuf> {
-    let mut found = Vec::new();
-    for entry in fs::read_dir(folder).unwrap() {
-        let path = entry.unwrap().path();
-        if path.is_dir() {
-            found.extend(files(&path, extension));
-        } else if path.extension().is_some_and(|found| found == extension) {
-            found.push(path);
-        }
-    }
+pub fn all_files(path: impl AsRef<Path>) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(&path) else { return vec![path.as_ref().to_owned()] };
+    let mut found: Vec<_> = entries.flat_map(|entry| all_files(entry.unwrap().path())).collect();
     found.sort();
     found
+}
+
+pub fn files(folder: impl AsRef<Path>, extension: &str) -> Vec<PathBuf> {
+    let has_extension = |path: &PathBuf| path.extension().is_some_and(|found| found == extension);
+    all_files(folder).into_iter().filter(has_extension).collect()
 }
 
 pub struct Source {
     pub path: PathBuf,
     pub tree: SyntaxNode,
-    text: String,
+    pub text: String,
 }
 
 impl Source {
@@ -35,14 +34,25 @@ impl Source {
         Self { path, tree, text: text.into() }
     }
 
-    pub fn all() -> impl Iterator<Item = Self> {
-        files("ui", "slint")
-            .into_iter()
-            .map(|path| Self::new(&path, &fs::read_to_string(&path).unwrap()))
+    pub fn all() -> Vec<Self> {
+        Self::all_in(Path::new(""))
+    }
+
+    /// Their paths start at `ui`, wherever the package is.
+    pub fn all_in(package: &Path) -> Vec<Self> {
+        let read = |path: &PathBuf| {
+            Self::new(path.strip_prefix(package).unwrap(), &fs::read_to_string(path).unwrap())
+        };
+        files(package.join("ui"), "slint").iter().map(read).collect()
     }
 
     pub fn is_preview(&self) -> bool {
         self.path.starts_with("ui/previews")
+    }
+
+    /// The whole lines before a byte offset.
+    pub fn lines_above(&self, offset: impl Into<usize>) -> Lines<'_> {
+        self.text[..offset.into()].rsplit_once('\n').unwrap_or_default().0.lines()
     }
 
     /// `file:line` for a byte offset.

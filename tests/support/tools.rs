@@ -1,145 +1,126 @@
-//! The commands behind `cargo screenshots`, `cargo contact-sheet` and `cargo template`.
+//! The commands behind the aliases in `.cargo/config.toml`.
 
 #[path = "mod.rs"]
 mod support;
 
-use std::error::Error;
-use std::fs::{self, File};
-use std::io::BufWriter;
 use std::path::Path;
 use std::process::ExitCode;
+use std::{env, fs};
 
-use slint::{ComponentHandle, Rgba8Pixel, SharedPixelBuffer};
-use support::scenes::{SCENES, Scene, scene_named};
-use support::template;
-use tic_tac_toe::internal::language;
-use tic_tac_toe::internal::store::match_language;
-use tic_tac_toe::internal::ui::{SettingsState, ThemeChoice};
+use support::design::RAILS;
+use support::design::limits::{Limits, Size};
+use support::museum::Museum;
+use support::pictures::{draw, grid, save};
+use support::scenes::{SCENES, scene_named};
+use support::{Result, template};
 
-type Picture = SharedPixelBuffer<Rgba8Pixel>;
-type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+const UPRIGHT: Size = Size { width: 480, height: 720 };
+const SIDEWAYS: Size = Size { width: 800, height: 480 };
 
-const UPRIGHT: (u32, u32) = (480, 720);
-const GAP: u32 = 12;
+/// The scenes that the manual has a picture of.
+const IN_THE_MANUAL: &str = "dashboard games levels in-play occupied win star computer-wins \
+    tie-full-board tie-early result-put-away quit vanishing ultimate hint review-punishment learn \
+    lesson records settings";
 
 fn main() -> ExitCode {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let done =
-        std::env::set_current_dir(env!("CARGO_MANIFEST_DIR")).map_err(Into::into).and_then(|()| {
-            match arguments.split_first().map(|(command, rest)| (command.as_str(), rest)) {
-                Some(("screenshots", [])) => screenshots(),
-                Some(("contact-sheet", options)) => contact_sheet(options),
-                Some(("template", [])) => {
-                    fs::write(template::PATH, template::template()).map_err(Into::into)
-                }
-                _ => Err("the commands are screenshots, contact-sheet and template".into()),
-            }
-        });
-    done.map_or_else(
-        |error| {
-            eprintln!("{error}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
+    let Err(error) = run(&env::args().skip(1).collect::<Vec<_>>()) else {
+        return ExitCode::SUCCESS;
+    };
+    eprintln!("{error}");
+    ExitCode::FAILURE
+}
+
+fn run(arguments: &[String]) -> Result {
+    env::set_current_dir(env!("CARGO_MANIFEST_DIR"))?;
+    match arguments.split_first().map(|(command, rest)| (command.as_str(), rest)) {
+        Some(("check-design", words)) => check_design(words),
+        Some(("contact-sheet", words)) => contact_sheet(words),
+        Some(("museum", [])) => museum(),
+        Some(("screenshots", [])) => screenshots(),
+        Some(("template", [])) => {
+            template::refresh(Path::new(""))?
+                .iter()
+                .for_each(|path| println!("{}", path.display()));
+            Ok(())
+        }
+        _ => {
+            Err("the commands are check-design, contact-sheet, museum, screenshots and template"
+                .into())
+        }
+    }
+}
+
+/// Takes sizes, themes and languages, in any order, to check in place of those that are shipped.
+fn check_design(words: &[String]) -> Result {
+    let limits = Limits::everything().pick(words)?.or(Limits::shipped()?);
+    println!("Checking {limits}");
+    let mut count = 0;
+    for (ensured, rail) in RAILS {
+        let mistakes = rail(&limits);
+        println!("{:5} {ensured}", if mistakes.is_empty() { "ok" } else { "FAIL" });
+        mistakes.iter().for_each(|mistake| println!("      {mistake}"));
+        count += mistakes.len();
+    }
+    if count == 0 {
+        return Ok(());
+    }
+    Err(format!(
+        "{count} to mend. To see one, name its place: `cargo contact-sheet in-play en 480x272`."
     )
+    .into())
+}
+
+/// Takes a language, a size, scenes and themes, each optional and in any order.
+fn contact_sheet(words: &[String]) -> Result {
+    let is_scene = |word: &String| SCENES.iter().any(|scene| scene.name == word);
+    let (scenes, words): (Vec<_>, Vec<_>) = words.iter().cloned().partition(is_scene);
+    let all = Limits::everything();
+    let picked = all.pick(&words)?;
+    let language = *picked.languages.last().unwrap_or(&"en");
+    let size = *picked.sizes.last().unwrap_or(&Limits::shipped()?.sizes[0]);
+
+    let mut themes: Vec<_> = picked.themes.iter().map(|theme| Some(theme.as_str())).collect();
+    if themes.is_empty() {
+        themes.push(None);
+    }
+    let is_wanted = |name| scenes.is_empty() || scenes.iter().any(|wanted| wanted == name);
+    let wanted = SCENES.iter().filter(|scene| is_wanted(scene.name));
+    let mut shots: Vec<_> =
+        wanted.flat_map(|scene| themes.iter().map(move |theme| (scene, *theme))).collect();
+    if scenes.is_empty() && picked.themes.is_empty() {
+        shots.extend(all.themes.iter().map(|theme| (scene_named("hint"), Some(theme.as_str()))));
+    }
+    let pictures = shots.into_iter().map(|(scene, theme)| draw(scene, language, size, theme));
+    let pictures = pictures.collect::<Result<Vec<_>>>()?;
+    let columns = pictures.len().min(if size.is_sideways() { 5 } else { 10 });
+    save(&grid(&pictures, columns as u32), &format!("target/contact-sheet-{language}.png"))
 }
 
 fn screenshots() -> Result {
+    let themes = Limits::everything().themes;
+    let [first, second] = [0, 1].map(|index| themes.get(index).map(String::as_str));
     let shot = |name, size, theme| draw(scene_named(name), "en", size, theme);
-    for name in [
-        "dashboard",
-        "in-play",
-        "occupied",
-        "win",
-        "computer-wins",
-        "tie-full-board",
-        "tie-early",
-        "result-put-away",
-        "quit",
-        "hint",
-        "review",
-        "records",
-        "settings",
-    ] {
-        save(&shot(name, UPRIGHT, ThemeChoice::Dark)?, &format!("docs/images/{name}.png"))?;
+    for name in IN_THE_MANUAL.split_whitespace() {
+        save(&shot(name, UPRIGHT, first)?, &format!("docs/images/{name}.png"))?;
     }
-    save(&shot("board-6x6", (800, 480), ThemeChoice::Light)?, "docs/images/sideways.png")?;
+    save(&shot("board-6x6", SIDEWAYS, second)?, "docs/images/sideways.png")?;
     let cover = [
-        ("dashboard", ThemeChoice::Dark),
-        ("hint", ThemeChoice::Dark),
-        ("win", ThemeChoice::Light),
+        shot("dashboard", UPRIGHT, first)?,
+        shot("ultimate", UPRIGHT, first)?,
+        shot("star", UPRIGHT, second)?,
+        shot("learn", UPRIGHT, second)?,
     ];
-    let cover = cover
-        .into_iter()
-        .map(|(name, theme)| shot(name, UPRIGHT, theme))
-        .collect::<Result<Vec<_>>>()?;
-    save(&side_by_side(&cover, 3), "docs/images/cover.png")
+    save(&grid(&cover, 4), "docs/images/cover.png")
 }
 
-/// Takes a language, a size and a theme, each optional and in any order.
-fn contact_sheet(options: &[String]) -> Result {
-    let (mut language, mut size, mut theme) = ("en", UPRIGHT, ThemeChoice::Dark);
-    for option in options {
-        let side = |text: &str| text.parse().ok().filter(|side| (100..=4096).contains(side));
-        match (
-            option.as_str(),
-            option.split_once('x').and_then(|(width, height)| side(width).zip(side(height))),
-        ) {
-            (_, Some(given)) => size = given,
-            ("dark", _) => theme = ThemeChoice::Dark,
-            ("light", _) => theme = ThemeChoice::Light,
-            ("high-contrast", _) => theme = ThemeChoice::HighContrast,
-            _ => {
-                language = match_language(option, language::CODES).ok_or_else(|| {
-                    let codes = language::CODES.join(", ");
-                    format!("{option:?} is not a language ({codes}), a size such as 480x272, or a theme (dark, light, high-contrast)")
-                })?;
-            }
-        }
-    }
-    let pictures = SCENES
-        .iter()
-        .map(|scene| draw(scene, language, size, theme))
-        .collect::<Result<Vec<_>>>()?;
-    let columns = if size.0 > size.1 { 5 } else { 10 };
-    save(&side_by_side(&pictures, columns), &format!("target/contact-sheet-{language}.png"))
-}
-
-fn draw(
-    scene: &Scene,
-    language: &'static str,
-    (width, height): (u32, u32),
-    theme: ThemeChoice,
-) -> Result<Picture> {
-    let game = scene.open(language);
-    game.ui().set_settings(SettingsState { theme, ..game.ui().get_settings() });
-    // A first frame starts any animation, and the wait ends it.
-    game.resize(width, height).ui().window().take_snapshot()?;
-    Ok(game.wait(1000).ui().window().take_snapshot()?)
-}
-
-/// Pictures of one size in a grid, with transparent gaps.
-fn side_by_side(pictures: &[Picture], columns: u32) -> Picture {
-    let (width, height) = (pictures[0].width(), pictures[0].height());
-    let rows = (pictures.len() as u32).div_ceil(columns);
-    let mut sheet = Picture::new(columns * (width + GAP) - GAP, rows * (height + GAP) - GAP);
-    let stride = sheet.width();
-    for (index, picture) in (0..).zip(pictures) {
-        let (left, top) = (index % columns * (width + GAP), index / columns * (height + GAP));
-        for (y, line) in (top..).zip(picture.as_slice().chunks(width as usize)) {
-            sheet.make_mut_slice()[(y * stride + left) as usize..][..line.len()]
-                .copy_from_slice(line);
-        }
-    }
-    sheet
-}
-
-fn save(picture: &Picture, path: &str) -> Result {
-    fs::create_dir_all(Path::new(path).parent().unwrap_or(Path::new(".")))?;
-    let mut encoder =
-        png::Encoder::new(BufWriter::new(File::create(path)?), picture.width(), picture.height());
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.write_header()?.write_image_data(picture.as_bytes())?;
-    println!("{path}");
+/// Builds the rebrand in `tests/museum`, and draws it for the designers' guide.
+fn museum() -> Result {
+    const PICTURE: &str = "docs/images/museum.png";
+    let museum = Museum::lay_out()?;
+    museum.cargo(&format!(
+        "run --example tools -- contact-sheet dashboard in-play win it {UPRIGHT}"
+    ))?;
+    fs::copy(museum.folder.join("target/contact-sheet-it.png"), PICTURE)?;
+    println!("{PICTURE}");
     Ok(())
 }

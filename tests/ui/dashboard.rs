@@ -1,95 +1,80 @@
 use super::*;
-
-fn is_chosen(game: &Game, label: &str) -> bool {
-    game.control(label).accessible_checked() == Some(true)
-}
-
-fn name_in(game: &Game, field: &str) -> String {
-    game.control(field).accessible_value().unwrap().into()
-}
+use crate::support::optional::LEVELS;
 
 #[test]
 fn the_defaults_are_x_against_the_computer_on_medium_and_3x3() {
     let game = Game::new();
-    game.shows("Tic-Tac-Toe").shows("Enter your names, or just start.").lacks("Continue");
-    for label in ["Against the computer", "X", "Medium", "3×3"] {
-        assert!(is_chosen(&game, label), "{label}");
-    }
-    game.press("Start Game")
-        .has_board(EMPTY)
-        .shows("Your turn, Player 1")
-        .shows("Score for Computer: 0");
+    game.lacks("continue");
+    game.has_chosen("mode-against-computer").has_chosen("first-starts");
+    game.press("choose-level").has_chosen("level-medium").press("back");
+    game.press("choose-game").has_chosen("board-3x3").press("back");
+    game.press("start").has_board(EMPTY).has_turn(PLAYER_1).has_score(COMPUTER, 0);
 }
 
 #[test]
 fn enter_starts_the_game_wherever_one_has_clicked_or_typed() {
     Game::new().key(Key::Return).has_board(EMPTY);
-    Game::new().fill("Name of player 1", "Ada").key(Key::Return).shows("Your turn, Ada");
-    Game::new()
-        .fill("Name of player 1", "Ada")
-        .press("Two players")
-        .key(Key::Return)
-        .shows("Ada's turn");
+    Game::new().fill("name-1", "Ada").key(Key::Return).has_turn("Ada");
+    Game::new().fill("name-1", "Ada").press("mode-two-players").key(Key::Return).has_turn("Ada");
 }
 
 #[test]
-fn every_board_says_how_many_in_a_row_win() {
-    for (size, cells, goal) in
-        [("3×5", 15, "Three"), ("4×4", 16, "Four"), ("5×5", 25, "Four"), ("6×6", 36, "Four")]
+fn every_board_can_be_chosen() {
+    for (id, cells, line) in
+        [("board-3x5", 15, 3), ("board-4x4", 16, 4), ("board-5x5", 25, 4), ("board-6x6", 36, 4)]
     {
         let game = Game::new();
-        game.press(size).shows(&format!("{goal} in a row wins. X moves first."));
-        game.press("Start Game").has_board(&".".repeat(cells));
+        assert_eq!(game.choose(id).ui().get_setup().shape.line, line);
+        game.press("choose-game").has_chosen(id).press("back");
+        game.press("start").has_board(&".".repeat(cells));
     }
 }
 
 #[test]
 fn every_level_can_be_chosen() {
     let game = Game::new();
-    for level in ["Random", "Easy", "Medium", "Hard", "Perfect"] {
-        assert!(is_chosen(game.press(level), level));
+    for (name, level) in LEVELS {
+        let id = format!("level-{name}");
+        assert_eq!(game.choose(&id).ui().get_setup().level, level);
+        game.press("choose-level").has_chosen(&id).press("back");
     }
 }
 
 #[test]
 fn a_name_is_tidied_as_it_is_typed() {
     let game = Game::new();
-    game.fill("Name of player 1", "  Ada Augusta King, Countess");
-    assert_eq!(name_in(&game, "Name of player 1"), "Ada Augusta King, Co");
-    game.fill("Name of the computer", "   ").press("Start Game");
-    game.shows("Score for Ada Augusta King, Co: 0").shows("Score for Computer: 0");
+    game.fill("name-1", "  Ada Augusta King, Countess");
+    assert_eq!(game.value("name-1"), "Ada Augusta King, Co");
+    game.fill("name-2", "   ").press("start");
+    game.has_score("Ada Augusta King, Co", 0).has_score(COMPUTER, 0);
 }
 
 #[test]
 fn a_long_paste_is_cut_and_can_be_edited_afterwards() {
     let game = Game::new();
-    game.control("Name of player 1")
-        .set_accessible_value(format!("\u{7}\n{}", "🇺🇦".repeat(10_000)));
-    assert_eq!(name_in(&game, "Name of player 1"), "🇺🇦".repeat(20));
+    game.control("name-1").set_accessible_value(format!("\u{7}\n{}", "🇺🇦".repeat(10_000)));
+    assert_eq!(game.value("name-1"), "🇺🇦".repeat(20));
 
-    game.tap("Name of player 1")
-        .chord(&[Key::Control], "c")
-        .keys([Key::Home, Key::Delete])
-        .key("a");
+    game.tap("name-1").chord(&[Key::Control], "c").keys([Key::Home, Key::Delete]).key("a");
     game.chord(&[Key::Control], "v").chord(&[Key::Control], "z").chord(&[Key::Control], "y");
-    assert_eq!(name_in(&game, "Name of player 1"), format!("a{}", "🇺🇦".repeat(19)));
+    assert_eq!(game.value("name-1"), format!("a{}", "🇺🇦".repeat(19)));
 }
 
 #[test]
 fn a_key_that_adds_nothing_leaves_the_name_and_the_cursor() {
     let game = Game::new();
-    game.fill("Name of player 1", "ab").key(Key::Home).keys(" x".chars());
-    assert_eq!(name_in(&game, "Name of player 1"), "xab");
-    game.fill("Name of the computer", "abcdefghijklmnopqrst").keys([Key::Home, Key::RightArrow]);
+    game.fill("name-1", "ab").key(Key::Home).keys(" x".chars());
+    assert_eq!(game.value("name-1"), "xab");
+    game.fill("name-2", "abcdefghijklmnopqrst").keys([Key::Home, Key::RightArrow]);
     game.keys("XY".chars()).key(Key::Delete).key("Z");
-    assert_eq!(name_in(&game, "Name of the computer"), "aZcdefghijklmnopqrst");
+    assert_eq!(game.value("name-2"), "aZcdefghijklmnopqrst");
 }
 
 #[test]
 fn a_name_is_only_ever_text() {
-    let game = Game::new();
-    game.fill("Name of player 1", "{0} <b>%s\\n</b> {}").press("Start Game");
-    game.shows("Your turn, {0} <b>%s\\n</b> {}").shows("Score for {0} <b>%s\\n</b> {}: 0");
+    let (game, name) = (Game::new(), "{0} <b>%s\\n</b> {}");
+    game.fill("name-1", name).press("start");
+    game.has_turn(name).has_score(name, 0).mentions("score-1", name);
 }
 
 #[test]
@@ -98,10 +83,10 @@ fn no_name_moves_the_layout() {
         let game = Game::new();
         let controls =
             || game.elements().into_iter().filter(|element| element.accessible_enabled().is_some());
-        game.control("Name of player 1").set_accessible_value(name);
+        game.control("name-1").set_accessible_value(name);
         let mut places: Vec<_> =
             controls().map(|control| (control.absolute_position(), control.size())).collect();
-        game.press("Start Game");
+        game.press("start");
         places.extend(
             controls()
                 .chain([game.cell("9")])
@@ -119,25 +104,68 @@ fn no_name_moves_the_layout() {
 #[test]
 fn continue_takes_enter_and_resumes_the_match() {
     let game = Game::between_friends("1 5");
-    game.press("Menu").key(Key::Return).has_board("X.. .O. ...");
-    game.press("Menu").press("Against the computer").press("Continue").shows("Score for Ben: 0");
+    game.press("menu").key(Key::Return).has_board("X.. .O. ...");
+    game.press("menu").press("mode-against-computer").press("continue").has_score("Ben", 0);
+}
+
+#[test]
+fn once_the_choices_differ_enter_starts_what_the_screen_shows_and_warns_of_nothing() {
+    let game = Game::between_friends(X_WINS);
+    game.settle().press("menu").choose("board-6x6").shows("continue").key(Key::Escape);
+    game.key(Key::Return).lacks("dialog").has_board(&".".repeat(36));
+}
+
+#[test]
+fn who_starts_is_chosen_in_both_modes() {
+    let first_turns = |starter| {
+        let game = Game::new();
+        game.press("mode-two-players").tap(starter).has_chosen(starter).start_between("Ada", "Ben");
+        let first = game.ui().get_game().seat;
+        [first, game.play(X_WINS).settle().press("play-again").ui().get_game().seat]
+    };
+    assert_eq!(
+        ["first-starts", "second-starts", "take-turns"].map(first_turns),
+        [[0, 0], [1, 1], [0, 1]]
+    );
+    let game = Game::new();
+    assert_eq!(game.press("second-starts").press("start").settle().board().matches('X').count(), 1);
+}
+
+#[test]
+fn the_callbacks_for_the_mark_and_for_swapping_set_who_starts() {
+    let game = Game::new();
+    game.ui().invoke_choose_mark(ui::Mark::O);
+    game.wait(0).has_chosen("second-starts").press("settings").ui().invoke_choose_swap_marks(true);
+    game.press("back").has_chosen("take-turns");
+}
+
+#[test]
+fn a_classic_board_is_chosen_by_its_size_alone() {
+    let game = Game::new();
+    game.ui().invoke_choose_shape(ui::Shape { rows: 6, columns: 6, line: 4, ..Default::default() });
+    game.press("start").has_board(&".".repeat(36));
 }
 
 #[test]
 fn start_game_asks_before_it_discards_a_match() {
     let game = Game::between_friends("1 5");
-    game.press("Menu").press("Start Game").press("Cancel").shows("Continue");
-    game.press("Start Game").press("Discard and start").has_board(EMPTY);
+    game.press("menu").press("start").press("cancel").shows("continue");
+    game.press("start").press("confirm").has_board(EMPTY);
 }
 
 #[test]
 fn about_gives_the_version_the_keys_and_slints_attribution() {
     let game = Game::new();
-    game.press("About").shows(concat!("Version ", env!("CARGO_PKG_VERSION")));
-    game.shows("H: hint").shows("#MadeWithSlint").press("Close").lacks("H: hint");
+    game.press("about")
+        .has_dialog(DialogKind::About)
+        .mentions("version", env!("CARGO_PKG_VERSION"));
+    assert!(
+        game.shows("shortcut").shows("slint-badge").labels().contains(&"#MadeWithSlint".into())
+    );
+    game.press("cancel").lacks("shortcut");
 }
 
 #[test]
 fn exit_quits() {
-    assert!(Game::new().press("Exit").view.session().has_quit());
+    assert!(Game::new().press("exit").view.session().has_quit());
 }

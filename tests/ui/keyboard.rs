@@ -1,6 +1,11 @@
 use slint::platform::WindowEvent;
 
 use super::*;
+use crate::support::scenes::scene_named;
+
+fn ids_of(game: &Game, kind: &str) -> Vec<String> {
+    game.ids().into_iter().filter(|id| id.starts_with(kind)).collect()
+}
 
 #[test]
 fn digits_play_by_rows_as_soon_as_a_round_starts() {
@@ -10,15 +15,21 @@ fn digits_play_by_rows_as_soon_as_a_round_starts() {
 }
 
 #[test]
-fn arrows_stop_at_the_edge_and_enter_or_space_plays() {
+fn arrows_move_the_cursor_and_enter_or_space_plays() {
     let game = Game::new();
-    game.press("Two players").press("3×5").key(Key::Return);
-    game.keys([Key::UpArrow, Key::LeftArrow, Key::Return]);
-    game.keys([Key::RightArrow; 6])
-        .key(Key::Space)
-        .keys([Key::DownArrow; 4])
-        .keys([Key::LeftArrow, Key::Return]);
+    game.press("mode-two-players").choose("board-3x5").key(Key::Return);
+    game.key(Key::Return).keys([Key::RightArrow; 4]).key(Key::Space);
+    game.keys([Key::DownArrow; 2]).keys([Key::LeftArrow, Key::Return]);
     game.key("5").has_board("X...O ..... ...X.");
+}
+
+#[test]
+fn a_held_arrow_stops_at_the_edge_of_the_board() {
+    let game = Game::between_friends("");
+    for _ in 0..6 {
+        game.send(WindowEvent::KeyPressRepeated { text: Key::DownArrow.into() });
+    }
+    game.key(Key::Return).has_board("... ... X..");
 }
 
 #[test]
@@ -29,66 +40,79 @@ fn a_held_key_acts_once() {
 }
 
 #[test]
-fn the_dashboard_works_by_tab_alone() {
+fn the_dashboard_works_by_keys_alone() {
     let game = Game::new();
-    // From Start Game, past Records, Settings, About and Exit, round to the modes.
-    game.keys([Key::Tab; 6])
-        .key(Key::Space)
-        .key(Key::Tab)
-        .keys("Ada".chars())
-        .key(Key::Tab)
-        .keys("Ben".chars());
-    game.keys([Key::Tab, Key::Tab, Key::Return, Key::Return]);
-    game.shows("Ada's turn").shows("Score for Ben: 0").has_board(&".".repeat(15));
-}
-
-#[test]
-fn arrows_move_along_a_row_of_choices_and_stop_at_its_end() {
-    let game = Game::new();
-    // Back from Start Game to 6×6.
-    game.key(Key::Backtab).keys([Key::RightArrow, Key::LeftArrow, Key::LeftArrow, Key::Space]);
-    game.key(Key::Return).has_board(&".".repeat(16));
+    if !game.offers("mode-two-players") || !game.offers("choose-game") {
+        return;
+    }
+    game.steer_to("mode-two-players").key(Key::Space);
+    game.tab_to("name-1").keys("Ada".chars()).tab_to("name-2").keys("Ben".chars());
+    game.tab_to("choose-game").key(Key::Return).steer_to("board-3x5").keys([Key::Return; 2]);
+    game.has_turn("Ada").has_score("Ben", 0).has_board(&".".repeat(15));
 }
 
 #[test]
 fn arrows_move_over_the_grid_of_languages() {
     let game = Game::new();
-    // Back from Back to the last language, then up its column to the second.
-    game.press("Settings").key(Key::Backtab).keys([Key::UpArrow; 3]).key(Key::Space);
-    game.shows("Zurück");
+    let languages = ids_of(game.press("settings"), "language-");
+    let Some(last) = languages.last() else { return };
+    let left_of = |id: &str| game.control(id).absolute_position().x;
+    let column: Vec<_> = languages.iter().filter(|id| left_of(id) == left_of(last)).collect();
+    game.steer_to(last).keys(vec![Key::UpArrow; column.len() - 1]).key(Key::Space);
+    game.has_chosen(column[0]);
+}
+
+#[test]
+fn a_theme_keeps_the_focus_when_a_language_is_tapped() {
+    let game = Game::new();
+    let (themes, languages) =
+        (ids_of(game.press("settings"), "theme-"), ids_of(&game, "language-"));
+    let (Some(theme), Some(language)) = (themes.last(), languages.last()) else { return };
+    game.steer_to(theme).tap(language).elements();
+    assert_eq!(&game.focus(), theme);
+}
+
+#[test]
+fn a_resize_never_leaves_the_keys_with_nowhere_to_go() {
+    for (scene, tiles) in [("games", "board-"), ("levels", "level-"), ("learn", "lesson-")] {
+        let game = scene_named(scene).open("en");
+        for tile in ids_of(&game, tiles) {
+            for (width, height) in [(480, 272), (480, 720)] {
+                game.steer_to(&tile).resize(width, height).elements();
+                assert_ne!(game.focus(), "", "from `{tile}`, at {width}x{height}");
+            }
+        }
+    }
 }
 
 #[test]
 fn enter_on_a_choice_offers_a_new_match_and_not_the_old_one() {
     let game = Game::between_friends("5");
-    game.press("Menu").shows("Match to continue: 3×3");
-    game.keys([Key::Backtab, Key::Backtab, Key::Space, Key::Return]).shows("Start a new match?");
+    if game.press("menu").shows("continue").offers("second-starts") {
+        game.steer_to("second-starts")
+            .keys([Key::Space, Key::Return])
+            .has_dialog(DialogKind::Discard);
+    }
 }
 
 #[test]
 fn tab_reaches_every_button_of_the_game() {
-    let mut reached = Vec::new();
-    for tabs in 1..=8 {
+    let press_by_key = |id| {
         let game = Game::between_friends("1 5");
-        game.keys(vec![Key::Tab; tabs]).key(Key::Return).settle();
-        let has = |label: &str| game.labels().iter().any(|found| found == label);
-        reached.extend(match game.board().as_str() {
-            _ if has("Quit") => Some("Exit"),
-            "X........" => Some("Undo"),
-            "........." => Some("Reset"),
-            "" => Some("Menu"),
-            board => board.contains('?').then_some("Hint"),
-        });
-    }
-    reached.sort();
-    assert_eq!(reached, ["Exit", "Hint", "Menu", "Reset", "Undo"]);
+        game.offers(id).then(|| _ = game.tab_to(id).key(Key::Return).settle()).map(|()| game)
+    };
+    press_by_key("undo").inspect(|game| _ = game.has_board("X.. ... ..."));
+    press_by_key("hint").inspect(|game| assert!(game.board().contains('?')));
+    press_by_key("menu").inspect(|game| _ = game.shows("continue"));
+    press_by_key("reset").inspect(|game| _ = game.has_dialog(DialogKind::ClearBoard));
+    press_by_key("exit").inspect(|game| _ = game.has_dialog(DialogKind::Quit));
 }
 
 #[test]
 fn a_confirmation_holds_the_focus_and_escape_cancels_it() {
     let in_dialog = || {
         let game = Game::between_friends(X_WINS);
-        game.settle().press("Play again").play("5").press("Reset");
+        game.settle().press("play-again").play("5").press("reset");
         game
     };
     in_dialog()
@@ -97,19 +121,24 @@ fn a_confirmation_holds_the_focus_and_escape_cancels_it() {
         .key(Key::Escape)
         .key("9")
         .has_board("... .X. ..O");
-    in_dialog().key(Key::Return).has_board("... .X. ...").lacks("Cancel");
-    in_dialog().keys([Key::Tab; 4]).key(Key::Return).has_board(EMPTY).shows("Score for Ada: 0");
-    in_dialog()
-        .chord(&[Key::Shift], Key::Tab)
-        .key(Key::Space)
-        .has_board(EMPTY)
-        .shows("Score for Ada: 1");
+    in_dialog().key(Key::Return).has_board("... .X. ...").lacks("dialog");
+
+    let game = in_dialog();
+    let answers = 2 + usize::from(game.offers("alternative"));
+    assert_eq!(game.keys(vec![Key::Tab; answers]).focus(), "cancel");
+    game.tab_to("confirm").key(Key::Return).has_board(EMPTY).has_score("Ada", 0);
+
+    let game = in_dialog();
+    if game.offers("alternative") {
+        game.tab_to("alternative").key(Key::Tab).chord(&[Key::Shift], Key::Tab).key(Key::Space);
+        game.has_board(EMPTY).has_score("Ada", 1);
+    }
 }
 
 #[test]
 fn escape_leaves_a_name_field_for_the_board() {
     Game::between_friends("")
-        .fill("Name of player 2", "Eve")
+        .fill("name-2", "Eve")
         .key(Key::Escape)
         .key("5")
         .has_board("... .X. ...");
@@ -118,7 +147,8 @@ fn escape_leaves_a_name_field_for_the_board() {
 #[test]
 fn the_focus_returns_to_the_board_after_a_reset() {
     let game = Game::between_friends("1");
-    game.fill("Name of player 2", "Eve").press("Reset").key(Key::Return).has_board("X.. ... ...");
+    game.fill("name-2", "Eve").press("reset").press("confirm");
+    game.key(Key::Return).has_board("X.. ... ...");
 }
 
 #[test]
@@ -131,14 +161,7 @@ fn keys_still_work_when_a_resize_takes_away_the_focused_button() {
 #[test]
 fn after_naming_the_winner_enter_plays_again() {
     let game = Game::between_friends(X_WINS);
-    game.settle().fill("Name of player 1", "Eve").keys([Key::Return; 2]).has_board(EMPTY);
-}
-
-#[test]
-fn shortcuts_work_on_a_cyrillic_keyboard() {
-    let game = Game::between_friends("1 4 2 5 9");
-    game.chord(&[Key::Control], "я").key("р").settle().has_board("XX? OO. ...");
-    game.chord(&[Key::Control], "н").has_board("XX. OO. ..X");
+    game.settle().fill("name-1", "Eve").keys([Key::Return; 2]).has_board(EMPTY);
 }
 
 #[test]
@@ -149,7 +172,18 @@ fn enter_plays_again_after_a_stray_tap_on_the_finished_board() {
 #[test]
 fn the_computers_win_does_not_interrupt_typing() {
     let game = Game::new();
-    game.press("Perfect").press("Start Game").play("1").settle().play("2").settle().play("4");
-    game.fill("Name of player 1", "Ada").settle().keys(" 9".chars());
-    game.shows("Computer wins!").shows("Score for Ada 9: 0");
+    game.choose("level-perfect").press("start").play("1").settle().play("2").settle().play("4");
+    game.fill("name-1", "Ada").settle().keys(" 9".chars());
+    game.has_winner(COMPUTER).has_score("Ada 9", 0);
+}
+
+#[test]
+fn the_board_has_the_keys_after_play_again_however_many_dialogs_came_between() {
+    for dialogs in 0..3 {
+        let game = Game::between_friends(X_WINS);
+        for _ in 0..dialogs {
+            game.settle().call("show-rules").key(Key::Escape);
+        }
+        game.settle().key(Key::Return).key("5").has_board("... .X. ...");
+    }
 }

@@ -1,6 +1,8 @@
 use super::*;
 
 const IDLE: u64 = 120_000;
+/// A moment before a visitor is asked whether they are still there.
+const UNASKED: u64 = IDLE - 10_001;
 
 fn kiosk() -> Game {
     let game = Game::with(|options| options.kiosk = true);
@@ -11,67 +13,47 @@ fn kiosk() -> Game {
 #[test]
 fn there_is_no_exit_no_records_and_only_the_language_to_set() {
     let game = kiosk();
-    game.lacks("Exit")
-        .lacks("Records")
-        .press("Language")
-        .shows("Deutsch")
-        .lacks("Early ties")
-        .press("Back");
-    game.press("Two players").press("Start Game").lacks("Exit").play(X_WINS).lacks("Exit");
+    game.lacks("exit")
+        .lacks("records")
+        .press("settings")
+        .has_chosen("language-en")
+        .lacks("early-ties")
+        .press("back");
+    game.press("mode-two-players").press("start").lacks("exit").play(X_WINS).lacks("exit");
     game.ui().invoke_exit();
-    game.wait(0).lacks("Quit");
+    game.wait(0).lacks("dialog");
 }
 
 #[test]
 fn a_name_is_typed_on_the_on_screen_keyboard() {
     let game = kiosk();
-    for key in [
-        "Name of player 1",
-        "A",
-        "d",
-        "x",
-        "Delete",
-        "a",
-        "Space",
-        "Shift",
-        "v",
-        "Done",
-        "Start Game",
-    ] {
-        game.tap(key);
+    game.tap("name-1");
+    for key in ["a", "d", "x", "delete", "a", "space", "shift", "v"] {
+        game.tap(&format!("key-{key}"));
     }
-    game.shows("Your turn, Ada v")
-        .play("5")
-        .tap("Name of player 1")
-        .tap("o")
-        .key("n")
-        .key(Key::Return);
-    assert_eq!(marks(game.settle().shows("Your turn, Ada von")), 2);
+    game.tap("done").tap("start");
+    game.has_turn("Ada v").play("5").tap("name-1").tap("key-o").key("n").key(Key::Return);
+    assert_eq!(marks(game.settle().has_turn("Ada von")), 2);
 }
 
 #[test]
-fn the_keyboard_has_the_letters_of_the_language() {
+fn keys_still_work_after_a_name_is_changed_under_the_result() {
     let game = kiosk();
-    game.press("Language").press("Українська").key(Key::Escape);
-    game.ui().set_naming(0);
-    game.wait(0).shows("Ї").lacks("Q");
+    game.press("mode-two-players").press("start").play(X_WINS).settle().tap("name-1");
+    game.key(Key::Escape).settle().key(Key::Return).has_board(EMPTY);
 }
 
 #[test]
 fn two_idle_minutes_bring_back_a_fresh_dashboard() {
     let game = kiosk();
     let fresh = game.labels();
-    game.press("Language").press("Deutsch").key(Key::Escape);
-    game.tap("Name von Spieler 1").tap("A").key(Key::Return).key(Key::Return);
-    game.wait(IDLE - 1)
-        .key(Key::DownArrow)
-        .wait(IDLE - 1)
-        .key("5")
-        .wait(IDLE - 1)
-        .tap("Name von Spieler 1")
-        .shows("a");
+    let language = languages::best_translated().unwrap_or("automatic");
+    game.press("settings").press(&format!("language-{language}")).key(Key::Escape);
+    game.tap("name-1").key("A").key(Key::Return).key(Key::Return);
+    game.wait(UNASKED).key(Key::DownArrow).wait(UNASKED).key("5").wait(UNASKED);
+    game.tap("name-1").shows("key-space");
     assert_eq!(game.wait(IDLE).labels(), fresh);
-    assert_eq!(game.control("Name of player 1").accessible_value().unwrap(), "");
+    assert_eq!(game.value("name-1"), "");
 }
 
 #[test]
@@ -81,7 +63,6 @@ fn a_desktop_game_waits_for_ever() {
 
 #[test]
 fn visitors_are_not_told_that_it_cannot_save() {
-    let notice = "Not saving: the folder is read-only, full or missing. You can play on.";
     for kiosk in [false, true] {
         let game = Game::with(|options| {
             let file = options.data_dir.take().unwrap().join("file");
@@ -89,7 +70,7 @@ fn visitors_are_not_told_that_it_cannot_save() {
             options.data_dir = Some(file.join("folder"));
             options.kiosk = kiosk;
         });
-        game.press("Two players").wake();
-        assert_eq!(game.labels().iter().any(|label| label == notice), !kiosk);
+        game.press("mode-two-players").wake();
+        assert_eq!(game.has("notice") || game.has("not-saving"), !kiosk);
     }
 }

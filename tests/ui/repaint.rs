@@ -3,10 +3,12 @@
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use slint::ComponentHandle;
+use slint::platform::WindowEvent;
 use slint::platform::software_renderer::RepaintBufferType;
 
 use super::*;
 use crate::support::canvas::Canvas;
+use crate::support::game::middle;
 
 /// Draws frames until nothing moves, then compares the last with one drawn whole.
 #[track_caller]
@@ -25,7 +27,7 @@ fn check_against_whole(game: &Game, canvas: &mut Canvas, after: &str) {
         repainted.iter().zip(&whole).filter(|(repainted, whole)| repainted != whole).count();
     assert_eq!(
         wrong, 0,
-        "After {after}, repainting left stray pixels. See RepaintTogether in ui/components/interaction.slint."
+        "After {after}, repainting left stray pixels. See ui/components/window/repaint.slint."
     );
 }
 
@@ -33,7 +35,7 @@ fn play_and_fidget(buffers: RepaintBufferType, width: u32, height: u32) {
     let mut canvas = Canvas::install(buffers);
     let game = Game::between_friends("");
     game.resize(width, height);
-    for word in "1 2 5 9 Hint 6 Undo Redo 4 3 3 7 8 Review Back Exit Cancel".split(' ') {
+    for word in "1 2 5 9 hint 6 undo redo 4 3 3 7 8 review back exit cancel".split(' ') {
         if word.len() == 1 {
             game.play(word)
         } else {
@@ -60,7 +62,7 @@ fn a_repainted_frame_equals_the_frame_drawn_whole_on_a_panel() {
 
 #[test]
 fn a_move_repaints_only_what_changed_and_then_nothing_is_drawn() {
-    let mut canvas = Canvas::install(RepaintBufferType::ReusedBuffer);
+    let mut canvas: Canvas = Canvas::install(RepaintBufferType::ReusedBuffer);
     let game = Game::between_friends("1 3");
     game.resize(800, 480).settle();
     let whole = canvas.draw();
@@ -77,4 +79,23 @@ fn a_move_repaints_only_what_changed_and_then_nothing_is_drawn() {
     game.wait(60_000);
     assert_eq!(canvas.draw(), 0);
     assert!(!game.ui().window().has_active_animations());
+}
+
+#[test]
+fn a_hover_repaints_little_more_than_its_button() {
+    let mut canvas: Canvas = Canvas::install(RepaintBufferType::ReusedBuffer);
+    let game = Game::new();
+    let mut hover = |id| {
+        canvas.draw();
+        game.settle();
+        canvas.draw();
+        let button = game.control(id);
+        game.send(WindowEvent::PointerMoved { position: middle(&button) });
+        let painted = canvas.draw() as f32;
+        let size = button.size();
+        assert!(painted <= 2.0 * size.width * size.height, "`{id}` repainted {painted} pixels");
+    };
+    hover("about");
+    game.press("start").play("1").settle();
+    hover("menu");
 }

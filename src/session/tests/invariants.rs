@@ -1,99 +1,88 @@
 //! Throws random actions at the session, and checks what must always hold.
 
 use proptest::prelude::*;
-use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
+use super::random_play::{RandomPlay, opening, step};
 use super::*;
-use crate::game::{Cell, Shape};
-
-#[derive(Clone, Debug)]
-enum Step {
-    Do(Action),
-    /// The computer works out its answer, which then waits to be delivered.
-    Think,
-    Deliver,
-}
-
-fn step() -> impl Strategy<Value = Step> {
-    use Action::*;
-    let cell = || (0..4u8, 0..4u8).prop_map(|(row, column)| Cell::new(row, column));
-    let in_game =
-        select(vec![Undo, Redo, Hint, PlayAgain, OpenReview, Back, Continue, Confirm, Start]);
-    let rare = select(vec![
-        Reset,
-        ResetBoardOnly,
-        Menu,
-        Exit,
-        OpenAbout,
-        OpenRecords,
-        OpenSettings,
-        ClearRecords,
-        Idle,
-        Review(ReviewAction::TryAgain),
-        Review(ReviewAction::ShowAnswer),
-    ]);
-    let choice = prop_oneof![
-        select(vec![Mode::AgainstComputer, Mode::TwoPlayers]).prop_map(Choice::Mode),
-        select(Mark::BOTH.to_vec()).prop_map(Choice::Mark),
-        select(Level::ALL.to_vec()).prop_map(Choice::Level),
-        select(Shape::OFFERED[..2].to_vec()).prop_map(Choice::Shape),
-    ];
-    let action = prop_oneof![
-        40 => cell().prop_map(Play),
-        14 => in_game,
-        6 => rare,
-        6 => choice.prop_map(Choose),
-        2 => cell().prop_map(|cell| Review(ReviewAction::Guess(cell))),
-        2 => (0..12usize).prop_map(|step| Review(ReviewAction::GoTo(step))),
-        2 => any::<bool>().prop_map(|on| Set(Setting::SwapMarks(on))),
-        2 => any::<bool>().prop_map(|on| Set(Setting::EarlyTies(on))),
-        1 => (select(Seat::BOTH.to_vec()), any::<String>()).prop_map(|(seat, name)| rename(seat, &name)),
-    ];
-    prop_oneof![4 => action.prop_map(Step::Do), 1 => Just(Step::Think), 1 => Just(Step::Deliver)]
-}
 
 fn rounds_scored(session: &Session) -> u32 {
     session.points().iter().sum()
 }
 
 fn rounds_recorded(session: &Session) -> u32 {
-    let tallies = session.progress().records.iter().flat_map(|(_, tallies)| tallies.values());
+    let tallies = session.records().iter().flat_map(|(_, tallies)| tallies.values());
     tallies.map(|tally| tally.wins + tally.ties + tally.losses).sum()
 }
 
 fn check(before: &Session, action: &Action, after: &Session) {
-    let (series, board) = (after.series(), after.series().board());
-    let [crosses, noughts] = Mark::BOTH.map(|mark| board.cells_of(mark).len());
+    let (series, position) = (after.series(), after.series().position());
+    let count =
+        |mark| series.game().cells().filter(|&cell| position.mark_at(cell) == Some(mark)).count();
+    let [crosses, noughts] = Mark::BOTH.map(count);
     assert!(crosses == noughts || crosses == noughts + 1);
-    assert_eq!(crosses + noughts, after.move_count());
+    let has_all_it_keeps = series.game() == Game::Vanishing && after.move_count() > 6;
+    assert_eq!(crosses + noughts, if has_all_it_keeps { 6 } else { after.move_count() });
     assert!(after.ticket >= before.ticket);
-    assert!(after.hint().is_none_or(|hint| board.free().contains(hint.cell)));
-    assert!(!after.is_kiosk() || (!after.has_quit() && rounds_recorded(after) == 0));
+    assert!(after.reward().is_none_or(|reward| reward.stars >= reward.is_new_star.into()));
+    assert!(after.dialog() != Some(Dialog::Rules) || matches!(after.screen(), Screen::Game(_)));
+    assert!(after.hint().is_none_or(|hint| position.after(hint.cell).is_ok()));
+    assert!(!after.is_kiosk() || (!after.has_quit() && after.progress().records.is_empty()));
 
     // Someone can always move, or the computer has been asked to.
     if matches!(after.screen(), Screen::Game(_)) && after.dialog().is_none() {
-        assert!(
-            series.is_humans_turn() || series.outcome().is_some() || after.question().is_some()
-        );
+        assert!(series.is_humans_turn() || series.ending().is_some() || after.question().is_some());
     }
 
-    let ended = |session: &Session| u32::from(session.series().outcome().is_some());
+    let ended = |session: &Session| u32::from(session.series().ending().is_some());
     match action {
-        Action::Play(_) | Action::Answer(..) | Action::Undo | Action::Redo => {
+        Pick(_) | Action::Answer(..) | Action::Game(Undo | Redo) => {
             assert_eq!(rounds_scored(after) - ended(after), rounds_scored(before) - ended(before));
         }
-        Action::Confirm | Action::Idle => {}
+        Action::Dialog(Confirm) | Idle => {}
+        Action::Dashboard(Start) | Action::Game(TakeOffer) if after.points() != before.points() => {
+            assert!(series.score().is_nil() && !before.series().is_in_mid_round());
+        }
         _ => assert_eq!(after.points(), before.points()),
     }
     match action {
-        Action::Play(_) => assert!(before.series().is_humans_turn() && !series.can_redo()),
-        Action::Undo => assert!(series.is_humans_turn() && series.can_redo()),
-        Action::Review(_) => assert_eq!(after.progress(), before.progress()),
+        Pick(_) if after.illegal_move().is_some() || after.review().is_some() => {
+            assert_eq!(after.progress(), before.progress());
+        }
+        Pick(_) if after.practice().is_some() => {}
+        Pick(_) => assert!(before.series().is_humans_turn() && !series.can_redo()),
+        Action::Game(Undo) => assert!(series.is_humans_turn() && series.can_redo()),
+        Action::Review(_) | Action::Exercise(_) => assert_eq!(after.progress(), before.progress()),
         _ => {}
     }
     if rounds_recorded(after) > rounds_recorded(before) {
         assert!(ended(after) == 1 && series.recorded && !before.series().recorded);
+    }
+}
+
+fn check_learning(before: &Session, after: &Session) {
+    // Nothing that is practised or reviewed reaches the match or its tallies.
+    if before.exercise().is_some() && after.exercise().is_some() {
+        assert_eq!(after.series(), before.series());
+        assert_eq!(rounds_recorded(after), rounds_recorded(before));
+    }
+    // An exercise is never stuck.
+    if let Some(exercise) = after.exercise() {
+        let (position, waits) = (exercise.position(), after.question().is_some());
+        let is_players_turn =
+            position.ending().is_none() && position.to_move() == exercise.player();
+        assert!(match exercise.stage() {
+            Stage::Preparing | Stage::Defending => waits,
+            Stage::Asking | Stage::Wrong(..) => is_players_turn,
+            Stage::Solved(_) => !waits,
+            Stage::PlayingOn => waits != (is_players_turn || position.ending().is_some()),
+            Stage::Impossible => false,
+        });
+        assert!(exercise.answer().is_none_or(|cell| position.after(cell).is_ok()));
+    }
+    for Learner { puzzles, misses, .. } in after.records().learners().values() {
+        assert!(puzzles.streak <= puzzles.solved && puzzles.seen.len().max(misses.len()) <= 50);
+        assert!(misses.iter().all(|miss| miss.solved < 2));
     }
 }
 
@@ -103,31 +92,22 @@ proptest! {
     #[test]
     fn no_run_of_actions_breaks_the_game(
         kiosk in prop::bool::weighted(0.2),
+        opening in opening(),
         steps in prop::collection::vec(step(), 0..400),
     ) {
-        let mut session = if kiosk { Session::fresh().into_kiosk() } else { Session::fresh() };
-        let mut waiting = None;
-        for step in steps {
-            let action = match step {
-                Step::Do(action) => action,
-                Step::Think => {
-                    waiting = session.reply().zip(session.task());
-                    continue;
-                }
-                Step::Deliver => match &waiting {
-                    Some((answer, _)) => answer.clone(),
-                    None => continue,
-                },
-            };
-            let before = session.clone();
-            if session.apply(action.clone()).is_err() {
-                assert_eq!(session, before);
+        let mut play = RandomPlay::new(if kiosk { Session::fresh().into_kiosk() } else { Session::fresh() });
+        for step in opening.into_iter().chain(steps) {
+            let Some(action) = play.action_for(step) else { continue };
+            let before = play.session.clone();
+            if play.session.apply(action.clone()).is_err() {
+                assert_eq!(play.session, before);
                 continue;
             }
             if matches!(action, Action::Answer(..)) {
-                assert_eq!(waiting.as_ref().map(|(_, task)| task), before.task().as_ref());
+                assert_eq!(play.answered_task(), before.task().as_ref());
             }
-            check(&before, &action, &session);
+            check(&before, &action, &play.session);
+            check_learning(&before, &play.session);
         }
     }
 }

@@ -8,12 +8,12 @@ fn tallies(session: &Session) -> Vec<String> {
         |who: &Who| who.seat().map_or(who.name().as_str().into(), |seat| format!("{seat:?}"));
     let mut lines = Vec::new();
     for (who, tallies) in session.progress().records.iter() {
-        for (pairing, Tally { wins, ties, losses }) in tallies {
-            let opponent = match &pairing.opponent {
+        for (matchup, Tally { wins, ties, losses }) in tallies {
+            let opponent = match &matchup.opponent {
                 Opponent::Computer(level) => level.to_string(),
                 Opponent::Person(who) => name(who),
             };
-            let star = if pairing.assisted { "*" } else { "" };
+            let star = if matchup.assisted { "*" } else { "" };
             lines.push(format!("{}-{opponent} {wins}/{ties}/{losses}{star}", name(who)));
         }
     }
@@ -23,11 +23,9 @@ fn tallies(session: &Session) -> Vec<String> {
 #[test]
 fn a_round_is_recorded_once_at_its_first_ending_under_the_names_of_that_moment() {
     let mut session = Session::between_friends("");
-    session.does([rename(Seat::First, "Ada")]).plays(X_WINS);
-    session
-        .does([rename(Seat::First, "Eve"), Action::Undo, Action::Redo, Action::Undo])
-        .plays("9 6");
-    session.does([Action::Menu, Action::Continue, Action::Reset, Action::Confirm]);
+    session.does(rename(Seat::First, "Ada")).plays(X_WINS);
+    session.does(rename(Seat::First, "Eve")).does(Undo).does(Redo).does(Undo).plays("9 6");
+    session.does(Menu).does(Continue).does(Reset).does(Confirm);
     assert_eq!(tallies(&session), ["Ada-Second 1/0/0", "Second-Ada 0/0/1"]);
 }
 
@@ -35,7 +33,7 @@ fn a_round_is_recorded_once_at_its_first_ending_under_the_names_of_that_moment()
 fn names_match_whatever_their_letter_case() {
     let mut session = Session::started([]);
     for (name, moves) in [("Weiß", X_WINS), ("WEISS", O_WINS), ("weiẞ", EARLY_TIE)] {
-        session.does([rename(Seat::First, name)]).plays(moves).does([Action::PlayAgain]);
+        session.does(rename(Seat::First, name)).plays(moves).does(PlayAgain);
     }
     assert_eq!(tallies(&session), ["Weiß-medium 1/1/1"]);
 }
@@ -46,9 +44,9 @@ fn rounds_with_a_hint_or_an_undo_count_apart_and_beat_no_level() {
     let beaten = |session: &Session| {
         session.progress().records.highest_beaten(&Who::new(Name::default(), Seat::First))
     };
-    session.does([Action::Hint]).thinks().plays(X_WINS).does([Action::PlayAgain]);
-    session.plays("9").does([Action::Undo]).plays(X_WINS).does([Action::PlayAgain]);
-    session.plays(O_WINS).does([Action::PlayAgain]);
+    session.does(Hint).thinks().plays(X_WINS).does(PlayAgain);
+    session.plays("9").does(Undo).plays(X_WINS).does(PlayAgain);
+    session.plays(O_WINS).does(PlayAgain);
     assert_eq!(beaten(&session), None);
     session.plays(X_WINS);
     assert_eq!(tallies(&session), ["First-medium 1/0/1", "First-medium 2/0/0*"]);
@@ -58,9 +56,9 @@ fn rounds_with_a_hint_or_an_undo_count_apart_and_beat_no_level() {
 #[test]
 fn clearing_the_records_asks_first() {
     let mut session = Session::between_friends(X_WINS);
-    session.does([Action::Menu, Action::OpenRecords, Action::ClearRecords, Action::Back]);
+    session.does(Menu).does(OpenRecords).does(RecordsAction::Clear).does(Back);
     assert_eq!(tallies(&session).len(), 2);
-    session.does([Action::ClearRecords, Action::Confirm]).refuses(Action::ClearRecords);
+    session.does(RecordsAction::Clear).does(Confirm).refuses(RecordsAction::Clear);
     assert!(tallies(&session).is_empty());
 }
 
@@ -69,17 +67,13 @@ fn a_rule_changes_only_from_the_next_round() {
     let mut session = Session::between_friends("1");
     session.sets(Setting::EarlyTies(false)).plays("2 3 7 8 9");
     assert_eq!(session.points(), [0, 0, 1]);
-    assert_eq!(session.does([Action::PlayAgain]).plays(EARLY_TIE).series().outcome(), None);
+    assert_eq!(session.does(PlayAgain).plays(EARLY_TIE).series().ending(), None);
 }
 
 #[test]
 fn scores_stay_with_the_player_when_the_marks_swap() {
     let mut session = Session::between_friends("1");
-    session
-        .sets(Setting::SwapMarks(true))
-        .does([Action::Reset])
-        .plays(X_WINS)
-        .does([Action::PlayAgain]);
+    session.sets(Setting::SwapMarks(true)).does(Reset).does(Confirm).plays(X_WINS).does(PlayAgain);
     let opener = session.series().to_move().unwrap();
     assert_eq!((opener.seat, opener.mark), (Seat::Second, Mark::X));
     assert_eq!(session.plays(X_WINS).points(), [1, 1, 0]);
@@ -88,20 +82,20 @@ fn scores_stay_with_the_player_when_the_marks_swap() {
 #[test]
 fn a_kiosk_has_no_exit_no_records_and_no_setting_but_the_language() {
     let mut session = Session::fresh().into_kiosk();
-    session.refuses(Action::Exit);
-    session.refuses(Action::OpenRecords);
-    session.does([Action::OpenSettings, Action::Set(Setting::Language(Some("de".into())))]);
-    session.refuses(Action::Set(Setting::EarlyTies(false)));
-    session.does([Action::Back, Action::Start]).plays(X_WINS).refuses(Action::Exit);
+    session.refuses(Exit);
+    session.refuses(OpenRecords);
+    session.does(OpenSettings).does(Setting::Language(Some("de".into())));
+    session.refuses(Setting::EarlyTies(false));
+    session.does(Back).does(Start).plays(X_WINS).refuses(Exit);
     assert!(tallies(&session).is_empty());
 }
 
 #[test]
 fn only_a_kiosk_forgets_its_visitor() {
-    Session::between_friends("1").refuses(Action::Idle);
+    Session::between_friends("1").refuses(Idle);
     let mut session = Session::fresh().into_kiosk();
-    session.does([rename(Seat::First, "Ada"), Action::Start]).plays(X_WINS);
-    session.sets(Setting::Language(Some("de".into()))).does([Action::Reset, Action::Idle]);
+    session.does(rename(Seat::First, "Ada")).does(Start).plays(X_WINS);
+    session.sets(Setting::Language(Some("de".into()))).does(Reset).does(Idle);
     assert_eq!(
         (session.progress(), session.settings()),
         (&Progress::default(), &Settings::default())
@@ -118,6 +112,30 @@ fn different_names_have_their_own_records_in_order() {
 #[test]
 fn a_setting_changes_at_once() {
     let mut session = Session::fresh();
-    session.does([Action::OpenSettings, Action::Set(Setting::Theme(Theme::Dark))]);
-    assert_eq!(session.settings().theme, Theme::Dark);
+    session.does(OpenSettings).does(Setting::Theme("dark".into()));
+    assert_eq!(session.settings().theme.as_deref(), Some("dark"));
+}
+
+#[test]
+fn a_round_against_oneself_is_not_recorded() {
+    let mut session = Session::between_friends("");
+    session.does(rename(Seat::First, "Sam")).does(rename(Seat::Second, "sam")).plays(X_WINS);
+    assert_eq!((session.points(), tallies(&session).len()), ([1, 0, 0], 0));
+}
+
+#[test]
+fn a_name_typed_on_the_dashboard_is_the_one_that_the_match_goes_on_under() {
+    let mut session = Session::between_friends("1 4");
+    session.does(Menu).does(rename(Seat::First, "Ada")).does(rename(Seat::Second, "Ben"));
+    // The computer's name is its own.
+    session.does(Choose(Choice::Mode(Mode::AgainstComputer))).does(rename(Seat::Second, "Hal"));
+    session.does(Continue).plays("2 5 3");
+    assert_eq!(tallies(&session), ["Ada-Ben 1/0/0", "Ben-Ada 0/0/1"]);
+}
+
+#[test]
+fn exit_asks_even_on_the_dashboard_while_the_game_is_not_saving() {
+    let mut session = Session::fresh();
+    assert_eq!(session.does(Action::Saving(false)).does(Exit).dialog(), Some(Dialog::Quit));
+    assert!(session.does(Back).does(Action::Saving(true)).does(Exit).has_quit());
 }

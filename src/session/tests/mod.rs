@@ -1,21 +1,43 @@
+mod choosing;
+mod climbing;
 mod coaching;
 mod invariants;
 mod keeping;
+mod learning;
 mod playing;
+pub mod random_play;
+mod reviewing;
 
+use std::cell::RefCell;
+
+use super::Action::{Back, Exit, Idle, Pick};
+use super::DashboardAction::*;
+use super::DialogAction::*;
+use super::GameAction::*;
 use super::*;
-use crate::computer::{Cancel, Level, Solver};
+use crate::computer::{Cancel, Level, Thinker};
 use crate::game::notation::{cell, cells};
-use crate::game::{Mark, MoveError};
+use crate::game::{Cell, Game, IllegalMove, Mark};
+
+thread_local! {
+    /// Kept as the worker keeps its own, and with a Master who is quick even when not optimised.
+    static THINKER: RefCell<Thinker> = RefCell::new(Thinker::with_budget(2_400));
+}
 
 impl Session {
-    fn fresh() -> Self {
+    pub fn fresh() -> Self {
         Self::new(Progress::default(), Settings::default(), 1)
     }
 
     fn started(choices: impl IntoIterator<Item = Choice>) -> Self {
         let mut session = Self::fresh();
-        session.does(choices.into_iter().map(Action::Choose)).does([Action::Start]);
+        choices
+            .into_iter()
+            .fold(&mut session, |session, choice| session.does(Choose(choice)))
+            .does(Start);
+        if session.dialog() == Some(Dialog::Rules) {
+            session.does(Confirm);
+        }
         session
     }
 
@@ -26,10 +48,9 @@ impl Session {
     }
 
     #[track_caller]
-    fn does(&mut self, actions: impl IntoIterator<Item = Action>) -> &mut Self {
-        for action in actions {
-            assert_eq!(self.apply(action.clone()), Ok(()), "{action:?}");
-        }
+    fn does(&mut self, action: impl Into<Action>) -> &mut Self {
+        let action = action.into();
+        assert_eq!(self.apply(action.clone()).err(), None, "{action:?}");
         self
     }
 
@@ -37,43 +58,68 @@ impl Session {
     #[track_caller]
     fn plays(&mut self, moves: &str) -> &mut Self {
         for cell in cells(moves) {
-            self.does([match self.question() {
-                Some(question) => Action::Answer(question.ticket, Answer::Move(cell)),
-                None => Action::Play(cell),
-            }]);
+            self.does(self.move_by_either(cell));
         }
         self
     }
 
+    fn move_by_either(&self, cell: Cell) -> Action {
+        match self.question() {
+            Some(question) => Action::Answer(question.ticket, Answer::Move(cell)),
+            None => Pick(cell),
+        }
+    }
+
     #[track_caller]
-    fn refuses(&mut self, action: Action) -> Refusal {
+    fn refuses(&mut self, action: impl Into<Action>) -> Refusal {
         let before = self.clone();
-        let refusal = self.apply(action).unwrap_err();
+        let refusal = self.apply(action.into()).unwrap_err();
         assert_eq!(*self, before);
         refusal
     }
 
     /// What the worker would send back.
     fn reply(&self) -> Option<Action> {
-        let Question { ticket, task } = self.question()?;
-        Some(Action::Answer(ticket, task.answer(&mut Solver::new(), &Cancel::default())?))
+        let Question { ticket, task } = self.work()?;
+        let answer = THINKER.with_borrow_mut(|thinker| task.answer(thinker, &Cancel::default()));
+        Some(Action::Answer(ticket, answer?))
     }
 
     fn thinks(&mut self) -> &mut Self {
+        while self.question().is_some() {
+            self.does(self.reply().unwrap());
+        }
+        self
+    }
+
+    /// Also does the thinking that no screen waits for.
+    fn catches_up(&mut self) -> &mut Self {
         while let Some(reply) = self.reply() {
-            self.does([reply]);
+            self.does(reply);
+        }
+        self
+    }
+
+    fn stage(&self) -> &Stage {
+        self.exercise().unwrap().stage()
+    }
+
+    fn guesses(&mut self, guess: &str) -> Cue {
+        let cue = self.apply(Pick(cell(guess))).unwrap();
+        self.thinks();
+        cue
+    }
+
+    /// Plays the first legal move for both sides until the round is over.
+    fn plays_out(&mut self) -> &mut Self {
+        while let Some(cell) = self.series().position().legal_moves().next() {
+            self.does(self.move_by_either(cell));
         }
         self
     }
 
     fn sets(&mut self, setting: Setting) -> &mut Self {
-        self.does([
-            Action::Menu,
-            Action::OpenSettings,
-            Action::Set(setting),
-            Action::Back,
-            Action::Continue,
-        ])
+        self.does(Menu).does(OpenSettings).does(setting).does(Back).does(Continue)
     }
 
     fn points(&self) -> [u32; 3] {

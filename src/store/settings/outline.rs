@@ -1,24 +1,18 @@
-//! Finds the keys and values in a text that ought to be TOML, and where they stand.
+//! Reads `settings.toml` an entry at a time, so that one slip costs only its own line.
+//!
+//! TOML's own lexer says where a value ends, and its parser what a literal means.
 
 use std::ops::Range;
 
-use toml_edit::{Document, Item, Value};
-
-use super::keys::Key;
-use crate::store::fault::Fault;
-use crate::store::nesting;
-
-#[derive(Debug)]
-pub struct Outline {
-    /// From the top of the text down.
-    pub entries: Vec<Entry>,
-    /// Where one more pair can go without landing in a table.
-    pub end_of_pairs: usize,
-}
+use toml_edit::Value;
+use toml_parser::Source;
+use toml_parser::lexer::TokenKind;
 
 #[derive(Debug)]
 pub struct Entry {
     pub line: u32,
+    /// Its whole lines, with the last line end.
+    pub span: Range<usize>,
     pub kind: Kind,
 }
 
@@ -36,124 +30,111 @@ pub enum Kind {
     Broken,
 }
 
-impl Outline {
-    pub fn of(text: &str) -> Result<Self, Fault> {
-        nesting::check(text)?;
-        let entries = match Document::parse(text) {
-            Ok(document) => from_toml(&document),
-            Err(_) => line_by_line(text),
+/// The entries of `text` from the top down, without the pairs that are inside a table.
+pub fn entries(text: &str) -> Vec<Entry> {
+    // Each line end becomes `\n` and keeps its length, so that spans hold for the original.
+    let text = text.replace("\r\n", " \n").replace('\r', "\n");
+    let mut reader = Reader { text: &text, has_met_unclosed_value: false };
+    let (mut entries, mut in_table) = (Vec::new(), false);
+    let (mut line, mut start) = (1, 0);
+    while start < text.len() {
+        let kind = reader.read(start);
+        let end = match &kind {
+            Some(Kind::Pair { span, .. }) => reader.end_of_line(span.end),
+            _ => reader.end_of_line(start),
         };
-        Ok(Self { end_of_pairs: end_of_pairs(text, &entries), entries })
-    }
-
-    /// The value of `key` and its span. If it is set twice, the later one counts.
-    pub fn find(&self, wanted: Key) -> Option<(&str, Range<usize>)> {
-        self.entries.iter().rev().find_map(|entry| match &entry.kind {
-            Kind::Pair { key, value, span } if Key::named(key) == Some(wanted) => {
-                Some((value.as_str(), span.clone()))
-            }
-            _ => None,
-        })
-    }
-
-    /// Whether it is not TOML and has no setting either: some other file under this name.
-    pub fn is_something_else(&self) -> bool {
-        self.entries.iter().any(|entry| matches!(entry.kind, Kind::Broken))
-            && Key::ALL.into_iter().all(|key| self.find(key).is_none())
-    }
-}
-
-fn from_toml(document: &Document<&str>) -> Vec<Entry> {
-    let text = document.raw();
-    let line_starts: Vec<_> = lines(text).map(|(start, _)| start).collect();
-    let entry = |(name, item): (&str, &Item)| {
-        let start = document.key(name)?.span()?.start;
-        let line = line_starts.partition_point(|&line_start| line_start <= start) as u32;
-        let Some(value) = item.as_value() else {
-            return Some(Entry { line, kind: Kind::Table { name: name.into() } });
-        };
-        let span = value.span()?;
-        let value = match value {
-            Value::String(string) => unquote(string.value()).into(),
-            Value::Integer(integer) => integer.value().to_string(),
-            Value::Float(float) => float.value().to_string(),
-            _ => text.get(span.clone())?.into(),
-        };
-        Some(Entry { line, kind: Kind::Pair { key: name.into(), value, span } })
-    };
-    let mut entries: Vec<_> = document.iter().filter_map(entry).collect();
-    entries.sort_by_key(|entry| entry.line);
-    entries
-}
-
-/// One slip makes a whole file invalid TOML, but it shouldn't cost the other settings.
-fn line_by_line(text: &str) -> Vec<Entry> {
-    let mut entries = Vec::new();
-    let mut in_table = false;
-    for (line, (start, content)) in (1..).zip(lines(text)) {
-        match read_line(start, content) {
-            None => {}
-            Some(Kind::Pair { .. }) if in_table => {}
-            Some(kind) => {
-                in_table |= matches!(kind, Kind::Table { .. });
-                entries.push(Entry { line, kind });
-            }
-        }
+        in_table |= matches!(kind, Some(Kind::Table { .. }));
+        let kind = kind.filter(|kind| !(in_table && matches!(kind, Kind::Pair { .. })));
+        entries.extend(kind.map(|kind| Entry { line, span: start..end, kind }));
+        line += text[start..end].matches('\n').count() as u32;
+        start = end;
     }
     entries
 }
 
-/// Nothing for a blank line or a comment. No setting's value has a `#` in it.
-fn read_line(start: usize, line: &str) -> Option<Kind> {
-    let code = line.split_once('#').map_or(line, |(code, _)| code);
-    let trimmed = code.trim_matches(is_blank);
-    if trimmed.is_empty() {
-        return None;
-    }
-    if let Some(name) = trimmed.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-        return Some(Kind::Table { name: name.trim_matches(['[', ']']).into() });
-    }
-    let Some((key, rest)) = code.split_once('=').filter(|(key, _)| could_be_key(unquote(key)))
-    else {
-        return Some(Kind::Broken);
-    };
-    let value = rest.trim_matches(is_blank);
-    let end = start + code.trim_end_matches(is_blank).len();
-    let (key, span) = (unquote(key).into(), end - value.len()..end);
-    Some(Kind::Pair { key, value: unquote(value).into(), span })
+struct Reader<'a> {
+    text: &'a str,
+    /// From then on a value ends with its line, or each could be followed to the end of the file.
+    has_met_unclosed_value: bool,
 }
 
-/// After the line of the last pair; failing that, before the first table; failing that, last.
-fn end_of_pairs(text: &str, entries: &[Entry]) -> usize {
-    let after_pair = |entry: &Entry| match &entry.kind {
-        Kind::Pair { span, .. } => {
-            Some(text[span.end..].find('\n').map_or(text.len(), |length| span.end + length + 1))
+impl Reader<'_> {
+    /// The entry on the line that begins at `start`; nothing for a blank line or a comment.
+    fn read(&mut self, start: usize) -> Option<Kind> {
+        let line = &self.text[start..self.end_of_line(start)];
+        let code = line.split_once('#').map_or(line, |(code, _)| code);
+        let trimmed = code.trim_matches(is_blank);
+        if trimmed.is_empty() {
+            return None;
         }
-        _ => None,
-    };
-    let before_first = || Some(lines(text).nth(entries.first()?.line as usize - 1)?.0);
-    entries.iter().rev().find_map(after_pair).or_else(before_first).unwrap_or(text.len())
+        let name = trimmed.trim_matches(['[', ']']);
+        if trimmed.starts_with('[') && trimmed.ends_with(']') && could_be_key(name) {
+            return Some(Kind::Table { name: name.into() });
+        }
+        let Some((key, rest)) = code.split_once('=').filter(|(key, _)| could_be_key(key)) else {
+            return Some(Kind::Broken);
+        };
+        let end = start + code.trim_end_matches(is_blank).len();
+        let mut span = end - rest.trim_matches(is_blank).len()..end;
+        if let Some(length) = self.length_of_long_value(span.start) {
+            span.end = span.start + length;
+        }
+        let value = meaning(&self.text[span.clone()]);
+        Some(Kind::Pair { key: unquote(key).into(), value, span })
+    }
+
+    /// The length of the list, table or long string at `start`, which may run over several lines.
+    fn length_of_long_value(&mut self, start: usize) -> Option<usize> {
+        let rest = &self.text[start..];
+        let opener =
+            ["[", "{", "\"\"\"", "'''"].into_iter().find(|&open| rest.starts_with(open))?;
+        if self.has_met_unclosed_value {
+            return None;
+        }
+        let mut depth = 0;
+        let last = Source::new(rest).lex().find(|token| {
+            match token.kind() {
+                TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => depth += 1,
+                TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => depth -= 1,
+                _ => {}
+            }
+            depth == 0
+        });
+        let is_closed =
+            |&end: &usize| opener.len() == 1 || rest[opener.len()..end].ends_with(opener);
+        let length = last.map(|token| token.span().end()).filter(is_closed);
+        self.has_met_unclosed_value = length.is_none();
+        length
+    }
+
+    fn end_of_line(&self, at: usize) -> usize {
+        self.text[at..].find('\n').map_or(self.text.len(), |length| at + length + 1)
+    }
 }
 
-/// Each line, with the offset at which it starts.
-fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    text.split_inclusive('\n').scan(0, |next, line| {
-        let start = *next;
-        *next += line.len();
-        Some((start, line))
-    })
+/// A value as a plain word: `"dark"` and `dark` are the same, and so are `3_600` and `3600`.
+fn meaning(typed: &str) -> String {
+    match typed.parse() {
+        Ok(Value::String(string)) => unquote(string.value()).into(),
+        Ok(Value::Integer(integer)) => integer.value().to_string(),
+        Ok(Value::Float(float)) => float.value().to_string(),
+        _ => unquote(typed).into(),
+    }
 }
 
 fn could_be_key(text: &str) -> bool {
-    !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || " -_.–".contains(c))
+    let text = unquote(text);
+    text.contains(char::is_alphanumeric)
+        && text.chars().all(|c| c.is_alphanumeric() || is_blank(c) || "-_.–\"'".contains(c))
 }
 
-/// Word processors curl quotes. The last four are how Windows-1252 spells them.
+/// Word processors curl quotes.
 fn unquote(text: &str) -> &str {
-    text.trim_matches(|c| is_blank(c) || "\"'“”„‘’‚«»\u{91}\u{92}\u{93}\u{94}".contains(c))
+    text.trim_matches(|c| is_blank(c) || "\"'“”„‘’‚«»".contains(c))
 }
 
-/// Includes the invisible characters that come along with pasted text.
+/// Includes the invisible characters that come along with pasted text, and what is left of a curly
+/// quote or a hard space that was saved in an old code page.
 fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
+    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}' | char::REPLACEMENT_CHARACTER)
 }

@@ -1,19 +1,25 @@
-//! `state.toml`: which copy to load, and when it is safe to replace.
+//! `state.toml`: which copy to load, and how to replace it without losing anything.
 
+mod edit;
 mod format;
+mod gain;
+mod learning;
 mod lock;
 mod schema;
+mod sections;
 mod values;
 
-use std::fs;
+pub use edit::{Edit, OutsideChange};
+
 use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::{fs, mem};
 
 use super::Notice;
 use super::disk::{self, Draft};
-use super::fault::Fault;
+use super::fault::{Fault, Outage};
 use crate::session::Progress;
+use format::Unusable;
 use lock::Lock;
 
 const STATE: &str = "state.toml";
@@ -24,126 +30,182 @@ const LAST_GOOD: &str = "state.last-good.toml";
 pub struct StateFile {
     folder: Option<PathBuf>,
     lock: Lock,
-    /// The fingerprint of what this run last loaded or saved.
-    ours: Option<u64>,
-    unsaved: Option<Arc<Progress>>,
-    /// Outlasts later changes, until a save has cleared the last good copy too.
-    records_cleared: bool,
-    outage: Option<Notice>,
+    /// What this run last loaded or saved, and the fingerprint of those bytes.
+    known: Progress,
+    fingerprint: Option<u64>,
+    unsaved: Edit,
+    /// True from a failed load or save until the next that succeeds.
+    is_out_of_touch: bool,
+    /// The backup holds something that must not outlast the next save.
+    is_backup_unwanted: bool,
+    saved_clearings: u32,
+    outside_changes: Vec<OutsideChange>,
 }
 
 impl StateFile {
-    /// Loads the progress. A second copy of the game gets no file to save it to.
-    pub fn open(folder: Option<PathBuf>, notices: &mut Vec<Notice>) -> (Option<Self>, Progress) {
-        let mut file = Self { folder: folder.clone(), ..Self::default() };
-        let Some(folder) = folder else { return (Some(file), Progress::default()) };
+    pub fn new(folder: Option<PathBuf>) -> Self {
+        Self { folder, ..Self::default() }
+    }
 
+    pub fn known(&self) -> &Progress {
+        &self.known
+    }
+
+    /// Loads the progress. The error is why it could not be saved again, if that is clear already.
+    pub fn load(&mut self, notices: &mut Vec<Notice>) -> Result<(), Outage> {
+        let Some(folder) = self.folder.clone() else { return Ok(()) };
         // A folder that can't be written is only news once there is something to save.
         _ = fs::create_dir_all(&folder);
-        if file.lock.hold(&folder) == Err(Fault::Locked) {
-            notices.push(Notice::SecondCopy);
-            let peek = |name| read(&folder.join(name)).ok().flatten();
-            let found = peek(STATE).or_else(|| peek(LAST_GOOD));
-            return (None, found.map(|(progress, _)| progress).unwrap_or_default());
-        }
-        let progress = file.load(&folder, notices);
-        (Some(file), progress)
+        let loaded = if self.lock.hold(&folder) == Err(Fault::Locked) {
+            // The files belong to the other copy of the game, so even a damaged one stays.
+            [STATE, LAST_GOOD].into_iter().any(|name| self.load_from(&folder, name) == Ok(true));
+            Err(Fault::Locked.about(STATE))
+        } else {
+            self.load_best_copy(&folder, notices)
+        };
+        self.is_out_of_touch = loaded.is_err();
+        loaded
     }
 
-    fn load(&mut self, folder: &Path, notices: &mut Vec<Notice>) -> Progress {
-        let mut kept_as = None;
+    fn load_best_copy(&mut self, folder: &Path, notices: &mut Vec<Notice>) -> Result<(), Outage> {
+        let (mut damaged, mut result) = (None, Ok(()));
         for name in [STATE, LAST_GOOD] {
-            match read(&folder.join(name)) {
-                Ok(None) => {}
-                Ok(Some((progress, fingerprint))) => {
-                    self.ours = Some(fingerprint);
-                    notices.extend(kept_as.map(|kept_as| Notice::Recovered { kept_as }));
-                    return progress;
-                }
-                Err(Fault::Damaged) => {
+            match self.load_from(folder, name) {
+                Ok(false) => continue,
+                Ok(true) => {}
+                Err(Unusable::Damaged(damage)) => {
                     // In a read-only folder the bytes are kept where they are.
-                    kept_as.get_or_insert(set_aside(folder, name).unwrap_or_else(|_| name.into()));
+                    let kept_as = set_aside(folder, name).unwrap_or_else(|_| name.into());
+                    damaged.get_or_insert((kept_as, damage));
+                    continue;
                 }
-                Err(fault) => {
-                    self.outage = Some(fault.about(name));
-                    break;
-                }
+                Err(Unusable::Fault(fault)) => result = Err(fault.about(name)),
             }
+            break;
         }
-        notices.extend(kept_as.map(|kept_as| Notice::StartedAfresh { kept_as }));
-        notices.extend(self.outage());
-        Progress::default()
+        notices.extend(damaged.map(|(kept_as, damage)| match self.fingerprint {
+            Some(_) => Notice::Recovered { kept_as, damage },
+            None => Notice::StartedAfresh { kept_as, damage },
+        }));
+        result
     }
 
-    pub fn stage(&mut self, progress: Arc<Progress>, records_cleared: bool) {
-        self.unsaved = Some(progress);
-        self.records_cleared |= records_cleared;
+    /// Returns whether there is such a file.
+    fn load_from(&mut self, folder: &Path, name: &str) -> Result<bool, Unusable> {
+        let Some(bytes) = disk::read(&folder.join(name))? else { return Ok(false) };
+        self.known = format::decode(&bytes)?;
+        self.fingerprint = Some(fingerprint(&bytes));
+        Ok(true)
     }
 
-    pub fn is_behind(&self) -> bool {
-        self.unsaved.is_some()
+    pub fn stage(&mut self, edit: Edit) {
+        self.is_backup_unwanted |= edit.clearings() > 0;
+        self.unsaved.follow_with(edit);
     }
 
-    /// Why progress is not being saved, if it isn't.
-    pub fn outage(&self) -> Option<Notice> {
-        self.outage.clone()
+    pub fn forget_earlier_saves(&mut self) {
+        self.is_backup_unwanted = true;
+    }
+
+    /// Has the next flush write the save again if it has been removed since it was written.
+    pub fn restore_if_removed(&mut self) {
+        let is_gone = |folder: &PathBuf| !folder.join(STATE).exists();
+        self.is_out_of_touch |=
+            self.fingerprint.is_some() && self.folder.as_ref().is_some_and(is_gone);
+    }
+
+    pub fn take_outside_changes(&mut self) -> Vec<OutsideChange> {
+        mem::take(&mut self.outside_changes)
     }
 
     /// Saves what is staged, or keeps it for another try.
-    pub fn flush(&mut self) {
-        if let Some(progress) = self.unsaved.take() {
-            self.outage = self.save(&progress).err().map(|fault| fault.about(STATE));
-            self.unsaved = self.outage.is_some().then_some(progress);
+    pub fn flush(&mut self, notices: &mut Vec<Notice>) -> Result<(), Outage> {
+        if !self.unsaved.is_empty() || self.is_out_of_touch {
+            let saved = self.save(notices);
+            self.is_out_of_touch = saved.is_err();
+            saved?;
         }
-    }
-
-    fn save(&mut self, progress: &Progress) -> Result<(), Fault> {
-        let folder = self.folder.as_deref().ok_or(Fault::Unwritable)?;
-        disk::create_folder(folder)?;
-        self.lock.hold(folder)?;
-
-        let old = self.make_way(folder, STATE)?;
-        if self.ours.is_none() {
-            self.make_way(folder, LAST_GOOD)?;
-        }
-
-        let new = format::encode(progress)?;
-        let draft = Draft::write(&folder.join(STATE), new.as_bytes())?;
-        let last_good = folder.join(LAST_GOOD);
-        if let Some(old) = old {
-            _ = fs::remove_file(&last_good);
-            // A link costs no write, but FAT has none. Failing both is no reason not to save.
-            if !self.records_cleared && fs::hard_link(draft.target(), &last_good).is_err() {
-                _ = disk::replace(&last_good, &old);
-            }
-        }
-        draft.commit()?;
-        self.ours = Some(fingerprint(new.as_bytes()));
-
-        if self.records_cleared {
-            disk::replace(&last_good, new.as_bytes())?;
-            self.records_cleared = false;
+        if mem::take(&mut self.is_backup_unwanted) {
+            self.renew_backup();
         }
         Ok(())
     }
 
+    /// Makes the backup a copy of the save, or else removes it.
+    fn renew_backup(&self) {
+        let Some(folder) = &self.folder else { return };
+        let (save, last_good) = (fs::read(folder.join(STATE)), folder.join(LAST_GOOD));
+        if !save.is_ok_and(|bytes| disk::replace(&last_good, &bytes).is_ok()) {
+            _ = fs::remove_file(&last_good);
+        }
+    }
+
+    fn save(&mut self, notices: &mut Vec<Notice>) -> Result<(), Outage> {
+        let about_state = |fault: Fault| fault.about(STATE);
+        let folder = self.folder.clone().ok_or(about_state(Fault::NoHome))?;
+        disk::create_folder(&folder).map_err(|error| about_state(error.into()))?;
+        self.lock.hold(&folder).map_err(about_state)?;
+
+        let old = self.take_in(&folder, STATE, notices).map_err(about_state)?;
+        if old.is_none() && self.fingerprint.is_none() {
+            self.take_in(&folder, LAST_GOOD, notices).map_err(|fault| fault.about(LAST_GOOD))?;
+        }
+        let is_up_to_date =
+            self.unsaved.is_empty() && (old.is_some() || self.fingerprint.is_none());
+        if is_up_to_date { Ok(()) } else { self.write(&folder, old).map_err(about_state) }
+    }
+
     /// Makes sure that replacing a file loses nothing, and returns what it holds.
-    fn make_way(&self, folder: &Path, name: &str) -> Result<Option<Vec<u8>>, Fault> {
+    fn take_in(
+        &mut self,
+        folder: &Path,
+        name: &str,
+        notices: &mut Vec<Notice>,
+    ) -> Result<Option<Vec<u8>>, Fault> {
         let Some(bytes) = disk::read(&folder.join(name))? else { return Ok(None) };
-        if self.ours == Some(fingerprint(&bytes)) {
+        if self.fingerprint == Some(fingerprint(&bytes)) {
             return Ok(Some(bytes));
         }
         match format::decode(&bytes) {
-            Ok(_) => Err(Fault::NotOurs),
-            Err(Fault::Damaged) => set_aside(folder, name).map(|_| None),
-            Err(fault) => Err(fault),
+            Ok(theirs) => {
+                // The records can be added together, but only one match can stay in the file.
+                notices.push(Notice::Merged {
+                    kept_as: disk::keep_copy(folder, "state.changed", &bytes)?,
+                });
+                self.outside_changes.push(OutsideChange {
+                    before: mem::take(&mut self.known.records),
+                    after: theirs.records.clone(),
+                    clearings: self.saved_clearings,
+                });
+                (self.known, self.fingerprint) = (theirs, Some(fingerprint(&bytes)));
+                Ok(Some(bytes))
+            }
+            Err(Unusable::Damaged(damage)) => {
+                notices.push(Notice::Recovered { kept_as: set_aside(folder, name)?, damage });
+                Ok(None)
+            }
+            Err(Unusable::Fault(fault)) => Err(fault),
         }
     }
-}
 
-fn read(path: &Path) -> Result<Option<(Progress, u64)>, Fault> {
-    let Some(bytes) = disk::read(path)? else { return Ok(None) };
-    Ok(Some((format::decode(&bytes)?, fingerprint(&bytes))))
+    fn write(&mut self, folder: &Path, old: Option<Vec<u8>>) -> Result<(), Fault> {
+        let progress = self.unsaved.applied_to(&self.known);
+        let new = format::encode(&progress)?;
+        let draft = Draft::write(&folder.join(STATE), new.as_bytes())?;
+
+        let last_good = folder.join(LAST_GOOD);
+        if let Some(old) = old {
+            _ = fs::remove_file(&last_good);
+            // A hard link costs no write, but FAT has none. The save matters more than its backup.
+            if !self.is_backup_unwanted && fs::hard_link(draft.target(), &last_good).is_err() {
+                _ = disk::replace(&last_good, &old);
+            }
+        }
+        draft.commit()?;
+        (self.known, self.fingerprint) = (progress, Some(fingerprint(new.as_bytes())));
+        self.saved_clearings += mem::take(&mut self.unsaved).clearings();
+        Ok(())
+    }
 }
 
 fn fingerprint(bytes: &[u8]) -> u64 {
@@ -154,8 +216,7 @@ fn fingerprint(bytes: &[u8]) -> u64 {
 
 /// Moves a damaged file to a name that is free, and returns that name.
 fn set_aside(folder: &Path, name: &str) -> Result<String, Fault> {
-    let mut names = (1..u32::MAX).map(|number| format!("state.damaged-{number}.toml"));
-    let free = names.find(|name| !folder.join(name).exists()).ok_or(Fault::Unwritable)?;
+    let free = disk::unused_name(folder, "state.damaged");
     fs::rename(folder.join(name), folder.join(&free))?;
     Ok(free)
 }

@@ -1,25 +1,70 @@
 //! How `state.toml` spells the game's values. Reading one also checks it.
 
+use std::fmt::Display;
+use std::str::FromStr;
+
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::computer::Level;
-use crate::game::{Cell, Mark, Shape};
-use crate::session::{Lineup, Mode, Name, Opponent, Score, Seat, Who};
+use crate::game::{Cell, Mark};
+use crate::session::{Mode, Name, Opponent, Seat, Who};
 
-/// One of the boards on the dashboard: `"3x3x3"`.
-pub struct Board(pub Shape);
+/// A value that is saved as the text that it displays as, such as `"3x3x3"`.
+pub struct AsText<T>(pub T);
 
-impl Serialize for Board {
+impl<T: Display> Serialize for AsText<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&self.0)
     }
 }
 
-impl<'de> Deserialize<'de> for Board {
+impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for AsText<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let shape = String::deserialize(deserializer)?.parse().map_err(Error::custom)?;
-        Shape::OFFERED.contains(&shape).then_some(Self(shape)).ok_or(Error::custom("not offered"))
+        let text = String::deserialize(deserializer)?.trim().to_ascii_lowercase();
+        text.parse().map(Self).map_err(Error::custom)
+    }
+}
+
+/// A value with a fixed word for each case. The words are the format's, and never change.
+pub trait Worded: Copy + 'static {
+    const CASES: &[Self];
+
+    fn word(self) -> &'static str;
+}
+
+macro_rules! words {
+    ($kind:ty: $($case:ident => $word:literal),+) => {
+        impl Worded for $kind {
+            const CASES: &[Self] = &[$(Self::$case),+];
+
+            fn word(self) -> &'static str {
+                match self { $(Self::$case => $word),+ }
+            }
+        }
+    };
+}
+
+words!(Level: Random => "random", Easy => "easy", Medium => "medium", Hard => "hard", Perfect => "perfect");
+words!(Mark: X => "X", O => "O");
+words!(Mode: AgainstComputer => "against-computer", TwoPlayers => "two-players");
+words!(Seat: First => "first", Second => "second");
+
+/// A value that is saved as its word, and read in any letter case.
+#[derive(Default)]
+pub struct Word<T>(pub T);
+
+impl<T: Worded> Serialize for Word<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.0.word())
+    }
+}
+
+impl<'de, T: Worded> Deserialize<'de> for Word<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let typed = String::deserialize(deserializer)?.trim().replace([' ', '_'], "-");
+        let found = T::CASES.iter().find(|case| case.word().eq_ignore_ascii_case(&typed));
+        found.copied().map(Self).ok_or_else(|| Error::custom("unknown word"))
     }
 }
 
@@ -35,128 +80,67 @@ impl Serialize for Moves {
 
 impl<'de> Deserialize<'de> for Moves {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = String::deserialize(deserializer)?;
+        let text = String::deserialize(deserializer)?.replace(',', " ");
         let cells: Result<_, _> = text.split_whitespace().map(str::parse).collect();
         cells.map(Self).map_err(Error::custom)
     }
 }
 
-/// `{ name = "Ada" }`, or `{ seat = "first" }` for someone who goes by the default name.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Person {
-    Name(#[serde(with = "name")] Name),
-    Seat(#[serde(with = "SeatWord")] Seat),
+/// `{ name = "Ada" }`, `{ seat = "first" }` under the default name, or `{ computer = "hard" }`.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "SideKeys", try_from = "SideKeys")]
+pub struct Rival(pub Opponent);
+
+/// A [`Rival`] who is not the computer.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "Rival", try_from = "Rival")]
+pub struct Person(pub Who);
+
+#[derive(Default, Serialize, Deserialize)]
+struct SideKeys {
+    name: Option<String>,
+    seat: Option<Word<Seat>>,
+    computer: Option<Word<Level>>,
 }
 
-impl From<&Who> for Person {
-    fn from(who: &Who) -> Self {
-        who.seat().map_or_else(|| Self::Name(who.name().clone()), Self::Seat)
-    }
-}
-
-impl Person {
-    pub fn into_who(self) -> Who {
-        match self {
-            Self::Name(name) => Who::new(name, Seat::First),
-            Self::Seat(seat) => Who::new(Name::default(), seat),
-        }
-    }
-}
-
-/// `{ computer = "hard" }`, or a [`Person`].
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Rival {
-    Computer(#[serde(with = "LevelWord")] Level),
-    #[serde(untagged)]
-    Person(Person),
-}
-
-impl From<&Opponent> for Rival {
-    fn from(opponent: &Opponent) -> Self {
+impl From<Rival> for SideKeys {
+    fn from(Rival(opponent): Rival) -> Self {
         match opponent {
-            Opponent::Computer(level) => Self::Computer(*level),
-            Opponent::Person(who) => Self::Person(who.into()),
+            Opponent::Computer(level) => Self { computer: Some(Word(level)), ..Self::default() },
+            Opponent::Person(who) => match who.seat() {
+                Some(seat) => Self { seat: Some(Word(seat)), ..Self::default() },
+                None => Self { name: Some(who.name().as_str().into()), ..Self::default() },
+            },
         }
     }
 }
 
-impl Rival {
-    pub fn into_opponent(self) -> Opponent {
-        match self {
-            Self::Computer(level) => Opponent::Computer(level),
-            Self::Person(person) => Opponent::Person(person.into_who()),
+impl TryFrom<SideKeys> for Rival {
+    type Error = &'static str;
+
+    fn try_from(SideKeys { name, seat, computer }: SideKeys) -> Result<Self, Self::Error> {
+        Ok(Self(match (name, seat, computer) {
+            (Some(name), None, None) => Opponent::Person(Who::new(Name::new(&name), Seat::First)),
+            (None, Some(Word(seat)), None) => Opponent::Person(Who::new(Name::default(), seat)),
+            (None, None, Some(Word(level))) => Opponent::Computer(level),
+            _ => return Err("expected one of name, seat and computer"),
+        }))
+    }
+}
+
+impl From<Person> for Rival {
+    fn from(Person(who): Person) -> Self {
+        Self(Opponent::Person(who))
+    }
+}
+
+impl TryFrom<Rival> for Person {
+    type Error = &'static str;
+
+    fn try_from(Rival(opponent): Rival) -> Result<Self, Self::Error> {
+        match opponent {
+            Opponent::Person(who) => Ok(Self(who)),
+            Opponent::Computer(_) => Err("the computer has no records"),
         }
     }
-}
-
-mod name {
-    use super::{Deserialize, Deserializer, Name, Serializer};
-
-    pub fn serialize<S: Serializer>(name: &Name, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(name.as_str())
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Name, D::Error> {
-        Ok(Name::new(&String::deserialize(deserializer)?))
-    }
-}
-
-// These mirror the game's types, so a change to one of those stops the build, not an old file.
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Lineup", rename_all = "kebab-case")]
-pub struct LineupKeys {
-    #[serde(with = "ModeWord")]
-    mode: Mode,
-    #[serde(with = "LevelWord")]
-    level: Level,
-    #[serde(with = "MarkWord")]
-    first_mark: Mark,
-    #[serde(with = "name")]
-    first_name: Name,
-    #[serde(with = "name")]
-    second_name: Name,
-    #[serde(with = "name")]
-    computer_name: Name,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Score")]
-pub struct ScoreKeys {
-    first: u32,
-    second: u32,
-    ties: u32,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Mode", rename_all = "kebab-case")]
-enum ModeWord {
-    AgainstComputer,
-    TwoPlayers,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Level", rename_all = "kebab-case")]
-enum LevelWord {
-    Random,
-    Easy,
-    Medium,
-    Hard,
-    Perfect,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Mark")]
-enum MarkWord {
-    X,
-    O,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Seat", rename_all = "kebab-case")]
-enum SeatWord {
-    First,
-    Second,
 }

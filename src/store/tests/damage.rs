@@ -1,11 +1,8 @@
 //! A `state.toml` that can't be used.
 
-use std::fs;
+use super::*;
 
 use super::samples::sample_progress;
-use super::{Folder, LAST_GOOD, SAMPLE_STATE, STATE, progress};
-use crate::session::{Name, Opponent, Pairing, Progress, Seat, Tally, Who};
-use crate::store::Notice;
 use crate::store::disk::LARGEST;
 
 const KEPT: &str = "state.damaged-1.toml";
@@ -16,11 +13,18 @@ fn sample_with(from: &str, to: &str) -> String {
 }
 
 #[track_caller]
-fn assert_damaged(bytes: &[u8]) {
-    let folder = Folder::with(STATE, bytes);
-    let afresh = (Progress::default(), vec![Notice::StartedAfresh { kept_as: KEPT.into() }]);
-    assert_eq!(folder.load(), afresh, "{}", bytes.escape_ascii());
-    assert_eq!(folder.bytes(KEPT), bytes);
+fn damage_in(bytes: impl AsRef<[u8]>) -> Damage {
+    let (bytes, folder) = (bytes.as_ref(), Folder::with(STATE, &bytes));
+    let (progress, notices) = folder.load();
+    let [Notice::StartedAfresh { kept_as, damage }] = notices.as_slice() else {
+        panic!("{notices:?} for {}", bytes.escape_ascii())
+    };
+    assert_eq!((progress, folder.bytes(kept_as).as_slice()), (Progress::default(), bytes));
+    damage.clone()
+}
+
+fn cut_at(line: u32) -> Damage {
+    Damage { line, flaw: Flaw::CutShort }
 }
 
 /// The game says so once, plays on, and changes neither this file nor the last good copy.
@@ -36,11 +40,14 @@ fn assert_left_alone(contents: &str, notice: Notice) {
 #[test]
 fn a_save_cut_at_any_byte_gives_way_to_the_last_good_copy() {
     let folder = Folder::missing();
-    folder.save(&progress(1));
+    folder.save(&moves_on(1));
     folder.save(&sample_progress());
     let whole = folder.bytes(STATE);
-    let recovered = (progress(1), vec![Notice::Recovered { kept_as: KEPT.into() }]);
-    for length in 0..whole.len() {
+    // The last byte is the line end after the end mark, which a file may lack.
+    for length in 0..whole.len() - 1 {
+        let last_line = whole[..length].trim_ascii_end().split(|&byte| byte == b'\n').count();
+        let damage = cut_at(last_line as u32);
+        let recovered = (moves_on(1), vec![Notice::Recovered { kept_as: KEPT.into(), damage }]);
         folder.write(STATE, &whole[..length]);
         assert_eq!(folder.load(), recovered, "cut at {length}");
         assert_eq!(folder.bytes(KEPT), whole[..length]);
@@ -52,32 +59,72 @@ fn a_save_cut_at_any_byte_gives_way_to_the_last_good_copy() {
 fn zeros_and_other_formats_are_damage() {
     let mut holed = SAMPLE_STATE.as_bytes().to_vec();
     holed[512..1024].fill(0);
-    for bytes in [&[0; 4096][..], &holed, b"\x89PNG\r\n\xff", b"{\"version\": 1}", b"a = 1\n"] {
-        assert_damaged(bytes);
+    assert!(matches!(damage_in(holed), Damage { line: 27..=30, flaw: Flaw::NotToml(_) }));
+    for bytes in [&[0; 4096][..], b"\x89PNG\r\n\xff", b"{\"version\": 1}", b"a = 1\n"] {
+        assert_eq!(damage_in(bytes).line, 1);
     }
 }
 
 #[test]
-fn impossible_moves_and_values_are_damage() {
-    for (from, to) in [
-        ("b2 a1 c3", "b2 b2 c3"),
-        ("b2 a1 c3", "b2 a1 e5"),
-        ("b2 a1 c3", "b2 a1 centre"),
-        ("b2 a1 c3", "a1 b1 a2 b2 a3 c3 a4"),
-        ("d4 b3", "d4 a1"),
-        ("4x4x4", "7x7x5"),
-        ("5x5x4", "0x0x0"),
-        ("3x5x3", "3x4x3"),
-        ("\"hard\"", "\"expert\""),
-        ("wins = 9", "wins = -9"),
-        ("first = 3", "first = 4294967296"),
-        ("{ seat = \"second\" }", "{ seat = \"third\" }"),
-        ("[[records]]", "[[rec0rds]]"),
-        ("version = 1", "version = 0"),
-        ("version = 1", ""),
+fn damage_is_named_with_its_line_and_its_cause() {
+    for (from, to, expected) in [
+        ("b2 a1 c3", "b2 b2 c3", "line 18: b2 can't be played"),
+        ("b2 a1 c3", "b2 a1 e5", "line 18: e5 can't be played"),
+        ("b2 a1 c3", "b2 a1 centre", "line 18: bad value for played"),
+        ("b2 a1 c3", "a1 b1 a2 b2 a3 c3 a4", "line 19: d4 can't be played"),
+        ("d4 b3", "d4 a1", "line 19: a1 can't be played"),
+        ("4x4x4", "8x8x5", "line 16: bad value for board"),
+        ("5x5x4", "0x0x0", "line 5: bad value for board"),
+        ("3x5x3", "3x4x5", "line 35: bad value for board"),
+        ("\"hard\"", "\"expert\"", "line 26: bad value for level"),
+        ("\"hard\"", "hard", "line 26: string values must be quoted"),
+        ("level = \"hard\"", "", "line 24: level is missing"),
+        ("wins = 9", "wins = -9", "line 35: bad value for wins"),
+        ("wins = 9, ", "", "line 35: wins is missing"),
+        ("first = 3", "first = 4294967296", "line 22: bad value for first"),
+        ("{ seat = \"second\" }", "{ seat = \"third\" }", "line 38: bad value for seat"),
+        ("{ name = \"Ada\" }", "{ computer = \"easy\" }", "line 33: bad value for player"),
+        ("[[records]]", "[[rec0rds]]", "line 32: [[records]] is missing"),
+        ("version = 1", "version = 0", "line 2: bad value for version"),
+        ("version = 1", "", "line 1: version is missing"),
     ] {
-        assert_damaged(sample_with(from, to).as_bytes());
+        assert_eq!(damage_in(sample_with(from, to)).to_string(), expected);
     }
+    let code_page: Vec<u8> = SAMPLE_STATE.chars().map(|c| c.try_into().unwrap_or(b'?')).collect();
+    assert_eq!(damage_in(code_page).to_string(), "line 12: not UTF-8");
+}
+
+#[test]
+fn harmless_edits_are_not_damage() {
+    for (from, to) in [
+        ("# end\n", "# end"),
+        ("# end\n", "# end\n# Backed up on Monday"),
+        ("# end\n", "# end of the save\n"),
+        ("# end\n", "# end\nnote = 'mine'\n[more]\n"),
+        ("version = 1", "version = 1\nnote = 'mine'"),
+        ("{ name = \"Ada\" }", "{ name = \"Ada\", age = 7 }"),
+        ("wins = 9", "wins = 9, streak = 3"),
+        ("\"hard\"", "\"Hard\""),
+        ("\"O\"", "\"o\""),
+        ("two-players", "Two Players"),
+        ("\"second\"", "\" SECOND\""),
+        ("b2 a1 c3", "B2, A1, C3"),
+    ] {
+        assert_eq!(
+            Folder::with(STATE, sample_with(from, to)).load(),
+            (sample_progress(), vec![]),
+            "{to}"
+        );
+    }
+    let utf16: Vec<u8> =
+        format!("\u{feff}{SAMPLE_STATE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(Folder::with(STATE, utf16).load(), (sample_progress(), vec![]));
+}
+
+#[test]
+fn a_board_that_the_dashboard_does_not_offer_is_not_damage() {
+    let (progress, notices) = Folder::with(STATE, SAMPLE_STATE.replace("4x4x4", "7x7x5")).load();
+    assert_eq!((progress.series.game().to_string(), notices), ("7x7x5".into(), vec![]));
 }
 
 #[test]
@@ -101,7 +148,7 @@ fn a_state_that_has_been_through_a_windows_editor_is_not_damaged() {
 fn damage_is_reported_once_and_saving_goes_on() {
     let folder = Folder::with(LAST_GOOD, SAMPLE_STATE);
     folder.write(STATE, "damaged");
-    assert_eq!(folder.load().1, [Notice::Recovered { kept_as: KEPT.into() }]);
+    assert_eq!(folder.load().1, [Notice::Recovered { kept_as: KEPT.into(), damage: cut_at(1) }]);
     assert_eq!(folder.load(), (sample_progress(), vec![]));
     assert_eq!(folder.save(&progress(1)), []);
     assert_eq!(folder.load(), (progress(1), vec![]));
@@ -113,7 +160,7 @@ fn damaged_files_never_overwrite_each_other() {
     folder.write(STATE, "second");
     folder.write(LAST_GOOD, "third");
     let kept_as = "state.damaged-2.toml".into();
-    assert_eq!(folder.save(&progress(1)), [Notice::StartedAfresh { kept_as }]);
+    assert_eq!(folder.save(&progress(1)), [Notice::StartedAfresh { kept_as, damage: cut_at(1) }]);
     let kept = [1, 2, 3].map(|number| folder.text(&format!("state.damaged-{number}.toml")));
     assert_eq!(kept, ["first", "second", "third"]);
 }
@@ -124,14 +171,14 @@ fn damage_done_while_the_game_runs_is_kept_too() {
     let mut run = folder.start();
     folder.write(STATE, "damaged");
     run.store.save(&progress(1));
-    assert_eq!(run.quit(), []);
+    assert_eq!(run.quit(), [Notice::Recovered { kept_as: KEPT.into(), damage: cut_at(1) }]);
     assert_eq!((folder.load().0, folder.text(KEPT)), (progress(1), "damaged".into()));
 }
 
 #[test]
 fn a_newer_state_is_left_alone() {
-    for newer in [&sample_with("version = 1", "version = 2"), "version = 31\n[other]"] {
-        assert_left_alone(newer, Notice::Newer { file: STATE.into() });
+    for newer in [&sample_with("version = 1", "version = 3"), "version = 31\n[other]"] {
+        assert_left_alone(newer, not_saving(STATE, Fault::Newer));
     }
 }
 
@@ -139,7 +186,10 @@ fn a_newer_state_is_left_alone() {
 fn a_state_that_cannot_be_read_is_left_alone() {
     let folder = Folder::missing();
     fs::create_dir_all(folder.path.join(STATE)).unwrap();
-    assert_eq!(folder.save(&progress(1)), [Notice::Unreadable { file: STATE.into() }]);
+    assert_eq!(
+        folder.save(&progress(1)),
+        [not_saving(STATE, Fault::Unreadable("Not a plain file".into()))]
+    );
     assert_eq!(folder.names(), ["state.lock", STATE]);
 }
 
@@ -147,14 +197,14 @@ fn a_state_that_cannot_be_read_is_left_alone() {
 fn a_state_may_reach_the_size_limit_but_not_pass_it() {
     let padded = |size: usize| format!("{}{SAMPLE_STATE}", " ".repeat(size - SAMPLE_STATE.len()));
     assert_eq!(Folder::with(STATE, padded(LARGEST)).load(), (sample_progress(), vec![]));
-    assert_left_alone(&padded(LARGEST + 1), Notice::TooLarge { file: STATE.into() });
+    assert_left_alone(&padded(LARGEST + 1), not_saving(STATE, Fault::TooLarge));
 }
 
 #[test]
 fn an_absurdly_nested_state_is_left_alone() {
-    for level in ["[", "{a=", "a."] {
-        let nested = format!("version = 1\na = {}", level.repeat(100_000));
-        assert_left_alone(&nested, Notice::TooDeep { file: STATE.into(), limit: 32 });
+    for (start, level) in [("a = ", "["), ("a = ", "{a="), ("", "a.")] {
+        let nested = format!("version = 1\n{start}{}a = 1", level.repeat(100_000));
+        assert_left_alone(&nested, not_saving(STATE, Fault::TooDeep));
     }
 }
 
@@ -165,10 +215,10 @@ fn a_state_that_would_be_refused_is_not_written() {
     for number in 0..LARGEST / long.len() / 2 {
         let who = Who::new(Name::new(&format!("{number}{long}")), Seat::First);
         let opponent = Opponent::Person(who.clone());
-        let pairing = Pairing { opponent, shape: huge.setup.shape, assisted: false };
-        huge.records.add(who, pairing, Tally { wins: 1, ..Tally::default() });
+        let matchup = Matchup { opponent, game: huge.setup.game, assisted: false };
+        huge.records.add(who, matchup, Tally { wins: 1, ..Tally::default() });
     }
     let folder = Folder::with(STATE, SAMPLE_STATE);
-    assert_eq!(folder.save(&huge), [Notice::TooLarge { file: STATE.into() }]);
+    assert_eq!(folder.save(&huge), [not_saving(STATE, Fault::TooLarge)]);
     assert_eq!(folder.load(), (sample_progress(), vec![]));
 }

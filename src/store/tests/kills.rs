@@ -1,5 +1,6 @@
 //! Kills a process that does nothing but save. That process is this test, run again.
 
+use super::*;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -8,10 +9,6 @@ use std::{env, thread};
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-
-use super::{Folder, LANGUAGES, progress, without_records};
-use crate::session::Progress;
-use crate::store::Store;
 
 const TEST: &str = "store::tests::kills::a_kill_while_saving_leaves_the_old_state_or_the_new_one";
 /// Set for the process that is to be killed.
@@ -25,7 +22,7 @@ fn nth_save(number: u32) -> Progress {
 /// Reports the number of each save that it finishes, until nobody is listening.
 fn save_for_ever(folder: &Path) {
     loop {
-        let (mut store, loaded, _) = Store::open(Some(folder), LANGUAGES, || {});
+        let (mut store, loaded, _) = Store::open(Some(folder), &offered(), || {}).unwrap();
         let number = loaded.series.banked.ties + 1;
         store.save(&nth_save(number));
         drop(store);

@@ -3,7 +3,9 @@
 mod damage;
 mod editing;
 mod kills;
+mod learning;
 mod outages;
+mod outsiders;
 mod samples;
 mod saving;
 mod settings;
@@ -18,20 +20,34 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
-use super::{Notice, Startup, Store};
+use super::*;
 use crate::computer::Level;
-use crate::game::{Mark, Round, Rules, Shape};
+use crate::game::{History, Mark};
+use crate::options::Startup;
 use crate::session::{
-    Lineup, Mode, Name, Opponent, Pairing, Progress, Records, Score, Seat, Series, Setting,
-    Settings, Setup, Tally, Who,
+    Lineup, Matchup, Mode, Name, OFFERED, Opponent, Progress, Records, Score, Seat, Series,
+    Setting, Settings, Setup, Tally, Who,
 };
 
-const LANGUAGES: &[&str] = &["en", "de", "pt-BR"];
 const STATE: &str = "state.toml";
 const LAST_GOOD: &str = "state.last-good.toml";
 const SETTINGS: &str = "settings.toml";
 const SAMPLE_STATE: &str = include_str!("../../../tests/samples/v1/state.toml");
+const SAMPLE_STATE_2: &str = include_str!("../../../tests/samples/v2/state.toml");
 const SAMPLE_SETTINGS: &str = include_str!("../../../tests/samples/v1/settings.toml");
+
+fn offered() -> Offered {
+    let themes = ["dark", "light", "high-contrast"].map(String::from).into();
+    Offered { languages: &["en", "de", "pt-BR"], themes, is_kiosk: false }
+}
+
+fn theme(name: &str) -> Setting {
+    Setting::Theme(name.into())
+}
+
+fn not_saving(file: &'static str, fault: Fault) -> Notice {
+    Notice::NotSaving(fault.about(file))
+}
 
 /// A `--data-dir` that is removed after the test.
 struct Folder {
@@ -75,7 +91,7 @@ impl Folder {
     fn start(&self) -> Run {
         let (wake, woken) = mpsc::channel();
         let (store, progress, settings) =
-            Store::open(Some(&self.path), LANGUAGES, move || _ = wake.send(()));
+            Store::open(Some(&self.path), &offered(), move || _ = wake.send(())).unwrap();
         Run { store, progress, settings, woken }
     }
 
@@ -102,7 +118,7 @@ impl Folder {
     /// Every setting that a run finds, and what it says.
     fn settings(&self) -> (Settings, Startup, Vec<Notice>) {
         let run = self.start();
-        (run.settings.clone(), Startup::read(Some(&self.path)), run.quit())
+        (run.settings.clone(), read_startup(Some(&self.path)), run.quit())
     }
 }
 
@@ -116,23 +132,41 @@ struct Run {
 
 impl Run {
     /// Waits until the writer has something to say.
-    fn news(&self) -> Vec<Notice> {
+    fn news(&mut self) -> News {
         self.woken.recv_timeout(Duration::from_mins(1)).expect("the writer should call `wake`");
-        self.store.take_notices()
+        self.store.take_news()
     }
 
-    /// Waits for the writer, and returns what has not been heard yet.
+    /// Why it is not saving, once the writer has something to say.
+    fn next_fault(&mut self) -> Option<Fault> {
+        self.news().outage.map(|outage| outage.fault)
+    }
+
+    /// Waits for the writer. Returns what has not been heard yet, and last why it is not saving.
     fn quit(mut self) -> Vec<Notice> {
-        drop(self.store.writer.take());
-        self.store.take_notices()
+        self.store.writer.finish();
+        let News { mut notices, outage, .. } = self.store.take_news();
+        notices.extend(outage.map(Notice::NotSaving));
+        notices.dedup();
+        notices
     }
 }
 
 /// Arbitrary progress with some records. Its number is its seed, and also its count of ties.
 fn progress(number: u32) -> Progress {
     let dice = &mut Dice(Xoshiro256PlusPlus::seed_from_u64(number.into()));
-    let setup = Setup { lineup: dice.lineup(), shape: dice.pick(&Shape::OFFERED) };
-    Progress { setup, series: dice.series(number), records: dice.records() }
+    let setup = Setup {
+        lineup: dice.lineup(),
+        two_player_mark: dice.pick(&Mark::BOTH),
+        game: dice.pick(&OFFERED),
+    };
+    let explained = [dice.pick(&OFFERED), dice.pick(&OFFERED)].into();
+    Progress { setup, series: dice.series(number), records: dice.records(), explained }
+}
+
+/// The same, but always with the same records, so that saving it is never taken for a clearing.
+fn moves_on(number: u32) -> Progress {
+    Progress { records: samples::sample_progress().records, ..progress(number) }
 }
 
 fn without_records(progress: Progress) -> Progress {
@@ -168,13 +202,13 @@ impl Dice {
     }
 
     fn series(&mut self, ties: u32) -> Series {
-        let shape = self.pick(&Shape::OFFERED);
-        let mut round = Round::new(Rules::new(shape).with_early_ties(self.0.random()));
+        let game = self.pick(&OFFERED);
+        let mut round = History::new(game, self.0.random());
         for _ in 0..self.0.random_range(0..60) {
-            // A cell that is taken is just one move fewer.
-            _ = round.play(shape.cells().iter().choose(&mut self.0).unwrap());
+            let Some(cell) = round.position().legal_moves().choose(&mut self.0) else { break };
+            round.play(cell).unwrap();
         }
-        let recorded = round.board().outcome().is_some() || self.0.random();
+        let recorded = round.position().ending().is_some() || self.0.random();
         let assisted = self.0.random();
         while assisted && self.0.random() && round.undo().is_some() {}
         let banked = Score { first: self.0.random(), second: self.0.random(), ties };
@@ -189,10 +223,10 @@ impl Dice {
             } else {
                 Opponent::Person(self.who())
             };
-            let pairing =
-                Pairing { opponent, shape: self.pick(&Shape::OFFERED), assisted: self.0.random() };
+            let matchup =
+                Matchup { opponent, game: self.pick(&OFFERED), assisted: self.0.random() };
             let tally = Tally { wins, ties: self.0.random(), losses: self.0.random() };
-            records.add(self.who(), pairing, tally);
+            records.add(self.who(), matchup, tally);
         }
         records
     }

@@ -1,23 +1,29 @@
-//! A folder that can't be written, or that another copy of the game is using.
+//! A folder or a file that can't be written.
 
-use std::fs;
-
-use super::{Folder, LANGUAGES, LAST_GOOD, SAMPLE_STATE, SETTINGS, STATE, progress};
-use crate::session::{Setting, Theme};
-use crate::store::folders::Folders;
-use crate::store::{Notice, Store};
+use super::*;
 
 const DRAFT: &str = "state.toml.new";
 
 /// A file in the folder's place stops even an administrator from creating it.
-fn blocked() -> Folder {
+pub fn blocked() -> Folder {
     let folder = Folder::missing();
     fs::write(&folder.path, "").unwrap();
     folder
 }
 
-fn unblock(folder: &Folder) {
+pub fn unblock(folder: &Folder) {
     fs::remove_file(&folder.path).unwrap();
+}
+
+/// What the system says of a [`blocked`] folder.
+fn cannot_create(folder: &Folder) -> Fault {
+    Fault::Unwritable(fs::create_dir_all(&folder.path).unwrap_err().to_string())
+}
+
+fn set_read_only(folder: &Folder, name: &str, read_only: bool) {
+    let mut permissions = fs::metadata(folder.path.join(name)).unwrap().permissions();
+    permissions.set_readonly(read_only);
+    fs::set_permissions(folder.path.join(name), permissions).unwrap();
 }
 
 #[test]
@@ -26,29 +32,42 @@ fn an_outage_is_no_news_until_there_is_something_to_save() {
 }
 
 #[test]
-fn an_outage_is_reported_once_however_much_is_lost_to_it() {
+fn an_outage_is_reported_once_in_the_systems_words_and_holds() {
     let folder = blocked();
     let mut run = folder.start();
     run.store.save(&progress(1));
-    assert_eq!(run.news(), [Notice::CannotSave]);
+    assert_eq!(run.next_fault(), Some(cannot_create(&folder)));
     run.store.save(&progress(2));
-    run.store.set(Setting::Theme(Theme::Dark));
-    assert_eq!(run.quit(), []);
+    run.store.set(theme("dark"));
+    run.store.writer.finish();
+    assert!(run.woken.try_recv().is_err());
+    assert_eq!(run.quit(), [not_saving(STATE, cannot_create(&folder))]);
 }
 
 #[test]
 fn saving_resumes_by_itself() {
     let folder = blocked();
     let mut run = folder.start();
-    run.store.set(Setting::Theme(Theme::Dark));
     run.store.save(&progress(1));
-    assert_eq!(run.news(), [Notice::CannotSave]);
+    run.store.set(theme("dark"));
+    assert_eq!(run.next_fault(), Some(cannot_create(&folder)));
     unblock(&folder);
-    assert_eq!(run.news(), [Notice::SavingAgain]);
+    assert_eq!(run.next_fault(), None);
     assert_eq!(run.quit(), []);
 
     let run = folder.start();
-    assert_eq!((run.progress, run.settings.theme), (progress(1), Theme::Dark));
+    assert_eq!((run.progress, run.settings.theme), (progress(1), Some("dark".into())));
+}
+
+#[test]
+fn the_outage_follows_each_save() {
+    let folder = Folder::with(STATE, SAMPLE_STATE);
+    let mut run = folder.start();
+    for (number, read_only) in (1..).zip([true, false, true, false]) {
+        set_read_only(&folder, STATE, read_only);
+        run.store.save(&progress(number));
+        assert_eq!(run.next_fault(), read_only.then_some(Fault::ReadOnly));
+    }
 }
 
 #[test]
@@ -57,11 +76,11 @@ fn quitting_tries_once_more() {
     fs::create_dir(folder.path.join(DRAFT)).unwrap();
     let mut run = folder.start();
     run.store.save(&progress(1));
-    assert_eq!(run.news(), [Notice::CannotSave]);
+    assert!(matches!(run.next_fault(), Some(Fault::Unwritable(_))));
     assert_eq!(folder.text(STATE), SAMPLE_STATE);
 
     fs::remove_dir(folder.path.join(DRAFT)).unwrap();
-    assert_eq!(run.quit(), [Notice::SavingAgain]);
+    assert_eq!(run.quit(), []);
     assert_eq!(folder.load().0, progress(1));
 }
 
@@ -69,50 +88,38 @@ fn quitting_tries_once_more() {
 #[test]
 fn a_full_disk_is_an_outage_that_costs_nothing_already_saved() {
     let folder = Folder::missing();
-    folder.save(&progress(1));
+    folder.save(&moves_on(1));
     let before = folder.text(STATE);
     // The failed draft is removed, and this link with it, so the next try finds room.
     std::os::unix::fs::symlink("/dev/full", folder.path.join(DRAFT)).unwrap();
-    assert_eq!(folder.save(&progress(2)), [Notice::CannotSave, Notice::SavingAgain]);
-    assert_eq!((folder.text(LAST_GOOD), folder.load().0), (before, progress(2)));
+    let mut run = folder.start();
+    run.store.save(&moves_on(2));
+    assert_eq!(run.next_fault(), Some(fs::write("/dev/full", "a").unwrap_err().into()));
+    assert_eq!(run.quit(), []);
+    assert_eq!((folder.text(LAST_GOOD), folder.load().0), (before, moves_on(2)));
 }
 
 #[test]
 fn read_only_files_are_loaded_and_not_replaced() {
     let folder = Folder::with(STATE, SAMPLE_STATE);
     folder.write(SETTINGS, "theme = 'dark'");
-    for path in [STATE, SETTINGS].map(|name| folder.path.join(name)) {
-        let mut permissions = fs::metadata(&path).unwrap().permissions();
-        permissions.set_readonly(true);
-        fs::set_permissions(path, permissions).unwrap();
+    for name in [STATE, SETTINGS] {
+        set_read_only(&folder, name, true);
     }
-    assert_eq!(folder.save(&progress(1)), [Notice::CannotSave]);
-    assert_eq!(folder.set(Setting::Theme(Theme::Light)), [Notice::CannotSave]);
+    assert_eq!(folder.save(&progress(1)), [not_saving(STATE, Fault::ReadOnly)]);
+    assert_eq!(folder.set(theme("light")), [not_saving(SETTINGS, Fault::ReadOnly)]);
     assert_eq!(folder.text(STATE), SAMPLE_STATE);
-    assert_eq!(folder.start().settings.theme, Theme::Dark);
+    assert_eq!(folder.start().settings.theme.as_deref(), Some("dark"));
 }
 
 #[test]
 fn with_no_home_the_game_plays_on() {
-    let (mut store, ..) = Store::open_in(Folders { data: None, config: None }, LANGUAGES, || {});
+    let nowhere = Folders { data: None, config: None };
+    let (mut store, ..) = Store::open_in(nowhere, &offered(), || {}).unwrap();
     store.save(&progress(1));
     store.set(Setting::EarlyTies(false));
-    drop(store.writer.take());
-    assert_eq!(store.take_notices(), [Notice::CannotSave]);
-}
-
-#[test]
-fn a_saved_game_that_appears_later_is_never_overwritten() {
-    for name in [STATE, LAST_GOOD] {
-        let folder = blocked();
-        let mut run = folder.start();
-        unblock(&folder);
-        folder.write(name, SAMPLE_STATE);
-        run.store.save(&progress(1));
-        assert_eq!(run.quit(), [Notice::CannotSave]);
-        assert_eq!(folder.text(name), SAMPLE_STATE);
-        assert_eq!(folder.names().len(), 2, "only the lock is new");
-    }
+    store.writer.finish();
+    assert_eq!(store.take_news().outage, Some(Fault::NoHome.about(STATE)));
 }
 
 #[cfg(unix)]
@@ -123,47 +130,21 @@ fn a_folder_that_is_removed_is_created_and_locked_again() {
     fs::remove_dir_all(&folder.path).unwrap();
     fs::write(&folder.path, "").unwrap();
     run.store.save(&progress(1));
-    assert_eq!(run.news(), [Notice::CannotSave]);
+    assert_eq!(run.next_fault(), Some(cannot_create(&folder)));
     unblock(&folder);
     run.store.save(&progress(2));
-    assert_eq!(run.news(), [Notice::SavingAgain]);
-    assert_eq!(folder.load().1, [Notice::SecondCopy]);
+    assert_eq!(run.next_fault(), None);
+    assert_eq!(folder.load().1, [not_saving(STATE, Fault::Locked)]);
     run.quit();
     assert_eq!(folder.load(), (progress(2), vec![]));
 }
 
+#[cfg(unix)]
 #[test]
-fn a_second_copy_loads_the_game_but_saves_nothing_even_when_the_first_has_gone() {
-    let folder = Folder::missing();
-    folder.save(&progress(1));
-    let (mut first, mut second) = (folder.start(), folder.start());
-    assert_eq!(second.progress, progress(1));
-    first.store.save(&progress(2));
-    assert_eq!(first.quit(), []);
-
-    second.store.save(&progress(3));
-    second.store.set(Setting::Theme(Theme::Dark));
-    assert_eq!(second.quit(), [Notice::SecondCopy]);
-    assert_eq!(folder.load(), (progress(2), vec![]));
-    assert!(!folder.path.join(SETTINGS).exists());
-}
-
-#[test]
-fn a_second_copy_does_not_even_move_a_damaged_file() {
-    let folder = Folder::missing();
-    let _first = folder.start();
-    folder.write(STATE, "damaged");
-    assert_eq!(folder.load().1, [Notice::SecondCopy]);
-    assert_eq!(folder.text(STATE), "damaged");
-}
-
-#[test]
-fn a_copy_that_could_not_lock_at_first_yields_to_one_that_did() {
-    let folder = blocked();
-    let mut early = folder.start();
-    unblock(&folder);
-    let _late = folder.start();
-    early.store.save(&progress(1));
-    assert_eq!(early.quit(), [Notice::SecondCopy]);
-    assert_eq!(folder.names(), ["state.lock"]);
+fn a_save_that_was_removed_is_written_again_at_exit() {
+    let folder = Folder::with(STATE, SAMPLE_STATE);
+    let run = folder.start();
+    fs::remove_dir_all(&folder.path).unwrap();
+    assert_eq!(run.quit(), []);
+    assert_eq!(folder.load(), (samples::sample_progress(), vec![]));
 }

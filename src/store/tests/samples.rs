@@ -1,16 +1,14 @@
-//! Files of version 1, which every later release must open whole.
+//! Files of each version, which every later release must open whole.
 
+use super::*;
 use std::time::Duration;
 
-use super::{Folder, SAMPLE_SETTINGS, SAMPLE_STATE, SETTINGS, STATE};
-use crate::computer::Level;
+use crate::computer::Goal;
+use crate::computer::teaching::{Difficulty, Fingerprint};
+use crate::game::Game;
 use crate::game::notation::cells;
-use crate::game::{Mark, Round, Rules};
-use crate::session::{
-    Lineup, Mode, Name, Opponent, Pairing, Progress, Records, Score, Seat, Series, Settings, Setup,
-    Tally, Theme, Who,
-};
-use crate::store::{Rotation, Scale};
+use crate::options::{Rotation, Scale};
+use crate::session::{Learner, Miss, Puzzles};
 
 fn setup() -> Setup {
     let lineup = Lineup {
@@ -20,7 +18,7 @@ fn setup() -> Setup {
         second_name: Name::new("Zoë 🦊"),
         ..Lineup::default()
     };
-    Setup { lineup, shape: "5x5x4".parse().unwrap() }
+    Setup { lineup, two_player_mark: Mark::X, game: "5x5x4".parse().unwrap() }
 }
 
 fn series() -> Series {
@@ -31,7 +29,7 @@ fn series() -> Series {
         computer_name: Name::new("Hal"),
         ..Lineup::default()
     };
-    let mut round = Round::new(Rules::new("4x4x4".parse().unwrap()).with_early_ties(false));
+    let mut round = History::new("4x4x4".parse().unwrap(), false);
     cells("b2 a1 c3 d4 b3").try_for_each(|cell| round.play(cell)).unwrap();
     round.undo();
     round.undo();
@@ -51,40 +49,127 @@ fn records() -> Records {
         (&first, Opponent::Computer(Level::Perfect), "3x3x3", false, [0, 12, 8]),
         (&second, Opponent::Person(ada.clone()), "3x3x3", false, [6, 7, 5]),
     ] {
-        let pairing = Pairing { opponent, shape: board.parse().unwrap(), assisted };
-        records.add(who.clone(), pairing, Tally { wins, ties, losses });
+        let matchup = Matchup { opponent, game: board.parse().unwrap(), assisted };
+        records.add(who.clone(), matchup, Tally { wins, ties, losses });
     }
     records
 }
 
 pub fn sample_progress() -> Progress {
-    Progress { setup: setup(), series: series(), records: records() }
+    Progress { setup: setup(), series: series(), records: records(), explained: [].into() }
+}
+
+pub fn miss(game: &str, moves: &str, goal: Goal, solved: u8) -> Miss {
+    let mut round = History::new(game.parse().unwrap(), false);
+    cells(moves).try_for_each(|cell| round.play(cell)).unwrap();
+    Miss { round, goal, solved }
+}
+
+fn learner() -> Learner {
+    let seen = vec![Fingerprint(7), Fingerprint(u32::MAX)];
+    Learner {
+        lessons: ["block", "make-a-line"].map(String::from).into(),
+        puzzles: Puzzles { solved: 14, streak: 5, difficulty: Difficulty::new(9), seen },
+        misses: vec![
+            miss("3x3", "a1 b2 c3 b1", Goal::Block, 1),
+            miss("vanishing", "a1 a2 b1 b2", Goal::WinIn(1), 0),
+        ],
+    }
+}
+
+/// The same, with all that version 2 adds.
+pub fn sample_progress_2() -> Progress {
+    let mut progress = sample_progress();
+    progress.explained = [Game::Vanishing, Game::Ultimate].into();
+    progress.setup = Setup { two_player_mark: Mark::O, game: Game::Vanishing, ..setup() };
+    progress.series.round = History::new(Game::Ultimate, false);
+    cells("e5 d4 b2 f6 h8").try_for_each(|cell| progress.series.round.play(cell)).unwrap();
+    progress.series.round.undo();
+    let (ada, opponent) =
+        (Who::new(Name::new("Ada"), Seat::First), Opponent::Computer(Level::Hard));
+    let matchup = Matchup { opponent, game: Game::Vanishing, assisted: false };
+    *progress.records.learner_mut(ada.clone()) = learner();
+    progress.records.add(ada, matchup, Tally { wins: 4, ties: 0, losses: 2 });
+    progress
 }
 
 #[test]
 fn the_sample_state_opens_whole() {
     assert_eq!(Folder::with(STATE, SAMPLE_STATE).load(), (sample_progress(), vec![]));
+    assert_eq!(Folder::with(STATE, SAMPLE_STATE_2).load(), (sample_progress_2(), vec![]));
 }
 
 #[test]
 fn the_sample_state_is_what_this_version_writes() {
     let folder = Folder::missing();
-    folder.save(&sample_progress());
-    assert_eq!(folder.text(STATE), SAMPLE_STATE.replace("\r\n", "\n"));
+    folder.save(&sample_progress_2());
+    assert_eq!(folder.text(STATE), SAMPLE_STATE_2.replace("\r\n", "\n"));
+}
+
+/// A release that knows only version 1 leaves a file alone if it finds a greater number there.
+#[test]
+fn a_state_of_version_1_is_saved_again_as_version_2() {
+    let folder = Folder::with(STATE, SAMPLE_STATE);
+    folder.save(&Progress { series: Series::default(), ..sample_progress() });
+    let saved: toml_edit::DocumentMut = folder.text(STATE).parse().unwrap();
+    assert_eq!(saved["version"].as_integer(), Some(2));
+    assert_eq!(folder.load().0.records, records());
+}
+
+#[test]
+fn in_version_1_two_people_begin_with_the_first_as_x() {
+    let text = SAMPLE_STATE.replace("first-mark = \"X\"", "first-mark = \"O\"");
+    let setup = Folder::with(STATE, text).load().0.setup;
+    assert_eq!((setup.lineup.first_mark, setup.starting_lineup().first_mark), (Mark::O, Mark::X));
+}
+
+#[test]
+fn the_sound_is_on_until_it_is_turned_off() {
+    let folder = Folder::missing();
+    assert!(folder.settings().0.sound);
+    assert_eq!(folder.set(Setting::Sound(false)), []);
+    assert!(!folder.settings().0.sound);
 }
 
 #[test]
 fn the_sample_settings_open_whole() {
     let (settings, startup, notices) = Folder::with(SETTINGS, SAMPLE_SETTINGS).settings();
     let expected = Settings {
-        theme: Theme::HighContrast,
+        theme: Some("high-contrast".into()),
         language: Some("de".into()),
         reduced_motion: true,
         early_ties: false,
         swap_marks: true,
+        ..Settings::default()
     };
     assert_eq!((settings, notices), (expected, vec![]));
     assert_eq!(startup.rotate, Rotation::ThreeQuarters);
     assert_eq!(startup.scale.map(Scale::get), Some(1.5));
-    assert_eq!(startup.idle.get(), Some(Duration::from_secs(45)));
+    assert_eq!(startup.idle.forget.get(), Some(Duration::from_secs(45)));
+}
+
+/// A save that version 1 wrote, and then refused or misread.
+fn case(name: &str) -> Progress {
+    let bytes = fs::read(format!("tests/cases/saves/{name}.state.toml")).unwrap();
+    let (progress, notices) = Folder::with(STATE, bytes).load();
+    assert_eq!(notices, []);
+    progress
+}
+
+#[test]
+fn quotes_and_brackets_in_a_name_are_only_text() {
+    let quoted = case("quoted-name");
+    assert_eq!(quoted.series.lineup.first_name.as_str(), "Bob \"Lil' B\"");
+    assert_eq!((quoted.series.banked.first, quoted.records.iter().count()), (16, 17));
+    assert_eq!(case("brackets-in-name").setup.lineup.first_name.as_str(), "'\"[[[[[[[[[[[[[[[[[");
+}
+
+#[test]
+fn two_ways_to_type_an_accent_are_one_person_whose_tallies_are_added() {
+    let records = case("two-joses").records;
+    let tallies: Vec<_> = records.iter().flat_map(|(_, tallies)| tallies.values()).collect();
+    assert_eq!(
+        tallies,
+        [&Tally { wins: 2, ties: 0, losses: 0 }, &Tally { wins: 0, ties: 0, losses: 2 }]
+    );
 }

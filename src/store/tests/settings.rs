@@ -1,26 +1,26 @@
 //! Reading `settings.toml` as people write it.
 
-use super::{Folder, SAMPLE_SETTINGS, SETTINGS};
-use crate::session::{Settings, Theme};
+use super::*;
 use crate::store::disk::LARGEST;
-use crate::store::{Notice, Startup};
 
 const KEYS: &str = "version, theme, language, reduced-motion, early-ties, swap-marks, \
-                    rotate, scale, idle-seconds";
+                    sound, volume, rotate, scale, idle-seconds";
 
-/// Each form in which an editor may save `text`.
-pub fn forms(text: &str) -> Vec<Vec<u8>> {
-    let mut forms = Vec::new();
-    for line_end in ["\n", "\r\n", "\r"] {
-        let text: String = text.lines().flat_map(|line| [line, line_end]).collect();
-        forms.push(text.chars().map(|c| u8::try_from(c).unwrap()).collect());
-        for text in [format!("\u{feff}{text}"), text] {
-            forms.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-            forms.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-            forms.push(text.into_bytes());
-        }
-    }
-    forms
+pub const LINE_ENDS: [&str; 3] = ["\n", "\r\n", "\r"];
+
+/// `text` in each encoding that keeps all of it.
+pub fn forms(text: &str) -> [Vec<u8>; 4] {
+    let marked = format!("\u{feff}{text}");
+    let utf16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
+    [text.into(), marked.clone().into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
+}
+
+/// Each form in which an editor may save `text`, an old code page too.
+fn all_forms(text: &str) -> impl Iterator<Item = Vec<u8>> {
+    LINE_ENDS.into_iter().flat_map(move |end| {
+        let text: String = text.lines().flat_map(|line| [line, end]).collect();
+        forms(&text).into_iter().chain([text.chars().map(|c| u8::try_from(c).unwrap()).collect()])
+    })
 }
 
 fn read(contents: impl AsRef<[u8]>) -> (Settings, Startup, Vec<Notice>) {
@@ -32,7 +32,10 @@ fn read(contents: impl AsRef<[u8]>) -> (Settings, Startup, Vec<Notice>) {
 fn problems_with(line: &str) -> Vec<Notice> {
     let (settings, startup, notices) =
         read(format!("theme = \"dark\"\n{line}\nswap-marks = true\n"));
-    assert_eq!(settings, Settings { theme: Theme::Dark, swap_marks: true, ..Settings::default() });
+    assert_eq!(
+        settings,
+        Settings { theme: Some("dark".into()), swap_marks: true, ..Settings::default() }
+    );
     assert_eq!(startup, Startup::default());
     notices
 }
@@ -47,13 +50,13 @@ fn no_file_and_an_empty_file_give_the_defaults() {
 #[test]
 fn reading_the_startup_settings_creates_nothing() {
     let folder = Folder::missing();
-    assert_eq!(Startup::read(Some(&folder.path)), Startup::default());
+    assert_eq!(read_startup(Some(&folder.path)), Startup::default());
     assert!(!folder.path.exists());
 }
 
 #[test]
 fn every_encoding_and_line_end_reads_like_a_clean_file() {
-    for form in forms(SAMPLE_SETTINGS) {
+    for form in all_forms(SAMPLE_SETTINGS) {
         assert_eq!(read(&form), read(SAMPLE_SETTINGS), "{}", form.escape_ascii());
     }
 }
@@ -80,6 +83,9 @@ fn common_slips_read_like_a_clean_file() {
         ("early-ties", "early ties"),
         ("270", "\"270\""),
         ("270", "270.0"),
+        ("270", "2_70"),
+        ("\"de\"", "\"d\\u0065\""),
+        ("theme", "\"theme\""),
         ("1.5", "1,5"),
         ("version = 1", "theme = \"light\" # the later one counts"),
     ] {
@@ -92,7 +98,11 @@ fn an_unknown_key_is_reported_with_the_known_ones() {
     for (line, key) in [
         ("colour = \"red\"", "colour"),
         ("colour = red", "colour"),
-        ("window.width = 800", "[window]"),
+        ("window.width = 800", "window.width"),
+        ("list = [\n[\"a\"],\n]", "list"),
+        ("list = [1,", "list"),
+        ("notes = '''", "notes"),
+        (&format!("deep = {}", "[".repeat(100_000)), "deep"),
         ("notes = '''\ntheme = \"light\"\n'''", "notes"),
         (&format!("{} = 1", "é".repeat(500)), &"é".repeat(24)),
     ] {
@@ -104,7 +114,7 @@ fn an_unknown_key_is_reported_with_the_known_ones() {
 #[test]
 fn a_bad_value_is_reported_with_the_choices() {
     for (key, value, choices) in [
-        ("theme", "\"purple\"", "system, dark, light, high-contrast"),
+        ("theme", "", "system, dark, light, high-contrast"),
         ("language", "\"tlh\"", "system, en, de, pt-BR"),
         ("early-ties", "maybe", "true, false"),
         ("early-ties", "", "true, false"),
@@ -120,11 +130,32 @@ fn a_bad_value_is_reported_with_the_choices() {
 }
 
 #[test]
+fn curly_quotes_in_an_old_code_page_are_still_quotes() {
+    assert_eq!(read(b"theme\xa0= \x93dark\x94"), read("theme = 'dark'"));
+}
+
+#[test]
+fn a_theme_that_does_not_exist_gives_the_default_and_is_named() {
+    let choices = "system, dark, light, high-contrast".into();
+    let unknown = Notice::UnknownTheme { line: 1, name: "purple".into(), choices };
+    assert_eq!(read("theme = 'purple'"), (Settings::default(), Startup::default(), vec![unknown]));
+}
+
+#[test]
 fn a_broken_line_is_reported_by_its_number() {
-    for line in ["rotate 90", "rotate: 90", "= 90", "[panel", "// rotate = 90"] {
+    for line in [
+        &".".repeat(40),
+        &"[".repeat(100),
+        "theme: light",
+        "rotate 90",
+        "rotate: 90",
+        "= 90",
+        "[panel",
+        "// rotate = 90",
+    ] {
         assert_eq!(problems_with(line), [Notice::BadLine { line: 2 }], "{line}");
     }
-    for form in forms("# One\n\ntheme dark") {
+    for form in all_forms("# One\n\ntheme dark") {
         assert_eq!(read(form).2, [Notice::BadLine { line: 3 }]);
     }
 }
@@ -144,17 +175,15 @@ fn only_the_first_three_problems_are_reported() {
 
 #[test]
 fn a_newer_file_gives_the_settings_that_this_version_knows() {
-    let newer = Notice::Newer { file: SETTINGS.into() };
+    let newer = not_saving(SETTINGS, Fault::Newer);
     assert_eq!(problems_with("version = 2\nsound = true"), [newer]);
 }
 
 #[test]
-fn a_file_that_is_too_large_too_deep_or_not_text_gives_the_defaults() {
-    let file = || SETTINGS.to_owned();
+fn a_file_that_is_too_large_or_not_text_gives_the_defaults() {
     for (rest, notice) in [
-        (" ".repeat(LARGEST), Notice::TooLarge { file: file() }),
-        (format!("a = {}", "[".repeat(100_000)), Notice::TooDeep { file: file(), limit: 32 }),
-        ("\0\0\0".into(), Notice::Unreadable { file: file() }),
+        (" ".repeat(LARGEST), not_saving(SETTINGS, Fault::TooLarge)),
+        ("\0\0\0".into(), not_saving(SETTINGS, Fault::NotUtf8)),
     ] {
         let found = read(format!("theme = \"dark\"\n{rest}"));
         assert_eq!(found, (Settings::default(), Startup::default(), vec![notice]));

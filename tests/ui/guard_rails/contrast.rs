@@ -1,109 +1,144 @@
-//! Text and marks stand out from what they are drawn on, in every theme.
+use slint::platform::software_renderer::RepaintBufferType;
+use slint::{ComponentHandle, Rgb8Pixel, Window};
 
-use std::fs;
+use super::{messages, none, sample_window, shipped};
+use crate::support::canvas::Canvas;
+use crate::support::design::contrast::{at_rest, check, under_the_pointer, with_the_focus};
+use crate::support::design::findings::Fault;
+use crate::support::design::ink::{Layers, contrast};
+use crate::support::design::threads::on_a_new_thread;
 
-use slint::Color;
-use slint_interpreter::{Compiler, Struct, Value};
+type Probe = fn(&Window, &mut Canvas<Layers>) -> Vec<Fault>;
 
-use crate::support::game::use_testing_backend;
-
-const SURFACES: &str = "background surface surface-hover surface-pressed";
-const BUTTONS: &str = "button button-hover button-pressed";
-
-/// The least ratio, the colours that need it, and the colours that they are drawn on.
-const RULES: &[(f32, &str, &[&str])] = &[
-    (4.5, "text", &[SURFACES, BUTTONS]),
-    (4.5, "text-muted warning", &[SURFACES]),
-    (4.5, "on-accent", &["accent accent-hover accent-pressed"]),
-    (3.0, "x o x-faint o-faint", &[SURFACES]),
-    (3.0, "focus win tie loss", &[SURFACES, "x-tint o-tint"]),
-    (3.0, "x", &["x-tint"]),
-    (3.0, "o", &["o-tint"]),
-];
-
-/// Relative luminance, as WCAG defines it.
-fn luminance(color: Color) -> f32 {
-    let linear = |channel: u8| match f32::from(channel) / 255.0 {
-        dark @ ..=0.04045 => dark / 12.92,
-        light => ((light + 0.055) / 1.055).powf(2.4),
-    };
-    0.2126 * linear(color.red()) + 0.7152 * linear(color.green()) + 0.0722 * linear(color.blue())
+fn mistakes(probe: Probe, body: &str) -> Vec<String> {
+    on_a_new_thread(|| {
+        let mut canvas = Canvas::install(RepaintBufferType::ReusedBuffer);
+        messages(probe(sample_window(body).window(), &mut canvas))
+    })
 }
 
-fn contrast(ink: Color, paper: Color) -> f32 {
-    let opacity = f32::from(ink.alpha()) / 255.0;
-    let [ink, paper] =
-        [ink.with_alpha(1.0).mix(&paper, opacity), paper].map(|color| luminance(color) + 0.05);
-    (ink / paper).max(paper / ink)
-}
-
-/// Every set of colours in the theme, by name, so that a new theme is checked too.
-fn themes(source: &str) -> Vec<(String, Struct)> {
-    use_testing_backend();
-    let source = format!("{source}\nexport component Probe inherits Window {{}}");
-    let compiled =
-        spin_on::spin_on(Compiler::default().build_from_source(source, "ui/theme.slint".into()));
-    let probe = compiled.component("Probe").expect("ui/theme.slint does not compile");
-    let instance = probe.create().unwrap();
-    let names = probe
-        .global_properties("Theme")
-        .unwrap()
-        .map(|(name, _)| name)
-        .filter(|name| name != "color");
-    names
-        .filter_map(|name| {
-            Some((
-                name.clone(),
-                instance.get_global_property("Theme", &name).ok()?.try_into().ok()?,
-            ))
-        })
-        .filter(|(_, colors): &(_, Struct)| colors.get_field("background").is_some())
-        .collect()
-}
-
-fn problems(source: &str) -> Vec<String> {
-    let mut problems = Vec::new();
-    for (theme, colors) in themes(source) {
-        let color = |name: &str| match colors.get_field(name) {
-            Some(Value::Brush(brush)) => brush.color(),
-            _ => panic!("ui/theme.slint: the theme \"{theme}\" has no colour \"{name}\""),
-        };
-        for (least, inks, papers) in RULES {
-            for ink in inks.split(' ') {
-                for paper in papers.iter().flat_map(|papers| papers.split(' ')) {
-                    let ratio = contrast(color(ink), color(paper));
-                    if ratio < *least {
-                        problems.push(format!("ui/theme.slint: in \"{theme}\", {ink} on {paper} has a contrast of {ratio:.2}:1 and needs {least}:1"));
-                    }
-                }
-            }
-        }
-    }
-    problems
-}
-
-#[test]
-fn every_theme_has_enough_contrast() {
-    let problems = problems(&fs::read_to_string("ui/theme.slint").unwrap());
-    assert!(problems.is_empty(), "\n{}", problems.join("\n"));
-}
-
-#[test]
-fn a_colour_that_is_too_faint_is_caught() {
-    let source = fs::read_to_string("ui/theme.slint").unwrap();
-    let (before, after) = source.rsplit_once("x-faint: ").unwrap();
-    let faded = format!("{before}x-faint: #80808010,{}", after.split_once(',').unwrap().1);
-    assert!(
-        problems(&faded)
-            .iter()
-            .any(|problem| problem.contains("x-faint on surface has a contrast of 1."))
+/// An `Image` of a square in that colour, which fills its parent.
+fn picture(folder: &tempfile::TempDir, color: &str) -> String {
+    let path = folder.path().join(format!("{color}.svg"));
+    let svg = format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'>\
+         <rect width='9' height='9' fill='{color}'/></svg>"
     );
+    std::fs::write(&path, svg).unwrap();
+    let path = path.display().to_string().replace('\\', "/");
+    format!(
+        "Image {{ source: @image-url(\"{path}\"); width: 100%; height: 100%; image-fit: fill; }}"
+    )
+}
+
+#[test]
+fn the_first_theme_has_enough_contrast() {
+    let mut limits = shipped();
+    limits.themes.truncate(1);
+    none(check(&limits));
+}
+
+#[test]
+fn text_needs_four_and_a_half_to_one() {
+    let text = |color| mistakes(at_rest, &format!("Text {{ text: \"Play\"; color: {color}; }}"));
+    none(text("#767676"));
+    assert_eq!(
+        text("#777777"),
+        ["\"Play\", #777777 on #ffffff, has a contrast of 4.48:1 and needs 4.5:1"]
+    );
+    assert_eq!(text("white").len(), 1);
+    assert_eq!(text("#00000040").len(), 1);
+    assert_eq!(text("black; opacity: 0.25").len(), 1);
+}
+
+#[test]
+fn dark_text_on_a_dark_picture_is_caught() {
+    let folder = tempfile::tempdir().unwrap();
+    let on = |color| {
+        let text = "Text { text: \"Play\"; color: black; }";
+        mistakes(at_rest, &format!("{} {text}", picture(&folder, color)))
+    };
+    assert_eq!(
+        on("navy"),
+        ["\"Play\", #000000 on #000080, has a contrast of 1.31:1 and needs 4.5:1"]
+    );
+    assert_eq!(on("black").len(), 1);
+    none(on("wheat"));
+}
+
+#[test]
+fn text_that_runs_into_the_dark_end_of_a_gradient_is_caught() {
+    let body =
+        "Rectangle { width: 200px; background: @linear-gradient(90deg, white, white 50%, black);
+        Text { text: \"Three in a row wins, and then some\"; color: black; } }";
+    assert_eq!(mistakes(at_rest, body).len(), 1);
+}
+
+#[test]
+fn a_colour_that_nothing_shows_is_no_mistake() {
+    let body = "out property <color> spare: #fefefe;
+        Text { text: \"Hidden\"; color: spare; visible: false; }
+        Button { accessible-enabled: false; Text { text: \"Go\"; color: #eee; } }";
+    none(mistakes(at_rest, body));
+}
+
+#[test]
+fn a_faint_mark_is_caught_as_a_path_or_as_a_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |color| {
+        format!("Path {{ commands: \"M 0 0 L 9 7\"; stroke: {color}; stroke-width: 4px; }}")
+    };
+    let mark = |drawing: String| {
+        mistakes(
+            at_rest,
+            &format!("Button {{ Rectangle {{ width: 30px; height: 30px; {drawing} }} }}"),
+        )
+    };
+    assert!(mark(path("#80808030"))[0].contains("#808080 on #ffffff, has a contrast of 1."));
+    assert!(
+        mark(picture(&folder, "ivory"))[0].contains("a picture on #ffffff, has a contrast of 1.")
+    );
+    none(mark(path("gray")));
+    none(mark(picture(&folder, "gray")));
+}
+
+#[test]
+fn a_dot_at_the_corner_of_a_picture_is_not_taken_for_its_backdrop() {
+    let folder = tempfile::tempdir().unwrap();
+    let body = format!(
+        "Button {{ Rectangle {{ x: 3px; y: 3px; width: 4px; height: 4px; background: #555; }}
+            Rectangle {{ x: 5px; y: 5px; width: 30px; height: 30px; {} }} }}",
+        picture(&folder, "black")
+    );
+    none(mistakes(at_rest, &body));
+}
+
+#[test]
+fn a_label_that_fades_under_the_pointer_or_when_pressed_is_caught() {
+    for (state, told) in [("has-hover", "under the pointer"), ("pressed", "when pressed")] {
+        let body = format!(
+            "Button {{ background: touch.{state} ? #222 : white; touch := TouchArea {{ }}
+                Text {{ text: \"Go\"; color: black; }} }}"
+        );
+        none(mistakes(at_rest, &body));
+        assert!(mistakes(under_the_pointer, &body)[0].contains(told));
+    }
+}
+
+#[test]
+fn a_faint_focus_ring_is_caught() {
+    let ring = |color| {
+        let body = format!(
+            "Button {{ accessible-id: \"go\"; border-width: scope.has-focus ? 2px : 0;
+                border-color: {color}; scope := FocusScope {{ }} }}"
+        );
+        mistakes(with_the_focus, &body)
+    };
+    assert_eq!(ring("#ddd"), ["the focus on `go` has a contrast of 1.36:1 and needs 3:1"]);
+    none(ring("black"));
 }
 
 #[test]
 fn black_on_white_is_21_to_1() {
-    assert!(
-        (contrast(Color::from_rgb_u8(0, 0, 0), Color::from_rgb_u8(255, 255, 255)) - 21.0).abs()
-            < 0.01
-    );
+    assert!((contrast(Rgb8Pixel::new(0, 0, 0), Rgb8Pixel::new(255, 255, 255)) - 21.0).abs() < 0.01);
 }

@@ -1,85 +1,17 @@
-//! Mistakes that show in the text of a `.slint` file.
-
-use std::fs;
 use std::path::Path;
 
-use i_slint_common::color_parsing::named_colors;
-use i_slint_compiler::parser::{SyntaxKind, SyntaxNode};
-use slint_interpreter::Compiler;
+use super::none;
+use crate::support::design::sources::*;
+use crate::support::sources::Source;
 
-use crate::support::sources::{Source, files};
-
-fn warnings(path: &Path, text: &str) -> Vec<String> {
-    let compiled =
-        spin_on::spin_on(Compiler::default().build_from_source(text.into(), path.into()));
-    compiled.diagnostics().map(|diagnostic| diagnostic.to_string()).collect()
+#[test]
+fn the_app_and_every_preview_compile_with_no_warning() {
+    none(check_warnings());
 }
 
-fn stray_colors(source: &Source) -> Vec<String> {
-    let tokens = source.tree.node.descendants_with_tokens().filter_map(|part| part.into_token());
-    let tokens: Vec<_> = tokens
-        .filter(|token| !matches!(token.kind(), SyntaxKind::Whitespace | SyntaxKind::Comment))
-        .collect();
-    let stray = tokens.windows(4).filter(|window| {
-        let [owner, before, word, after] = [0, 1, 2, 3].map(|index| window[index].text());
-        let is_value =
-            window[2].parent().is_some_and(|parent| parent.kind() == SyntaxKind::QualifiedName)
-                && (before != "." || owner == "Colors");
-        let is_color = match after {
-            "(" => matches!(word, "rgb" | "rgba" | "hsv" | "oklch"),
-            _ => word != "transparent" && named_colors().contains_key(word),
-        };
-        window[2].kind() == SyntaxKind::ColorLiteral || (is_value && is_color)
-    });
-    let problem = |place, word: &str| {
-        format!(
-            "{place}: the colour `{word}` belongs in ui/theme.slint. Name it there and use that name."
-        )
-    };
-    stray
-        .map(|window| problem(source.place(window[2].text_range().start()), window[2].text()))
-        .collect()
-}
-
-fn dropped_effects(source: &Source) -> Vec<String> {
-    let name = |binding: &SyntaxNode| {
-        binding.child_text(SyntaxKind::Identifier).unwrap_or_default().replace('_', "-")
-    };
-    let mut problems = Vec::new();
-    for element in source.tree.descendants().filter(|node| node.kind() == SyntaxKind::Element) {
-        let bindings: Vec<_> =
-            element.children().filter(|node| node.kind() == SyntaxKind::Binding).collect();
-        let rounded = bindings
-            .iter()
-            .map(name)
-            .any(|name| name.starts_with("border-") && name.ends_with("radius"));
-        let base = element
-            .child_node(SyntaxKind::QualifiedName)
-            .map(|base| base.text().to_string())
-            .unwrap_or_default();
-        let is_text = matches!(base.trim(), "Text" | "Label" | "Caption" | "Paragraph");
-        for binding in &bindings {
-            let (name, value) = (name(binding), binding.text().to_string());
-            let effect = match name.as_str() {
-                _ if name.contains("-shadow-") => "a shadow",
-                "transform-rotation" | "rotation-angle" => "rotation",
-                _ if name.starts_with("transform-scale") => "scaling",
-                "stroke" if is_text => "an outline on text",
-                "clip" if rounded && !value.contains("false") => "clipping to rounded corners",
-                _ if rounded && value.contains("-gradient") => "the rounded corners of a gradient",
-                _ => continue,
-            };
-            let place = source.place(binding.text_range().start());
-            problems.push(format!("{place}: the game's renderer leaves out {effect} (`{name}`), though a viewer may draw it."));
-        }
-    }
-    problems
-}
-
-#[track_caller]
-fn none(problems: impl IntoIterator<Item = String>) {
-    let problems: Vec<_> = problems.into_iter().collect();
-    assert!(problems.is_empty(), "\n{}", problems.join("\n"));
+#[test]
+fn no_file_has_a_stray_colour_a_dropped_effect_or_a_preview_that_would_ship() {
+    none(check_text());
 }
 
 fn sample(body: &str) -> Source {
@@ -90,28 +22,10 @@ fn sample(body: &str) -> Source {
 }
 
 #[test]
-fn the_app_and_every_preview_compile_with_no_warning() {
-    let is_window = |path: &Path| {
-        path == Path::new("ui/app.slint") || path.parent() == Some(Path::new("ui/previews"))
-    };
-    let windows = files("ui", "slint").into_iter().filter(|path| is_window(path));
-    none(windows.flat_map(|path| warnings(&path, &fs::read_to_string(&path).unwrap())));
-}
-
-#[test]
 fn a_warning_is_caught() {
     let deprecated =
         "export component Sample inherits Window { Flickable { viewport-height: 5px; } }";
     assert!(warnings(Path::new("ui/sample.slint"), deprecated)[0].contains("sample.slint:1"));
-}
-
-#[test]
-fn every_colour_is_in_the_theme() {
-    none(
-        Source::all()
-            .filter(|source| source.path != Path::new("ui/theme.slint"))
-            .flat_map(|source| stray_colors(&source)),
-    );
 }
 
 #[test]
@@ -136,11 +50,6 @@ fn a_stray_colour_is_caught_however_it_is_written() {
 }
 
 #[test]
-fn no_effect_is_one_that_the_renderer_drops() {
-    none(Source::all().flat_map(|source| dropped_effects(&source)));
-}
-
-#[test]
 fn each_dropped_effect_is_caught() {
     for body in [
         "Rectangle { drop-shadow-blur: 4px; }",
@@ -156,15 +65,19 @@ fn each_dropped_effect_is_caught() {
 }
 
 #[test]
-fn the_game_imports_no_preview() {
-    let imports_preview = |source: &Source| {
-        source.tree.children().any(|node| {
-            node.kind() == SyntaxKind::ImportSpecifier
-                && node.text().to_string().contains("previews/")
-        })
-    };
-    let culprits = Source::all().filter(|source| !source.is_preview() && imports_preview(source));
-    none(culprits.map(|source| {
-        format!("{}: importing a preview would ship its sample data.", source.path.display())
-    }));
+fn a_theme_and_the_brand_may_write_colours() {
+    let strays =
+        |path| stray_colors(&Source::new(path, "global G { out property <color> c: #f00; }"));
+    let paths = ["ui/brand.slint", "ui/themes/new.slint", "ui/screens/brand.slint"];
+    assert_eq!(paths.map(|path| strays(path).len()), [0, 0, 1]);
+}
+
+#[test]
+fn an_imported_preview_is_caught() {
+    let imports =
+        |path| preview_imports(&Source::new(path, "import { A } from \"../previews/a.slint\";"));
+    assert_eq!(
+        ["ui/screens/b.slint", "ui/previews/b.slint"].map(|path| imports(path).len()),
+        [1, 0]
+    );
 }

@@ -1,0 +1,101 @@
+//! An analysis as programs read it. `value` and `moves` are never estimates, so a game that can't be
+//! solved has other fields for what is known of it.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::ops::Not;
+
+use serde::{Serialize, Serializer};
+
+use super::analysis::{Analysis, Finding};
+use crate::computer::{Value, Verdict};
+use crate::game::{Cell, Mark};
+
+#[derive(Serialize)]
+pub struct Report {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<String>,
+    to_move: Option<&'static str>,
+    #[serde(flatten)]
+    outlook: Outlook,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<&'static str>,
+    #[serde(flatten)]
+    moves: Option<Moves>,
+    #[serde(skip_serializing_if = "Not::not")]
+    timed_out: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Outlook {
+    Value(String),
+    Estimate(f32),
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Moves {
+    Solved { moves: ByCell<String> },
+    Unsolved { estimates: ByCell<Option<f32>>, proved: ByCell<Text<Value>> },
+}
+
+/// An object whose keys are cells, in reading order.
+type ByCell<T> = BTreeMap<Text<Cell>, T>;
+
+impl Report {
+    pub fn of(analysis: &Analysis) -> Self {
+        let Analysis { position, verdict, moves } = analysis;
+        let (game, ending) = (position.game(), position.ending());
+        let board = format!("{}x{}x{}", game.rows(), game.columns(), game.line());
+        Self {
+            board: game.is_solved().then_some(board),
+            to_move: ending.is_none().then_some(name(position.to_move())),
+            outlook: match *verdict {
+                Some(estimate @ Verdict::Estimate(_)) => Outlook::Estimate(fraction(estimate)),
+                finding => Outlook::Value(value(finding)),
+            },
+            result: ending.map(|ending| ending.winner().map_or("tie", name)),
+            moves: moves.as_ref().map(|moves| {
+                if game.is_solved() {
+                    Moves::Solved { moves: by_cell(moves, |finding| Some(value(finding))) }
+                } else {
+                    Moves::Unsolved {
+                        estimates: by_cell(moves, |finding| Some(finding.map(fraction))),
+                        proved: by_cell(moves, |finding| finding?.proved().map(Text)),
+                    }
+                }
+            }),
+            timed_out: !analysis.is_whole(),
+        }
+    }
+}
+
+fn by_cell<T>(moves: &BTreeMap<Cell, Finding>, field: fn(Finding) -> Option<T>) -> ByCell<T> {
+    moves.iter().filter_map(|(&cell, &finding)| Some((Text(cell), field(finding)?))).collect()
+}
+
+fn value(finding: Finding) -> String {
+    finding.and_then(Verdict::proved).map_or("unknown".into(), |value| value.to_string())
+}
+
+fn fraction(verdict: Verdict) -> f32 {
+    f32::from(verdict.score()) / 100.0
+}
+
+const fn name(mark: Mark) -> &'static str {
+    match mark {
+        Mark::X => "x",
+        Mark::O => "o",
+    }
+}
+
+/// Goes into the JSON as the string that it displays as.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Text<T>(T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}

@@ -1,0 +1,159 @@
+//! Proves the value of a position.
+//!
+//! [`search`] is the whole search. Each pruning is named in bold where it is written, with the
+//! reason that it is sound, and has a test of that name.
+
+mod dominance;
+mod goal;
+mod pairing;
+mod potential;
+mod search;
+mod symmetry;
+mod table;
+
+#[cfg(test)]
+mod tests;
+
+use self::goal::Goal;
+use self::search::Search;
+use self::symmetry::Symmetries;
+use self::table::Table;
+use super::grid::Grid;
+use super::race::Race;
+use crate::computer::{Cancel, Cancelled, Counter, Value};
+use crate::game::{Board, Cell, Outcome};
+
+/// Finds the exact value of positions, on boards of any shape.
+///
+/// It remembers what it has proved, so keep one for as long as there are questions to ask. That
+/// changes how soon an answer comes, never the answer.
+///
+/// ```
+/// use tic_tac_toe::computer::{Cancel, Solver, Value};
+/// use tic_tac_toe::game::{Board, Rules};
+///
+/// let board = Board::new(Rules::new("6x6x4".parse()?));
+/// assert_eq!(Solver::new().value(&board, &Cancel::default())?, Value::Win);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Solver {
+    table: Table,
+    nodes: Counter,
+}
+
+impl Solver {
+    /// A solver that knows nothing yet. It allocates its table when a board first needs one.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The value for the player to move. A round that has been won is a loss for that player.
+    pub fn value(&mut self, board: &Board, cancel: &Cancel) -> Result<Value, Cancelled> {
+        cancel.check()?;
+        self.prove(board, cancel)
+    }
+
+    /// The value of each legal move for the player who makes it, in reading order.
+    pub fn move_values(
+        &mut self,
+        board: &Board,
+        cancel: &Cancel,
+    ) -> Result<Vec<(Cell, Value)>, Cancelled> {
+        cancel.check()?;
+        let values = self.move_values_until(board, cancel).into_iter();
+        values.map(|(cell, value)| Ok((cell, value?))).collect()
+    }
+
+    /// As [`Self::move_values`], but what was proved before the search was cancelled is kept.
+    pub(crate) fn move_values_until(
+        &mut self,
+        board: &Board,
+        cancel: &Cancel,
+    ) -> Vec<(Cell, Result<Value, Cancelled>)> {
+        let symmetries = Symmetries::of(board);
+        let mut known = Grid::filled(None);
+        let mut values = Vec::new();
+        for cell in board.free().iter() {
+            let Ok(next) = board.after(cell) else { break };
+            let value = known[symmetries.first_image(cell)]
+                .unwrap_or_else(|| self.prove(&next, cancel).map(Value::flipped));
+            known[cell] = Some(value);
+            values.push((cell, value));
+        }
+        values
+    }
+
+    /// How many positions it has visited so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.get()
+    }
+
+    /// The count of [`Self::nodes`], for another thread to watch during a search.
+    pub(crate) fn counter(&self) -> Counter {
+        self.nodes.clone()
+    }
+
+    /// The first of `cells` whose move is worth `value` or more.
+    pub(super) fn first_to_keep(
+        &mut self,
+        value: Value,
+        board: &Board,
+        cells: &[Cell],
+        cancel: &Cancel,
+    ) -> Result<Option<Cell>, Cancelled> {
+        let too_good_for_opponent = match value {
+            Value::Win => Value::Draw,
+            Value::Draw => Value::Win,
+            Value::Loss => return Ok(cells.first().copied()),
+        };
+        for &cell in cells {
+            if let Ok(next) = board.after(cell)
+                && !self.reaches(too_good_for_opponent, &next, cancel)?
+            {
+                return Ok(Some(cell));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The first of `cells` that is known to win, or else known not to lose, or else not known to
+    /// lose. It searches no further.
+    pub(super) fn safest_so_far(&mut self, board: &Board, cells: &[Cell]) -> Option<Cell> {
+        let stopped = Cancel::default();
+        stopped.cancel();
+        cells.iter().copied().min_by_key(|&cell| {
+            let mut opponent_reaches =
+                |value| self.reaches(value, &board.after(cell).ok()?, &stopped).ok();
+            match (opponent_reaches(Value::Draw), opponent_reaches(Value::Win)) {
+                (Some(false), _) => 0,
+                (_, Some(false)) => 1,
+                (_, None) => 2,
+                (_, Some(true)) => 3,
+            }
+        })
+    }
+
+    fn prove(&mut self, board: &Board, cancel: &Cancel) -> Result<Value, Cancelled> {
+        Ok(if self.reaches(Value::Win, board, cancel)? {
+            Value::Win
+        } else if self.reaches(Value::Draw, board, cancel)? {
+            Value::Draw
+        } else {
+            Value::Loss
+        })
+    }
+
+    /// Whether the player to move can force `value` or better.
+    fn reaches(&mut self, value: Value, board: &Board, cancel: &Cancel) -> Result<bool, Cancelled> {
+        let goal = match (value, board.outcome()) {
+            (Value::Loss, _) => return Ok(true),
+            (_, Some(Outcome::Win(_))) => return Ok(false),
+            (_, Some(Outcome::Tie(_))) => return Ok(value == Value::Draw),
+            (Value::Draw, None) => Goal::Hold,
+            (Value::Win, None) => Goal::Win,
+        };
+        let mut search = Search { table: &mut self.table, nodes: &self.nodes, cancel };
+        search.reaches(goal, &Race::of(board), &Symmetries::of(board))
+    }
+}

@@ -1,0 +1,135 @@
+//! The answer key to an exercise: how each move does against its goal.
+
+use super::forcing::winning_moves;
+use super::goal::Goal;
+use super::tactics::{self, Nudge};
+use crate::computer::{Cancel, Cancelled, Study, Thinker, Value, Verdict};
+use crate::game::{Cell, Destination, Position, SmallBoard, Standing};
+
+/// How a guess compares with the goal, and with the move that it has to beat, if there is one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grade {
+    /// It misses the goal.
+    NoBetter,
+    /// It misses the goal, but does better than the move that was played.
+    Better,
+    /// It meets the goal.
+    Best,
+}
+
+/// A move, and how it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Guess {
+    /// Where it is played.
+    pub cell: Cell,
+    /// How it does.
+    pub grade: Grade,
+    /// If not, the grade is only likely.
+    pub is_proved: bool,
+}
+
+impl Guess {
+    fn new(cell: Cell, is_right: bool, is_proved: bool) -> Self {
+        Self { cell, grade: if is_right { Grade::Best } else { Grade::NoBetter }, is_proved }
+    }
+}
+
+/// The grade of every legal move in a position where at least one is right.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Key {
+    guesses: Vec<Guess>,
+    /// The right move to show to someone who gives up.
+    pub answer: Cell,
+}
+
+impl Key {
+    /// The key for `goal`, or `None` if no move meets it.
+    pub fn of(
+        thinker: &mut Thinker,
+        position: Position,
+        goal: Goal,
+        cancel: &Cancel,
+    ) -> Result<Option<Self>, Cancelled> {
+        let moves_that = |meets: &dyn Fn(Cell, Position) -> bool| {
+            tactics::moves(position)
+                .filter(|&(cell, next)| meets(cell, next))
+                .map(|(cell, _)| cell)
+                .collect()
+        };
+        let right: Vec<Cell> = match goal {
+            Goal::WinIn(moves) => winning_moves(thinker, position, moves, cancel)?,
+            Goal::Block => best_blocks(position),
+            Goal::Fork => moves_that(&|_, next| tactics::is_forked(next)),
+            Goal::StaySafe => tactics::safe_moves(position).collect(),
+            Goal::TakeBoard => moves_that(&takes_board),
+            Goal::SendTo(board) => {
+                moves_that(&|cell, _| position.sends_to(cell) == Some(Destination::Only(board)))
+            }
+            Goal::StopFork | Goal::Save => {
+                return Ok(Self::for_saving(&thinker.move_verdicts(&position, cancel)?));
+            }
+            Goal::Best => return Ok(Self::for_best(&thinker.study(&position, cancel)?)),
+        };
+        let guesses =
+            position.legal_moves().map(|cell| Guess::new(cell, right.contains(&cell), true));
+        let plainest = right.iter().min_by_key(|&&cell| Nudge::of(position, cell));
+        Ok(plainest.map(|&answer| Self { guesses: guesses.collect(), answer }))
+    }
+
+    fn for_saving(moves: &[(Cell, Verdict)]) -> Option<Self> {
+        let saves = |verdict: Verdict| verdict.leaning() != Value::Loss;
+        let guess = |&(cell, verdict)| Guess::new(cell, saves(verdict), verdict.proved().is_some());
+        let &(answer, best) = moves.iter().max_by_key(|(_, verdict)| verdict.score())?;
+        saves(best).then(|| Self { guesses: moves.iter().map(guess).collect(), answer })
+    }
+
+    pub(super) fn for_best(study: &Study) -> Option<Self> {
+        let hint = study.hint.as_ref()?;
+        let guess = |&(cell, verdict): &(Cell, Verdict)| {
+            let is_right = cell == hint.cell || hint.verdict.given_away(verdict).is_none();
+            Guess::new(cell, is_right, hint.verdict.proved().and(verdict.proved()).is_some())
+        };
+        Some(Self { guesses: study.moves.iter().map(guess).collect(), answer: hint.cell })
+    }
+
+    /// The key for someone who has to do better than the mistake `played`.
+    pub(super) fn against(mut self, played: Cell, study: &Study) -> Self {
+        let verdict_on =
+            |wanted| study.moves.iter().find(|(cell, _)| *cell == wanted).map(|found| found.1);
+        let gain = |cell| verdict_on(cell)?.given_away(verdict_on(played)?);
+        for guess in &mut self.guesses {
+            if guess.cell == played {
+                // Two estimates of one move can differ, and the review has called it a mistake.
+                guess.grade = Grade::NoBetter;
+            } else if let (Grade::NoBetter, Some(gain)) = (guess.grade, gain(guess.cell)) {
+                guess.grade = Grade::Better;
+                guess.is_proved &= gain.is_proved;
+            }
+        }
+        self
+    }
+
+    /// How a move in `cell` does, if it is legal.
+    pub fn grade(&self, cell: Cell) -> Option<Guess> {
+        self.guesses.iter().copied().find(|guess| guess.cell == cell)
+    }
+
+    /// Every move that meets the goal, in reading order.
+    pub fn right_moves(&self) -> impl Iterator<Item = Cell> {
+        self.guesses.iter().filter(|guess| guess.grade == Grade::Best).map(|guess| guess.cell)
+    }
+}
+
+/// The blocks that leave no win on the spot, or if each leaves one, all of them.
+fn best_blocks(position: Position) -> Vec<Cell> {
+    let blocks = tactics::blocks(position);
+    let is_safe = |cell: &Cell| position.after(*cell).is_ok_and(|next| !tactics::can_win(next));
+    if blocks.iter().any(is_safe) { blocks.into_iter().filter(is_safe).collect() } else { blocks }
+}
+
+fn takes_board(cell: Cell, next: Position) -> bool {
+    let is_taken = |(board, standing)| {
+        SmallBoard::of(cell) == Some(board) && matches!(standing, Standing::Won(_))
+    };
+    next.small_boards().any(is_taken)
+}

@@ -1,0 +1,27 @@
+//! What reviews, lessons and puzzles need of the computer: what a move missed, what it leads to,
+//! and which moves meet a goal. It is all built on the [`Thinker`](super::Thinker), for any game.
+
+mod difficulty;
+mod fingerprint;
+mod forcing;
+mod goal;
+mod key;
+mod punishment;
+mod puzzle;
+mod review;
+mod slip;
+pub mod tactics;
+
+#[cfg(test)]
+mod tests;
+
+pub use difficulty::Difficulty;
+pub use fingerprint::Fingerprint;
+pub use forcing::{best_defence, quickest_win};
+pub use goal::{Goal, ParseGoalError};
+pub use key::{Grade, Guess, Key};
+pub use punishment::{Punishment, Upshot};
+pub use puzzle::Puzzle;
+pub use review::{Appraisal, Correction, Explanation};
+pub use slip::{Slip, missed_goal};
+pub use tactics::Nudge;

@@ -1,0 +1,89 @@
+//! What a mistake leads to.
+
+use super::forcing::{best_defence, quickest_win, winning_moves};
+use super::tactics::{self, Nudge};
+use crate::computer::{Cancel, Cancelled, Thinker, Value};
+use crate::game::{Cell, Mark, Position, Stroke};
+
+/// A longer win than this would put too many marks on the board to follow.
+pub const LONGEST_SHOWN: u8 = 3;
+
+/// The opponent's best reply to a move, and as much of what follows as shows the point.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Punishment {
+    /// The moves of both players, in order. The first and the last are the opponent's.
+    pub moves: Vec<(Cell, Mark)>,
+    /// The lines that the last move makes or threatens.
+    pub lines: Vec<Stroke>,
+    /// What it comes to.
+    pub upshot: Upshot,
+}
+
+/// What a [`Punishment`] comes to. Each but `Reply` has a proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Upshot {
+    /// The last move wins.
+    Line,
+    /// The last move threatens to win in two places, and both can't be stopped.
+    Fork,
+    /// The opponent wins, but too far on to show more than the first move.
+    WinsLater,
+    /// This is the best reply, and no win is known for either player.
+    Reply,
+    /// Even after the best reply, the opponent loses.
+    TooLate,
+}
+
+impl Punishment {
+    /// What the player to move makes of `position`, or `None` if the round is over.
+    pub fn of(
+        thinker: &mut Thinker,
+        position: Position,
+        cancel: &Cancel,
+    ) -> Result<Option<Self>, Cancelled> {
+        if let Some(quick) = Self::played_out(thinker, position, cancel)? {
+            return Ok(Some(quick));
+        }
+        Ok(thinker.hint(&position, cancel)?.map(|hint| Self {
+            moves: vec![(hint.cell, position.to_move())],
+            lines: tactics::lines_made(position, hint.cell),
+            upshot: match hint.verdict.proved() {
+                Some(Value::Win) => Upshot::WinsLater,
+                Some(Value::Loss) => Upshot::TooLate,
+                Some(Value::Draw) | None => Upshot::Reply,
+            },
+        }))
+    }
+
+    /// The quickest win against the best defence, as far as the line or the fork, if it is short.
+    fn played_out(
+        thinker: &mut Thinker,
+        mut position: Position,
+        cancel: &Cancel,
+    ) -> Result<Option<Self>, Cancelled> {
+        let (mark, mut moves) = (position.to_move(), Vec::new());
+        while let Some(length) = quickest_win(thinker, position, LONGEST_SHOWN, cancel)? {
+            let attacks = winning_moves(thinker, position, length, cancel)?;
+            let plainest = attacks.into_iter().min_by_key(|&cell| Nudge::of(position, cell));
+            let Some((attack, Ok(next))) = plainest.map(|cell| (cell, position.after(cell))) else {
+                break;
+            };
+            moves.push((attack, mark));
+            if tactics::is_won(next) || tactics::is_forked(next) {
+                let upshot = if tactics::is_won(next) { Upshot::Line } else { Upshot::Fork };
+                return Ok(Some(Self {
+                    moves,
+                    lines: tactics::lines_made(position, attack),
+                    upshot,
+                }));
+            }
+            let defence = best_defence(thinker, next, length - 1, cancel)?;
+            let Some((defence, Ok(defended))) = defence.map(|cell| (cell, next.after(cell))) else {
+                break;
+            };
+            moves.push((defence, mark.other()));
+            position = defended;
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,126 @@
+//! Puzzles from a seed: two weak players play until a position has the goal that is wanted.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::difficulty::{Difficulty, Rung};
+use super::fingerprint::Fingerprint;
+use super::forcing::quickest_win;
+use super::goal::Goal;
+use super::key::Key;
+use super::punishment::LONGEST_SHOWN;
+use super::tactics;
+use crate::computer::{Cancel, Cancelled, Level, Thinker, classic};
+use crate::game::{Game, Position};
+
+/// For variety, one puzzle in this many is from the rung below.
+const PUZZLES_PER_EASIER: u32 = 4;
+/// A game that has no new puzzle in this many rounds gives way to another.
+const ROUNDS_PER_GAME: u32 = 30;
+/// Later positions are crowded, or near Vanishing's limit on moves.
+const MOST_MOVES: usize = 18;
+
+/// A position with a goal that some of its moves meet, and at least as many don't.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    /// Where it starts.
+    pub position: Position,
+    /// A win that can't be had in fewer moves, or a save that only one move makes.
+    pub goal: Goal,
+    /// Which first moves are right.
+    pub key: Key,
+}
+
+impl Puzzle {
+    /// A puzzle that looks like none of those `seen`. The same arguments give the same one.
+    pub fn make(
+        thinker: &mut Thinker,
+        difficulty: Difficulty,
+        seed: u64,
+        seen: &[Fingerprint],
+        cancel: &Cancel,
+    ) -> Result<Self, Cancelled> {
+        let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let is_easier = dice.random_ratio(1, PUZZLES_PER_EASIER);
+        let rung = if is_easier { difficulty.rung_below() } else { difficulty.rung() };
+        let mut maker = Maker { thinker, rung, seen, dice, cancel };
+        loop {
+            let game = rung.games[maker.dice.random_range(0..rung.games.len())];
+            for _ in 0..ROUNDS_PER_GAME {
+                if let Some(puzzle) = maker.play_a_round(game)? {
+                    return Ok(puzzle);
+                }
+            }
+        }
+    }
+}
+
+struct Maker<'a> {
+    thinker: &'a mut Thinker,
+    rung: Rung,
+    seen: &'a [Fingerprint],
+    dice: Xoshiro256PlusPlus,
+    cancel: &'a Cancel,
+}
+
+impl Maker<'_> {
+    fn play_a_round(&mut self, game: Game) -> Result<Option<Puzzle>, Cancelled> {
+        // Only a player who forgets to block leaves a win on the spot.
+        let level = if self.rung.goal == Goal::WinIn(1) { Level::Easy } else { Level::Medium };
+        let mut position = Position::new(game, false);
+        for played in 1..=MOST_MOVES {
+            self.cancel.check()?;
+            let cell = self.thinker.choose(&position, level, self.dice.random(), self.cancel)?;
+            if cell.is_none_or(|cell| position.play(cell).is_err()) {
+                break;
+            }
+            // A board with hardly a mark on it is an opening to know, not a puzzle to work out.
+            if played >= usize::from(game.line())
+                && let Some(puzzle) = self.puzzle_in(position)?
+            {
+                return Ok(Some(puzzle));
+            }
+        }
+        Ok(None)
+    }
+
+    fn puzzle_in(&mut self, position: Position) -> Result<Option<Puzzle>, Cancelled> {
+        let Rung { goal, allows_block, .. } = self.rung;
+        let fits = match goal {
+            _ if position.ending().is_some() => false,
+            Goal::WinIn(moves) => self.takes_exactly(position, moves)?,
+            _ => self.has_one_escape(position)?,
+        };
+        if !fits
+            || !(allows_block || tactics::blocks(position).is_empty())
+            || self.seen.contains(&Fingerprint::of(position))
+        {
+            return Ok(None);
+        }
+        let is_fair = |key: &Key| 2 * key.right_moves().count() <= position.legal_moves().count();
+        let key = Key::of(self.thinker, position, goal, self.cancel)?.filter(is_fair);
+        Ok(key.map(|key| Puzzle { position, goal, key }))
+    }
+
+    fn takes_exactly(&mut self, position: Position, moves: u8) -> Result<bool, Cancelled> {
+        if matches!(position, Position::Classic(board) if !classic::wins_by_threats(&board, moves))
+        {
+            return Ok(false);
+        }
+        Ok(quickest_win(self.thinker, position, moves, self.cancel)? == Some(moves))
+    }
+
+    /// Whether every move but one loses soon enough to be shown, and that one is not a quick win.
+    fn has_one_escape(&mut self, position: Position) -> Result<bool, Cancelled> {
+        let (opponent, mut escapes) = (position.to_move().other(), 0);
+        for (_, next) in tactics::moves(position) {
+            escapes +=
+                u8::from(!self.thinker.wins_within(&next, opponent, LONGEST_SHOWN, self.cancel)?);
+            if escapes > 1 {
+                return Ok(false);
+            }
+        }
+        Ok(escapes == 1
+            && quickest_win(self.thinker, position, LONGEST_SHOWN, self.cancel)?.is_none())
+    }
+}

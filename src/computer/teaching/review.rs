@@ -1,0 +1,81 @@
+//! The thinking behind a review: once for the round, and then for each move that is looked at.
+
+use super::key::Key;
+use super::punishment::{Punishment, Upshot};
+use super::slip::Slip;
+use super::tactics;
+use crate::computer::{Cancel, Cancelled, Study, Thinker, Verdict};
+use crate::game::{Cell, History, Position};
+
+/// How a whole round went.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Appraisal {
+    /// The verdict before each move and then at the end, each for the player to move.
+    pub standings: Vec<Verdict>,
+    /// What was wrong with each move.
+    pub slips: Vec<Option<Slip>>,
+    /// The index of the winner's last move but one, if it was a fork.
+    pub fork: Option<usize>,
+}
+
+impl Appraisal {
+    /// Goes through the moves of `round`.
+    pub fn of(thinker: &mut Thinker, round: &History, cancel: &Cancel) -> Result<Self, Cancelled> {
+        let positions: Vec<Position> = round.positions().collect();
+        let standings = thinker.standings(&positions, cancel)?;
+        let slip = |(step, &cell): (usize, &Cell)| {
+            Slip::of(positions[step], cell, standings[step], standings[step + 1].flipped())
+        };
+        let slips = round.played().iter().enumerate().map(slip).collect();
+        let is_won = tactics::is_won(round.position());
+        let fork = round
+            .played()
+            .len()
+            .checked_sub(3)
+            .filter(|&step| is_won && tactics::is_forked(positions[step + 1]));
+        Ok(Self { standings, slips, fork })
+    }
+}
+
+/// All that a review can show of one move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Explanation {
+    /// The choices that the player had.
+    pub study: Study,
+    /// If the move was a slip.
+    pub correction: Option<Correction>,
+}
+
+/// What a player who slipped should have done, and what comes of not doing it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Correction {
+    /// For trying again.
+    pub key: Key,
+    /// `None` if the round ended there, or the player still stood to win.
+    pub punishment: Option<Punishment>,
+}
+
+impl Explanation {
+    /// Looks into the move `played`, in which the appraisal found that `slip`.
+    pub fn of(
+        thinker: &mut Thinker,
+        position: Position,
+        played: Cell,
+        slip: Option<Slip>,
+        cancel: &Cancel,
+    ) -> Result<Self, Cancelled> {
+        let study = thinker.study(&position, cancel)?;
+        let key = match slip {
+            None => None,
+            Some(Slip::GaveAway(_)) => Key::for_best(&study),
+            Some(plain) => Key::of(thinker, position, plain.goal(), cancel)?,
+        };
+        let (Some(key), Ok(next)) = (key, position.after(played)) else {
+            return Ok(Self { study, correction: None });
+        };
+        let punishment =
+            Punishment::of(thinker, next, cancel)?.filter(|found| found.upshot != Upshot::TooLate);
+        let correction = Some(Correction { key: key.against(played, &study), punishment });
+        Ok(Self { study, correction })
+    }
+}

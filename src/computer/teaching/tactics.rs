@@ -1,0 +1,90 @@
+//! What a person can see at a glance: wins on the spot, threats, blocks and forks.
+
+use std::collections::BTreeMap;
+
+use crate::game::{Cell, Ending, Position, Stroke};
+
+/// What kind of move one is, the most pressing first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Nudge {
+    /// It wins the round.
+    Win,
+    /// The opponent could win there.
+    Block,
+    /// It threatens to win in two places, and the opponent can't stop both.
+    Fork,
+    /// It threatens to win.
+    Threat,
+    /// It does none of these.
+    Quiet,
+}
+
+impl Nudge {
+    /// The kind of the move in `cell`.
+    pub fn of(position: Position, cell: Cell) -> Self {
+        match position.after(cell) {
+            Ok(next) if is_won(next) => Self::Win,
+            _ if blocks(position).contains(&cell) => Self::Block,
+            Ok(next) if is_forked(next) => Self::Fork,
+            Ok(next) if !threats(next).is_empty() => Self::Threat,
+            _ => Self::Quiet,
+        }
+    }
+}
+
+pub fn is_won(position: Position) -> bool {
+    position.ending().and_then(Ending::winner).is_some()
+}
+
+/// Each legal move, and the position that it leads to.
+pub fn moves(position: Position) -> impl Iterator<Item = (Cell, Position)> {
+    position.game().cells().filter_map(move |cell| Some((cell, position.after(cell).ok()?)))
+}
+
+/// The moves that win on the spot.
+pub fn wins(position: Position) -> impl Iterator<Item = Cell> {
+    moves(position).filter(|&(_, next)| is_won(next)).map(|(cell, _)| cell)
+}
+
+pub fn can_win(position: Position) -> bool {
+    wins(position).next().is_some()
+}
+
+/// The moves after which the opponent can't win on the spot.
+pub fn safe_moves(position: Position) -> impl Iterator<Item = Cell> {
+    moves(position).filter(|&(_, next)| !can_win(next)).map(|(cell, _)| cell)
+}
+
+/// Each cell in which the opponent could win after some move or other, with the lines made there.
+fn threats(position: Position) -> BTreeMap<Cell, Vec<Stroke>> {
+    // In Classic a move takes away only the threat in its own cell, so any two show them all.
+    let enough = if matches!(position, Position::Classic(_)) { 2 } else { usize::MAX };
+    let goes_on = |(_, next): &(Cell, Position)| next.ending().is_none();
+    let replies = moves(position).filter(goes_on).take(enough).flat_map(|(_, next)| moves(next));
+    replies.filter(|&(_, end)| is_won(end)).map(|(cell, end)| (cell, end.winning_lines())).collect()
+}
+
+/// The moves onto a cell in which the opponent could win.
+pub fn blocks(position: Position) -> Vec<Cell> {
+    threats(position).into_keys().filter(|&cell| position.after(cell).is_ok()).collect()
+}
+
+/// Whether the player to move faces two threats or more, and loses to one whatever they do.
+pub fn is_forked(position: Position) -> bool {
+    threats(position).len() >= 2 && safe_moves(position).next().is_none()
+}
+
+/// The lines that a move in `cell` finishes, or else those that it newly threatens to.
+pub fn lines_made(position: Position, cell: Cell) -> Vec<Stroke> {
+    let Ok(next) = position.after(cell) else { return Vec::new() };
+    let is_new = |(threat, _): &(Cell, _)| !position.after(*threat).is_ok_and(is_won);
+    let threatened = threats(next).into_iter().filter(is_new).flat_map(|(_, lines)| lines);
+    next.winning_lines().into_iter().chain(threatened).collect()
+}
+
+/// The lines that show what a move in `cell` is for: those that it blocks and those that it makes.
+pub fn point_of(position: Position, cell: Cell) -> Vec<Stroke> {
+    let blocked =
+        threats(position).remove(&cell).filter(|_| !position.after(cell).is_ok_and(is_won));
+    [blocked.unwrap_or_default(), lines_made(position, cell)].concat()
+}

@@ -1,0 +1,82 @@
+use std::collections::BTreeSet;
+
+use super::referee::{EVER, Referee};
+use super::*;
+
+fn make(thinker: &mut Thinker, steps: u8, seed: u64, seen: &[Fingerprint]) -> Puzzle {
+    Puzzle::make(thinker, Difficulty::new(steps), seed, seen, &Cancel::default()).unwrap()
+}
+
+/// The moves that force a win within that many, by the referee.
+fn wins_in(referee: &mut Referee, position: Position, moves: u8) -> Vec<Cell> {
+    let wins = |&cell: &Cell| referee.wins_after(position, cell, position.to_move(), moves - 1);
+    position.legal_moves().filter(wins).collect()
+}
+
+fn confirm(referee: &mut Referee, Puzzle { position, goal, key }: &Puzzle) {
+    let right: Vec<Cell> = key.right_moves().collect();
+    let expected = match *goal {
+        Goal::WinIn(moves) => {
+            assert!(
+                moves == 1 || wins_in(referee, *position, moves - 1).is_empty(),
+                "{position:?}"
+            );
+            wins_in(referee, *position, moves)
+        }
+        _ => {
+            assert_eq!((*goal, right.len()), (Goal::Save, 1), "{position:?}");
+            let opponent = position.to_move().other();
+            let holds = |&cell: &Cell| !referee.wins_after(*position, cell, opponent, EVER);
+            position.legal_moves().filter(holds).collect()
+        }
+    };
+    assert_eq!(right, expected, "{goal} in {position:?}");
+    assert!(right.contains(&key.answer));
+}
+
+/// It stays on each rung for longer than puzzles are remembered, where a repeat is most likely.
+#[test]
+fn a_plain_search_confirms_a_thousand_puzzles_and_none_comes_twice_in_fifty() {
+    let (mut thinker, mut referee) = (Thinker::default(), Referee::default());
+    let (mut puzzles, mut seen) = (Vec::<Puzzle>::new(), Vec::new());
+    for seed in 0..1_000_usize {
+        let recent = seed.saturating_sub(50);
+        let puzzle = make(&mut thinker, (seed / 67) as u8, seed as u64, &seen[recent..]);
+        confirm(&mut referee, &puzzle);
+        assert!(puzzles[recent..].iter().all(|earlier| earlier.position != puzzle.position));
+        seen.push(Fingerprint::of(puzzle.position));
+        puzzles.push(puzzle);
+    }
+    let goals: BTreeSet<_> = puzzles.iter().map(|puzzle| puzzle.goal.to_string()).collect();
+    let games: BTreeSet<_> = puzzles.iter().map(|puzzle| puzzle.position.game()).collect();
+    assert_eq!((goals.len(), games.len(), games.contains(&Game::Ultimate)), (5, 6, false));
+}
+
+#[test]
+fn the_defence_makes_a_puzzle_last_as_long_as_it_says() {
+    let (mut thinker, mut referee, cancel) =
+        (Thinker::default(), Referee::default(), Cancel::default());
+    for seed in 0..24 {
+        let Puzzle { mut position, goal, key } =
+            make(&mut thinker, 6 + seed % 10, seed.into(), &[]);
+        let Goal::WinIn(moves) = goal else { continue };
+        position.play(key.right_moves().last().unwrap()).unwrap();
+        for left in (1..moves).rev() {
+            position
+                .play(best_defence(&mut thinker, position, left, &cancel).unwrap().unwrap())
+                .unwrap();
+            assert!(left == 1 || wins_in(&mut referee, position, left - 1).is_empty());
+            position.play(wins_in(&mut referee, position, left)[0]).unwrap();
+        }
+        assert!(tactics::is_won(position));
+    }
+}
+
+#[test]
+fn a_seed_repeats_a_puzzle_and_making_one_can_be_cancelled() {
+    let (mut thinker, cancel) = (Thinker::default(), Cancel::default());
+    let [first, other, again] = [1, 2, 1].map(|seed| make(&mut thinker, 8, seed, &[]));
+    assert!(first == again && first != other);
+    cancel.cancel();
+    assert!(Puzzle::make(&mut thinker, Difficulty::HARDEST, 1, &[], &cancel).is_err());
+}

@@ -1,0 +1,53 @@
+//! The same coaching in the games whose threats are not Classic's.
+
+use super::*;
+use crate::computer::Verdict;
+use crate::game::Turn;
+use crate::game::notation::{cell, position, ultimate_rounds};
+
+fn plain_slip(position: Position, played: Cell) -> Option<Slip> {
+    Slip::of(position, played, Verdict::Estimate(50), Verdict::Estimate(50))
+}
+
+#[test]
+fn in_vanishing_a_pair_that_is_about_to_lose_a_mark_is_no_threat() {
+    // X has 1 and 2, but 1 is the oldest of three.
+    let fading = position("vanishing", "1 5 2 9 6");
+    assert_eq!((tactics::blocks(fading), plain_slip(fading, cell("8"))), (vec![], None));
+    let fresh = position("vanishing", "6 5 1 9 2");
+    assert_eq!(plain_slip(fresh, cell("8")), Some(Slip::MissedBlock));
+}
+
+#[test]
+fn in_ultimate_each_plain_slip_is_true_and_can_be_put_right() {
+    let (mut thinker, cancel, mut kinds) =
+        (Thinker::with_budget(2_400), Cancel::default(), Vec::new());
+    let can_win = |position: Position| {
+        position.legal_moves().any(|cell| position.after(cell).is_ok_and(tactics::is_won))
+    };
+    for (round, ..) in ultimate_rounds() {
+        for (position, &played) in round.positions().zip(round.played()) {
+            let Some(slip) = plain_slip(position, played) else { continue };
+            let key = Key::of(&mut thinker, position, slip.goal(), &cancel).unwrap().unwrap();
+            let [after, instead] = [played, key.answer].map(|cell| position.after(cell).unwrap());
+            assert!(match slip {
+                Slip::MissedWin => tactics::is_won(instead) && !tactics::is_won(after),
+                Slip::MissedBlock => tactics::wins(after).any(|win| position.after(win).is_ok()),
+                _ => can_win(after) && !can_win(instead),
+            });
+            assert_eq!(key.grade(played).unwrap().grade, Grade::NoBetter);
+            kinds.push(slip);
+        }
+    }
+    assert!([Slip::MissedWin, Slip::AllowedWin].iter().all(|kind| kinds.contains(kind)));
+}
+
+#[test]
+fn a_turned_round_of_ultimate_is_legal_and_has_the_same_fingerprint() {
+    let (round, ..) = ultimate_rounds().next().unwrap();
+    for turn in Turn::all(Game::Ultimate).skip(1) {
+        let turned = turn.position_of(&round);
+        assert!(turned != round.position() && turned.ending() == round.position().ending());
+        assert_eq!(Fingerprint::of(turned), Fingerprint::of(round.position()));
+    }
+}

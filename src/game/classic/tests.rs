@@ -1,0 +1,136 @@
+use std::collections::{BTreeMap, HashSet};
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IteratorRandom;
+
+use super::*;
+use crate::game::Mark;
+use crate::game::notation::{SHAPES, after, cell, cells, on};
+
+#[test]
+fn a_win_on_the_last_cell_is_not_a_tie() {
+    assert_eq!(after("1 2 4 3 6 5 8 9 7").outcome(), Some(Outcome::Win(Mark::X)));
+}
+
+#[test]
+fn a_full_board_without_a_line_is_a_tie() {
+    assert_eq!(after("1 2 3 5 4 6 8 7 9").outcome(), Some(Outcome::Tie(Tie::FullBoard)));
+}
+
+#[test]
+fn a_round_that_nobody_can_win_ends_early() {
+    assert_eq!(after("1 2 3 4 6 9 8").outcome(), Some(Outcome::Tie(Tie::Early)));
+    assert_eq!(after("1 2 3 7 8 9").outcome(), Some(Outcome::Tie(Tie::Early)));
+}
+
+#[test]
+fn a_refused_move_says_why_and_changes_nothing() {
+    for (moves, next, error) in [
+        ("5", "5", MoveError::Occupied(cell("5"))),
+        ("5", "d1", MoveError::OffBoard(cell("d1"))),
+        ("5", "a4", MoveError::OffBoard(cell("a4"))),
+        ("1 4 2 5 3", "6", MoveError::RoundOver),
+    ] {
+        let mut board = after(moves);
+        assert_eq!(board.play(cell(next)), Err(error));
+        assert_eq!(board, after(moves));
+    }
+}
+
+fn strikes(board: Board) -> Vec<String> {
+    board.winning_lines().iter().map(|line| format!("{}-{}", line.first(), line.last())).collect()
+}
+
+#[test]
+fn one_move_can_finish_two_lines() {
+    assert_eq!(strikes(after("2 5 3 6 4 8 7 9 1")), ["a1-c1", "a1-a3"]);
+}
+
+#[test]
+fn a_run_longer_than_a_line_is_struck_whole() {
+    let board = on("3x5x3", "a1 a3 b1 b3 d1 d3 e1 e3 c1");
+    assert_eq!(strikes(board), ["a1-e1"]);
+    assert_eq!(board.winning_lines()[0].cells(), board.cells_of(Mark::X));
+}
+
+#[test]
+fn a_new_move_drops_what_could_be_redone() {
+    let mut round = Round::default();
+    cells("1 2 3").for_each(|cell| round.play(cell).unwrap());
+    assert_eq!(
+        [round.undo(), round.undo(), round.redo()],
+        ["3", "2", "2"].map(|word| Some(cell(word)))
+    );
+    round.play(cell("9")).unwrap();
+    assert_eq!(round.redo(), None);
+    assert_eq!(round.board(), after("1 2 9"));
+}
+
+/// The number of positions, and of games by how they end, over every way to play 3x3.
+fn census(early_ties: bool) -> (usize, Vec<(String, u32)>) {
+    fn visit(board: Board, seen: &mut HashSet<Board>, games: &mut BTreeMap<String, u32>) {
+        seen.insert(board);
+        let ending = match board.outcome() {
+            Some(Outcome::Win(mark)) => format!("{mark} wins"),
+            Some(Outcome::Tie(_)) => format!("tie at {}", 9 - board.free().len()),
+            None => {
+                return board
+                    .free()
+                    .iter()
+                    .for_each(|cell| visit(board.after(cell).unwrap(), seen, games));
+            }
+        };
+        *games.entry(ending).or_default() += 1;
+    }
+    let (mut seen, mut games) = Default::default();
+    visit(Board::new(Rules::default().with_early_ties(early_ties)), &mut seen, &mut games);
+    (seen.len(), games.into_iter().collect())
+}
+
+#[test]
+fn every_game_of_3x3_is_counted_without_early_ties() {
+    let games = [("O wins", 77_904), ("X wins", 131_184), ("tie at 9", 46_080)];
+    assert_eq!(games.iter().map(|(_, count)| count).sum::<u32>(), 255_168);
+    assert_eq!(census(false), (5_478, games.map(|(end, count)| (end.into(), count)).into()));
+}
+
+#[test]
+fn every_game_of_3x3_is_counted_with_early_ties() {
+    let games = [
+        ("O wins", 77_904),
+        ("X wins", 131_184),
+        ("tie at 6", 288),
+        ("tie at 7", 3_744),
+        ("tie at 9", 36_864),
+    ];
+    assert_eq!(games.iter().map(|(_, count)| count).sum::<u32>(), 249_984);
+    assert_eq!(census(true), (5_478, games.map(|(end, count)| (end.into(), count)).into()));
+}
+
+#[test]
+fn an_early_tie_is_called_exactly_when_a_search_finds_no_line() {
+    fn someone_can_win(board: Board) -> bool {
+        match board.outcome() {
+            Some(outcome) => outcome.winner().is_some(),
+            None => board.free().iter().any(|cell| someone_can_win(board.after(cell).unwrap())),
+        }
+    }
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut early_ties = 0;
+    for shape in SHAPES.into_iter().cycle().take(500) {
+        let mut board = on(shape, "");
+        let mut played_out = Board::new(board.rules().with_early_ties(false));
+        while board.outcome().is_none() {
+            let cell = board.free().iter().choose(&mut rng).unwrap();
+            board.play(cell).unwrap();
+            played_out.play(cell).unwrap();
+            if (2..=6).contains(&board.free().len()) {
+                let called = board.outcome() == Some(Outcome::Tie(Tie::Early));
+                assert_eq!(called, !someone_can_win(played_out), "{board:?}");
+                early_ties += u32::from(called);
+            }
+        }
+    }
+    assert!(early_ties > 20);
+}

@@ -1,0 +1,65 @@
+/// The one of `languages` that best suits a code or locale such as `DE`, `pt-BR` or `de_AT.UTF-8`:
+/// the same region, or else the plain language, or else another of its regions.
+pub fn match_language(wanted: &str, languages: &[&'static str]) -> Option<&'static str> {
+    let wanted = subtags(wanted);
+    let distance = |offered: &[String]| match offered {
+        _ if offered == wanted => 0,
+        [_plain] => 1,
+        _ => 2,
+    };
+    languages
+        .iter()
+        .map(|&code| (code, subtags(code)))
+        .filter(|(_, offered)| offered.first() == wanted.first())
+        .min_by_key(|(_, offered)| distance(offered))
+        .map(|(code, _)| code)
+}
+
+/// The match for the first of someone's `preferred` languages that has one.
+pub fn first_offered_language(
+    preferred: impl IntoIterator<Item = impl AsRef<str>>,
+    languages: &[&'static str],
+) -> Option<&'static str> {
+    preferred.into_iter().find_map(|wanted| match_language(wanted.as_ref(), languages))
+}
+
+/// `de_AT.UTF-8` is `de` and `at`.
+fn subtags(locale: &str) -> Vec<String> {
+    let code = locale.split_once(['.', '@']).map_or(locale, |(code, _)| code);
+    code.trim().split(['-', '_']).map(str::to_ascii_lowercase).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const OFFERED: &[&str] = &["en", "de", "pt_BR", "pt", "zh-CN"];
+
+    #[test]
+    fn the_same_region_comes_first_then_the_plain_language_then_another_region() {
+        for (wanted, found) in [
+            ("pt-br", "pt_BR"),
+            ("pt_BR.UTF-8", "pt_BR"),
+            ("pt-PT", "pt"),
+            (" DE ", "de"),
+            ("de_AT.UTF-8", "de"),
+            ("de@euro", "de"),
+            ("zh-Hans-SG", "zh-CN"),
+        ] {
+            assert_eq!(match_language(wanted, OFFERED), Some(found), "{wanted}");
+        }
+    }
+
+    #[test]
+    fn a_list_gives_its_first_language_that_is_offered() {
+        assert_eq!(first_offered_language(["ca", "pt-PT", "de"], OFFERED), Some("pt"));
+        assert_eq!(first_offered_language(["ca", "be"], OFFERED), None);
+    }
+
+    #[test]
+    fn another_language_matches_nothing() {
+        for wanted in ["fr-DE", "den", "C.UTF-8", "-", ""] {
+            assert_eq!(match_language(wanted, OFFERED), None, "{wanted}");
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Sees each of the window library's events before Slint does.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use slint::platform::WindowEvent as SlintEvent;
+use slint::winit_030::winit::event::{ElementState, MouseButton, WindowEvent};
+use slint::winit_030::winit::event_loop::ActiveEventLoop;
+use slint::winit_030::winit::window::{Window as WinitWindow, WindowId};
+use slint::winit_030::{CustomApplicationHandler, EventResult};
+use slint::{ComponentHandle, LogicalSize, PhysicalPosition, Window};
+
+use super::{fit, keys, modifiers, screen};
+use crate::platform::open_view;
+use crate::store::Placement;
+use crate::view::ui::{AppWindow, Host};
+
+pub struct Events {
+    /// Where the window was left, until it opens; then where it is.
+    placement: Rc<Cell<Option<Placement>>>,
+    is_kiosk: bool,
+    /// X11 ignores a request to maximise a window that is not yet shown.
+    maximise_when_shown: bool,
+}
+
+impl CustomApplicationHandler for Events {
+    /// The screens are known by now, and the window has yet to be made.
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) -> EventResult {
+        if let Some(view) = open_view::get().filter(|_| !self.is_kiosk) {
+            self.place(view.ui(), event_loop);
+        }
+        EventResult::Propagate
+    }
+
+    fn window_event(
+        &mut self,
+        _: &ActiveEventLoop,
+        _: WindowId,
+        made: Option<&WinitWindow>,
+        _: Option<&Window>,
+        event: &WindowEvent,
+    ) -> EventResult {
+        let (Some(view), Some(made)) = (open_view::get(), made) else {
+            return EventResult::Propagate;
+        };
+        if self.maximise_when_shown && made.is_visible() != Some(false) {
+            self.maximise_when_shown = false;
+            made.set_maximized(true);
+        }
+        let window = view.ui().window();
+        if matches!(event, WindowEvent::MouseInput { .. } | WindowEvent::Touch(_)) {
+            view.note_input();
+        }
+        match event {
+            WindowEvent::KeyboardInput { event, .. } => {
+                view.set_key_position(keys::position(event.physical_key))
+            }
+            WindowEvent::ModifiersChanged(now) => {
+                modifiers::release_all_but(keys::held(now.state()), window)
+            }
+            WindowEvent::Resized(_) | WindowEvent::Moved(_) if !self.is_kiosk => {
+                self.follow(made, window.scale_factor())
+            }
+            // Slint's own paste must not see it: `ui/` pastes only as much as a name can hold.
+            WindowEvent::MouseInput { button: MouseButton::Middle, state, .. } => {
+                let host = view.ui().global::<Host>();
+                host.set_middle_clicks(
+                    host.get_middle_clicks() + i32::from(*state == ElementState::Released),
+                );
+                return EventResult::PreventDefault;
+            }
+            _ => {}
+        }
+        EventResult::Propagate
+    }
+}
+
+impl Events {
+    pub fn new(placement: Rc<Cell<Option<Placement>>>, is_kiosk: bool) -> Self {
+        Self { placement, is_kiosk, maximise_when_shown: false }
+    }
+
+    fn place(&mut self, ui: &AppWindow, event_loop: &ActiveEventLoop) {
+        let saved = self.placement.get();
+        let Some(area) = screen::usable_area(event_loop, saved.and_then(|saved| saved.position))
+        else {
+            return;
+        };
+        let placement =
+            fit::opening(saved, [ui.get_opening_width(), ui.get_opening_height()], area);
+        self.placement.set(Some(placement));
+
+        let window = ui.window();
+        // Slint would take the factor to be 1 until the window is made, then find the window under
+        // its least size and scale that twice.
+        window.dispatch_event(SlintEvent::ScaleFactorChanged { scale_factor: area.scale });
+        window.set_size(LogicalSize::new(placement.size[0], placement.size[1]));
+        if let Some([x, y]) = placement.position {
+            window.set_position(PhysicalPosition::new(x, y));
+        }
+        self.maximise_when_shown = placement.maximised;
+    }
+
+    /// Keeps the size that the window goes back to while it is maximised or hidden.
+    fn follow(&self, window: &WinitWindow, scale: f32) {
+        let Some(mut placement) = self.placement.get() else { return };
+        if window.is_minimized() == Some(true) || window.fullscreen().is_some() {
+            return;
+        }
+        placement.maximised = window.is_maximized();
+        if !placement.maximised {
+            placement.size = window.inner_size().to_logical::<f32>(scale.into()).into();
+            placement.size_with_frame = window.outer_size().to_logical::<f32>(scale.into()).into();
+            placement.position = window.outer_position().ok().map(Into::into);
+        }
+        self.placement.set(Some(placement));
+    }
+}

@@ -1,0 +1,43 @@
+//! Gets a window and its input, on a desktop or a panel, and says in one line why it can't.
+
+#[cfg(not(on_panel))]
+mod desktop;
+mod exits;
+mod open_view;
+#[cfg(any(on_panel, test))]
+mod panel;
+mod relaunch;
+#[cfg(unix)]
+mod signals;
+
+use slint::{CloseRequestResponse, ComponentHandle};
+
+use crate::console::complain;
+use crate::options::Options;
+use crate::sound::Speaker;
+use crate::view::View;
+#[cfg(not(on_panel))]
+use desktop as backend;
+#[cfg(on_panel)]
+use panel::backend;
+
+/// Runs the game until it is quit. The error is one line for a person to read.
+pub fn play(options: &Options) -> Result<(), String> {
+    exits::explain_panics();
+    let _screen = backend::select(options)?;
+    let view = View::open(options, open_view::wake).map_err(backend::explain)?;
+    view.sound_through(Speaker::with_gain(options.startup.volume.gain()));
+    open_view::set(&view);
+    #[cfg(on_panel)]
+    let _watchdog = backend::attend(&view);
+    exits::finish_on_any_exit(view.finisher());
+    #[cfg(unix)]
+    signals::quit_on_request();
+
+    if options.kiosk {
+        complain(concat!("starting version ", env!("FULL_VERSION")));
+        view.ui().window().set_fullscreen(true);
+        view.ui().window().on_close_requested(|| CloseRequestResponse::KeepWindowShown);
+    }
+    view.ui().run().map_err(backend::explain)
+}

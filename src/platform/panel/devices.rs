@@ -1,0 +1,106 @@
+//! Looks at the screen and the input devices before Slint does, to say what to do about them.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use rustix::termios::{self, QueueSelector};
+
+use crate::console::complain;
+
+/// What udev calls the devices that one can point with.
+const POINTERS: [&str; 3] = ["ID_INPUT_TOUCHSCREEN", "ID_INPUT_TOUCHPAD", "ID_INPUT_MOUSE"];
+/// The kernel's codes for Enter, and for the keypad's.
+const ENTER_KEYS: [u32; 2] = [28, 96];
+
+/// A console hears the keyboard too. Dropping this keeps what was typed in the game from the shell
+/// that started it.
+pub struct TypedAhead;
+
+impl Drop for TypedAhead {
+    fn drop(&mut self) {
+        // A game that was put in the background would be stopped for touching the console.
+        if termios::tcgetpgrp(io::stdin()) == Ok(rustix::process::getpgrp()) {
+            _ = termios::tcflush(io::stdin(), QueueSelector::IFlush);
+        }
+    }
+}
+
+pub fn check_screen() -> Result<(), String> {
+    let screens = [cards(), nodes("/dev", "fb")].concat();
+    if screens.is_empty() {
+        return Err("no screen: load the display's driver, so that there is a /dev/dri/card0 \
+                    or a /dev/fb0"
+            .into());
+    }
+    check_access(&screens, "video")
+}
+
+/// Having no device is only a warning, because one that is plugged in later will work.
+pub fn check_input() -> Result<(), String> {
+    let playable = playable_devices().map_err(|error| {
+        format!("can't watch for input devices: allow netlink sockets and /sys ({error})")
+    })?;
+    if playable.is_empty() {
+        complain(
+            "no input device: connect a touchscreen or a keyboard, and check that udev is running",
+        );
+    }
+    check_access(&playable, "input")
+}
+
+fn playable_devices() -> io::Result<Vec<PathBuf>> {
+    // libinput listens in the same way, and Slint panics if it can't.
+    udev::MonitorBuilder::new()?.listen()?;
+    let mut search = udev::Enumerator::new()?;
+    search.match_subsystem("input")?;
+    search.match_sysname("event*")?;
+    let playable = search.scan_devices()?.filter(is_playable);
+    Ok(playable.filter_map(|device| device.devnode().map(Path::to_owned)).collect())
+}
+
+/// A few keys will do if one is Enter. A lone power button will not.
+fn is_playable(device: &udev::Device) -> bool {
+    let points = POINTERS.iter().any(|kind| device.property_value(kind).is_some());
+    let has_keys = device.property_value("ID_INPUT_KEY").is_some();
+    points || (has_keys && device.parent().is_some_and(|input| has_enter(&input)))
+}
+
+/// The kernel lists a device's keys as bits, in words of hexadecimal, the highest first.
+fn has_enter(input: &udev::Device) -> bool {
+    let keys = input.attribute_value("capabilities/key").unwrap_or_default().to_string_lossy();
+    ENTER_KEYS.iter().any(|code| {
+        let word = keys.split_whitespace().nth_back((code / usize::BITS) as usize);
+        let bits = word.and_then(|word| usize::from_str_radix(word, 16).ok());
+        bits.is_some_and(|bits| bits >> (code % usize::BITS) & 1 == 1)
+    })
+}
+
+/// Fails if every one of `devices` is forbidden.
+fn check_access(devices: &[PathBuf], group: &str) -> Result<(), String> {
+    let is_forbidden =
+        |device| open(device).is_err_and(|error| error.kind() == ErrorKind::PermissionDenied);
+    match devices.first() {
+        Some(first) if devices.iter().all(is_forbidden) => Err(format!(
+            "no permission to open {}: add this user to the group \"{group}\"",
+            first.display()
+        )),
+        _ => Ok(()),
+    }
+}
+
+pub fn open(device: impl AsRef<Path>) -> io::Result<File> {
+    File::options().read(true).write(true).open(device)
+}
+
+pub fn cards() -> Vec<PathBuf> {
+    nodes("/dev/dri", "card")
+}
+
+/// The entries of `folder` that are named `stem` and a number.
+fn nodes(folder: &str, stem: &str) -> Vec<PathBuf> {
+    let is_numbered = |name: &str| name.strip_prefix(stem).is_some_and(|n| n.parse::<u8>().is_ok());
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let matching = entries.filter(|entry| entry.file_name().to_str().is_some_and(is_numbered));
+    matching.map(|entry| entry.path()).collect()
+}

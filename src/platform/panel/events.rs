@@ -1,0 +1,149 @@
+//! Sees each of libinput's events before Slint does.
+//!
+//! Touches are turned here, not with a calibration matrix: by the time that Slint shows us a new
+//! device, libinput has already placed its first touch.
+
+use std::cell::OnceCell;
+use std::time::Duration;
+
+use input::Event;
+use input::event::keyboard::{KeyState, KeyboardEventTrait, KeyboardKeyEvent};
+use input::event::pointer::{ButtonState, PointerEventTrait};
+use input::event::touch::{TouchEventPosition, TouchEventSlot, TouchEventTrait};
+use input::event::{KeyboardEvent, PointerEvent, TouchEvent};
+use slint::platform::{PointerEventButton, WindowEvent};
+use slint::{ComponentHandle, LogicalPosition, LogicalSize, Window};
+
+use super::keyboard::Keyboard;
+use super::rules::touches::{Pointer, Touches};
+use super::rules::{key_position, upright};
+use crate::console::complain;
+use crate::options::Rotation;
+use crate::platform::open_view;
+use crate::view::View;
+
+/// From the kernel's input-event-codes.h.
+const LEFT_BUTTON: u32 = 0x110;
+/// Stands for an absolute pointer among the contacts, whose numbers count up from 0.
+const POINTER: u32 = u32::MAX;
+
+pub struct Events {
+    turn: Rotation,
+    touches: Touches,
+    /// Where an absolute pointer is. Many resistive touchscreens pose as one.
+    pointing_at: Option<LogicalPosition>,
+    /// Made at the first key, since most panels have none.
+    keyboard: OnceCell<Option<Keyboard>>,
+}
+
+impl Events {
+    pub fn new(turn: Rotation) -> Self {
+        Self { turn, touches: Touches::default(), pointing_at: None, keyboard: OnceCell::new() }
+    }
+
+    /// Returns whether the event is dealt with, and to be kept from Slint.
+    pub fn intercept(&mut self, event: &Event) -> bool {
+        let Some(view) = open_view::get() else { return true };
+        let window = view.ui().window();
+        let size = window.size().to_logical(window.scale_factor());
+        // Something that lies on the glass may jitter for ever, so only a new contact counts.
+        if let Event::Touch(TouchEvent::Down(_)) | Event::Pointer(PointerEvent::Button(_)) = event {
+            view.note_input();
+        }
+        let pointers = match event {
+            Event::Touch(touch) => Some(self.touch(touch, size)),
+            Event::Pointer(pointer) => self.point(pointer, size),
+            Event::Keyboard(KeyboardEvent::Key(key)) => {
+                self.key(key, &view);
+                return true;
+            }
+            _ => None,
+        };
+        pointers.iter().flatten().for_each(|&pointer| send(pointer, window));
+        pointers.is_some()
+    }
+
+    fn touch(&mut self, event: &TouchEvent, size: LogicalSize) -> Vec<Pointer> {
+        let now = Duration::from_micros(event.time_usec());
+        match event {
+            TouchEvent::Down(touch) => {
+                let at = self.place(touch.x_transformed(1), touch.y_transformed(1), size);
+                self.touches.down(touch.seat_slot(), at, now, size)
+            }
+            TouchEvent::Motion(touch) => {
+                let at = self.place(touch.x_transformed(1), touch.y_transformed(1), size);
+                self.touches.moved(touch.seat_slot(), at, now)
+            }
+            TouchEvent::Up(touch) => self.touches.up(touch.seat_slot(), now),
+            TouchEvent::Cancel(touch) => self.touches.cancel(touch.seat_slot()),
+            _ => Vec::new(),
+        }
+    }
+
+    /// A mouse is left to Slint: it moves as the hand does, however the screen is mounted.
+    fn point(&mut self, event: &PointerEvent, size: LogicalSize) -> Option<Vec<Pointer>> {
+        let now = Duration::from_micros(event.time_usec());
+        match event {
+            PointerEvent::MotionAbsolute(to) => {
+                let at =
+                    self.place(to.absolute_x_transformed(1), to.absolute_y_transformed(1), size);
+                self.pointing_at = Some(at);
+                Some(self.touches.moved(POINTER, at, now))
+            }
+            PointerEvent::Button(button) if button.button() == LEFT_BUTTON => {
+                self.pointing_at.map(|at| match button.button_state() {
+                    ButtonState::Pressed => self.touches.down(POINTER, at, now, size),
+                    ButtonState::Released => self.touches.up(POINTER, now),
+                })
+            }
+            PointerEvent::Motion(_) => {
+                self.pointing_at = None;
+                // Its release will now go to Slint, and must not be waited for.
+                self.touches.cancel(POINTER);
+                None
+            }
+            _ => None,
+        }
+    }
+
+    fn key(&mut self, event: &KeyboardKeyEvent, view: &View) {
+        self.keyboard.get_or_init(|| Keyboard::new().or_else(complain_of_no_keymap));
+        let Some(Some(keyboard)) = self.keyboard.get_mut() else { return };
+        let code = event.key();
+        view.set_key_position(key_position::of(code));
+        let event = match event.key_state() {
+            KeyState::Pressed if keyboard.asks_to_quit(code) && !view.session().is_kiosk() => {
+                _ = slint::quit_event_loop();
+                None
+            }
+            KeyState::Pressed => keyboard.press(code),
+            KeyState::Released => keyboard.release(code),
+        };
+        if let Some(event) = event {
+            view.ui().window().dispatch_event(event);
+        }
+    }
+
+    fn place(&self, across: f64, down: f64, size: LogicalSize) -> LogicalPosition {
+        upright::position(across as f32, down as f32, self.turn, size)
+    }
+}
+
+fn send(pointer: Pointer, window: &Window) {
+    let button = PointerEventButton::Left;
+    window.dispatch_event(match pointer {
+        Pointer::Press(position) => WindowEvent::PointerPressed { position, button },
+        Pointer::Move(position) => WindowEvent::PointerMoved { position },
+        Pointer::Release(position) => WindowEvent::PointerReleased { position, button },
+        Pointer::Cancel => WindowEvent::PointerExited,
+    });
+    // A finger that has lifted hovers over nothing.
+    if matches!(pointer, Pointer::Release(_)) {
+        window.dispatch_event(WindowEvent::PointerExited);
+    }
+}
+
+fn complain_of_no_keymap() -> Option<Keyboard> {
+    complain("the keyboard is ignored: install xkb-data, and check XKB_DEFAULT_LAYOUT");
+    None
+}

@@ -1,0 +1,103 @@
+//! Dims and darkens the screen through the kernel's files. `ui/` darkens the picture as well, so a
+//! file that can't be written costs only power.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::view::Light;
+
+/// What the kernel takes for a screen that is on, and one that is powered down.
+const ON: &str = "0";
+const OFF: &str = "4";
+/// A dim backlight has one part in this many of its usual brightness.
+const DIMMING: u32 = 3;
+
+pub struct ScreenLight {
+    /// The folder of each, and its usual brightness.
+    backlights: Vec<(PathBuf, u32)>,
+    blank: PathBuf,
+    light: Light,
+}
+
+impl ScreenLight {
+    /// `classes` is `/sys/class`.
+    pub fn find(classes: &Path) -> Self {
+        let folders = fs::read_dir(classes.join("backlight")).into_iter().flatten().flatten();
+        let with_brightness = |folder: PathBuf| {
+            let usual = fs::read_to_string(folder.join("brightness")).ok()?.trim().parse().ok()?;
+            Some((folder, usual))
+        };
+        let backlights = folders.map(|entry| entry.path()).filter_map(with_brightness).collect();
+        Self { backlights, blank: classes.join("graphics/fb0/blank"), light: Light::Full }
+    }
+
+    pub fn set(&mut self, light: Light) {
+        self.light = light;
+        let power = if light == Light::Off { OFF } else { ON };
+        for &(ref folder, usual) in &self.backlights {
+            let brightness = match light {
+                Light::Full => usual,
+                Light::Dim => usual.div_ceil(DIMMING),
+                Light::Off => 0,
+            };
+            _ = fs::write(folder.join("brightness"), brightness.to_string());
+            _ = fs::write(folder.join("bl_power"), power);
+        }
+        // Blanking comes second, because it cuts the power of some touch controllers too.
+        if self.backlights.is_empty() {
+            _ = fs::write(&self.blank, power);
+        }
+    }
+}
+
+impl Drop for ScreenLight {
+    fn drop(&mut self) {
+        if self.light != Light::Full {
+            self.set(Light::Full);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn classes(files: &[(&str, &str)]) -> tempfile::TempDir {
+        let classes = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            let path = classes.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        classes
+    }
+
+    const BLANK: &str = "graphics/fb0/blank";
+
+    #[test]
+    fn a_backlight_dims_goes_out_and_is_left_as_it_was_found() {
+        let (brightness, power) = ("backlight/lcd/brightness", "backlight/lcd/bl_power");
+        let classes = classes(&[(brightness, "200\n"), (power, "0"), (BLANK, "")]);
+        let files = || {
+            [brightness, power, BLANK]
+                .map(|name| fs::read_to_string(classes.path().join(name)).unwrap())
+        };
+        let mut light = ScreenLight::find(classes.path());
+        light.set(Light::Dim);
+        assert_eq!(files(), ["67", "0", ""]);
+        light.set(Light::Off);
+        assert_eq!(files(), ["0", "4", ""]);
+        drop(light);
+        assert_eq!(files(), ["200", "0", ""]);
+    }
+
+    #[test]
+    fn a_screen_with_no_backlight_is_blanked() {
+        let classes = classes(&[(BLANK, "")]);
+        let mut light = ScreenLight::find(classes.path());
+        for (wanted, written) in [(Light::Dim, "0"), (Light::Off, "4"), (Light::Full, "0")] {
+            light.set(wanted);
+            assert_eq!(fs::read_to_string(classes.path().join(BLANK)).unwrap(), written);
+        }
+    }
+}

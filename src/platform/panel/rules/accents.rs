@@ -1,0 +1,45 @@
+//! Puts the accent of a dead key on the next letter. It needs no compose file, which a panel lacks.
+
+use icu_normalizer::ComposingNormalizerBorrowed;
+
+/// X11's dead keys count up from this keysym.
+const DEAD_GRAVE: u32 = 0xfe50;
+/// In their order: grave, acute, circumflex, tilde, macron, breve, dot, diaeresis, ring, double
+/// acute, caron, cedilla and ogonek. Each as it joins a letter, and as it stands alone.
+const JOINING: &str =
+    "\u{300}\u{301}\u{302}\u{303}\u{304}\u{306}\u{307}\u{308}\u{30a}\u{30b}\u{30c}\u{327}\u{328}";
+const ALONE: &str = "`'^~¯˘˙\"°˝ˇ¸˛";
+
+#[derive(Clone, Copy, Debug)]
+pub struct Accent {
+    joining: char,
+    alone: char,
+}
+
+impl Accent {
+    pub fn of(keysym: u32) -> Option<Self> {
+        let place = keysym.checked_sub(DEAD_GRAVE)? as usize;
+        Some(Self { joining: JOINING.chars().nth(place)?, alone: ALONE.chars().nth(place)? })
+    }
+
+    /// A space gives the accent alone. A key that can't take it stays as it is.
+    pub fn on(self, key: char) -> char {
+        let both = String::from_iter([key, self.joining]);
+        let composed = ComposingNormalizerBorrowed::new_nfc().normalize(&both).parse();
+        if key == ' ' { self.alone } else { composed.unwrap_or(key) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dead_key_accents_the_next_letter() {
+        let typed = |keysym, key| Accent::of(keysym).unwrap().on(key);
+        let (acute, diaeresis, ogonek) = (0xfe51, 0xfe57, 0xfe5c);
+        assert_eq!([typed(acute, 'e'), typed(diaeresis, 'U'), typed(ogonek, 'a')], ['é', 'Ü', 'ą']);
+        assert_eq!([typed(acute, ' '), typed(acute, 'q'), typed(acute, '\n')], ['\'', 'q', '\n']);
+        assert!([u32::from('a'), 0xff0d].into_iter().all(|keysym| Accent::of(keysym).is_none()));
+    }
+}

@@ -1,0 +1,63 @@
+//! Where one finger is. A resistive screen can be far out in the first or the last sample of a
+//! touch, while the pressure is low, so a jump is not believed until more bears it out.
+
+use std::time::Duration;
+
+use slint::LogicalPosition;
+
+/// A step of this many logical pixels, from one sample to the next, is a jump.
+const JUMP: f32 = 32.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Sample {
+    pub at: LogicalPosition,
+    pub time: Duration,
+}
+
+#[derive(Debug)]
+pub struct Contact {
+    pub at: LogicalPosition,
+    since: Duration,
+    /// Nothing has agreed with the first sample yet.
+    is_doubtful: bool,
+    jump: Option<Sample>,
+}
+
+impl Contact {
+    pub fn new(first: Sample) -> Self {
+        Self { at: first.at, since: first.time, is_doubtful: true, jump: None }
+    }
+
+    pub fn age(&self, now: Duration) -> Duration {
+        now.saturating_sub(self.since)
+    }
+
+    /// Goes over to a jump if it was the first sample that was out, and says whether it did.
+    ///
+    /// A finger that holds still sends no samples, so a place where it stayed longer counts as much
+    /// as one that the `next` sample agrees with.
+    pub fn correct(&mut self, next: Option<LogicalPosition>, now: Duration) -> bool {
+        let Some(jump) = self.jump.filter(|_| self.is_doubtful) else { return false };
+        let is_borne_out = next.is_some_and(|next| distance(next, jump.at) < JUMP)
+            || now.saturating_sub(jump.time) > self.age(jump.time);
+        if is_borne_out {
+            (self.at, self.is_doubtful, self.jump) = (jump.at, false, None);
+        }
+        is_borne_out
+    }
+
+    /// Goes to `sample` and returns true, unless that is a lone jump. Two in a row are a drag.
+    pub fn follow(&mut self, sample: Sample) -> bool {
+        let is_believed = self.jump.take().is_some() || distance(sample.at, self.at) < JUMP;
+        if is_believed {
+            (self.at, self.is_doubtful) = (sample.at, false);
+        } else {
+            self.jump = Some(sample);
+        }
+        is_believed
+    }
+}
+
+pub fn distance(from: LogicalPosition, to: LogicalPosition) -> f32 {
+    (from.x - to.x).hypot(from.y - to.y)
+}

@@ -1,0 +1,256 @@
+//! Finding a move: the one state machine behind Try again, lessons, puzzles and a player's misses.
+//!
+//! ```text
+//! Preparing -> Asking <-> Wrong
+//!     ^          |-> Solved -> PlayingOn
+//!     |          v
+//!     +----- Defending      (a win in several moves)
+//! ```
+
+use super::{Applied, Area, Cue, Refusal, Task};
+use crate::computer::teaching::{Key, tactics};
+use crate::computer::{Goal, Grade, Guess, Level, Nudge, Punishment};
+use crate::game::{Cell, Mark, Position, Stroke};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExerciseAction {
+    /// Gives one more step of help: a nudge, the area, the answer.
+    Help,
+    /// Plays the rest of the round against the computer, for no score.
+    PlayOn,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// The right moves are being worked out.
+    Preparing,
+    Asking,
+    /// The guess is not played. What it leads to follows, unless it would end the round.
+    Wrong(Guess, Option<Punishment>),
+    /// A right move was played, and the computer is to answer it.
+    Defending,
+    Solved(Guess),
+    PlayingOn,
+    /// No move meets the goal, which only a faulty lesson or an edited save can bring about.
+    Impossible,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Help {
+    None,
+    Nudge,
+    Area,
+    Answer,
+}
+
+/// How much of the work was the player's own, most first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Effort {
+    Unaided,
+    /// They had a hint, or a wrong guess.
+    Aided,
+    /// They were shown an answer, or gave up.
+    Defeated,
+}
+
+/// It has a position of its own, so nothing done here can reach the score.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Exercise {
+    position: Position,
+    /// The last move, and the position that it was made in.
+    last_move: Option<(Position, Cell)>,
+    player: Mark,
+    goal: Goal,
+    /// For the move that is being asked for.
+    key: Option<Key>,
+    help: Help,
+    stage: Stage,
+    effort: Effort,
+    /// Who the round is played on against.
+    level: Level,
+}
+
+impl Exercise {
+    pub(super) fn new(position: Position, goal: Goal, key: Option<Key>) -> Self {
+        Self {
+            position,
+            last_move: None,
+            player: position.to_move(),
+            goal,
+            stage: if key.is_some() { Stage::Asking } else { Stage::Preparing },
+            key,
+            help: Help::None,
+            effort: Effort::Unaided,
+            level: Level::Perfect,
+        }
+    }
+
+    pub(super) fn against(self, level: Level) -> Self {
+        Self { level, ..self }
+    }
+
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    pub fn last_move(&self) -> Option<Cell> {
+        self.last_move.map(|(_, cell)| cell)
+    }
+
+    pub fn player(&self) -> Mark {
+        self.player
+    }
+
+    /// What is still to do: a win in three becomes a win in two.
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    pub fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
+    pub(super) fn effort(&self) -> Effort {
+        self.effort
+    }
+
+    /// What kind of move the answer is.
+    pub fn nudge(&self) -> Option<Nudge> {
+        Some(Nudge::of(self.position, self.answer_with(Help::Nudge)?))
+    }
+
+    pub fn area(&self) -> Option<Area> {
+        Some(Area::around(self.answer_with(Help::Area)?, self.position))
+    }
+
+    pub fn answer(&self) -> Option<Cell> {
+        self.answer_with(Help::Answer)
+    }
+
+    fn answer_with(&self, help: Help) -> Option<Cell> {
+        self.key.as_ref().filter(|_| self.help >= help).map(|key| key.answer)
+    }
+
+    /// The lines that show the point of a punishment, of a right move or of the answer.
+    pub fn lines(&self) -> Vec<Stroke> {
+        let shown = match &self.stage {
+            Stage::Wrong(_, Some(punishment)) => return punishment.lines.clone(),
+            Stage::Asking => self.answer().map(|answer| (self.position, answer)),
+            Stage::Defending | Stage::Solved(_) if self.goes_on() => self.last_move,
+            _ => None,
+        };
+        shown.map(|(position, cell)| tactics::point_of(position, cell)).unwrap_or_default()
+    }
+
+    pub fn can_help(&self) -> bool {
+        self.key.is_some() && self.help < Help::Answer
+    }
+
+    pub fn can_play_on(&self) -> bool {
+        matches!(self.stage, Stage::Solved(_)) && self.goes_on()
+    }
+
+    /// Whether there is nothing left to find.
+    pub(super) fn is_done(&self) -> bool {
+        matches!(self.stage, Stage::Solved(_) | Stage::PlayingOn | Stage::Impossible)
+    }
+
+    fn goes_on(&self) -> bool {
+        self.position.ending().is_none()
+    }
+
+    pub(super) fn apply(&mut self, action: ExerciseAction) -> Applied {
+        self.stage = match action {
+            ExerciseAction::Help if self.can_help() => {
+                let (help, effort) = match self.help {
+                    Help::None => (Help::Nudge, Effort::Aided),
+                    Help::Nudge => (Help::Area, Effort::Aided),
+                    Help::Area | Help::Answer => (Help::Answer, Effort::Defeated),
+                };
+                (self.help, self.effort) = (help, self.effort.max(effort));
+                Stage::Asking
+            }
+            ExerciseAction::PlayOn if self.can_play_on() => Stage::PlayingOn,
+            _ => return Err(Refusal::NotNow),
+        };
+        Ok(Cue::Quiet)
+    }
+
+    pub(super) fn pick(&mut self, cell: Cell) -> Applied {
+        let is_playing = self.stage == Stage::PlayingOn && self.position.to_move() == self.player;
+        Refusal::unless(is_playing || self.key.is_some())?;
+        if let Err(why) = self.position.after(cell) {
+            return Cue::of_illegal(why);
+        }
+        match self.key.as_ref().and_then(|key| key.grade(cell)) {
+            Some(guess) => self.guess(guess),
+            None => self.play(cell),
+        }
+    }
+
+    fn guess(&mut self, guess: Guess) -> Applied {
+        if guess.grade != Grade::Best {
+            self.effort = self.effort.max(Effort::Aided);
+            self.stage = Stage::Wrong(guess, None);
+            return Ok(Cue::Guessed(guess.grade));
+        }
+        self.play(guess.cell)?;
+        (self.key, self.help) = (None, Help::None);
+        if let Goal::WinIn(moves @ 2..) = self.goal
+            && self.goes_on()
+        {
+            (self.goal, self.stage) = (Goal::WinIn(moves - 1), Stage::Defending);
+            return Ok(Cue::Guessed(guess.grade));
+        }
+        self.stage = Stage::Solved(guess);
+        Ok(Cue::Solved)
+    }
+
+    fn play(&mut self, cell: Cell) -> Applied {
+        let before = self.position;
+        self.position.play(cell)?;
+        self.last_move = Some((before, cell));
+        Ok(match self.position.ending().map(|ending| ending.winner()) {
+            None => Cue::Played(before.to_move()),
+            Some(None) => Cue::Tied,
+            Some(Some(winner)) if winner == self.player => Cue::Won,
+            Some(Some(_)) => Cue::Lost,
+        })
+    }
+
+    pub(super) fn task(&self, seed: u64) -> Option<Task> {
+        let Self { position, goal, level, .. } = *self;
+        match (&self.stage, goal) {
+            (Stage::Preparing, _) => Some(Task::Key(position, goal)),
+            (Stage::Wrong(guess, None), _) => position
+                .after(guess.cell)
+                .ok()
+                .filter(|next| next.ending().is_none())
+                .map(Task::Punish),
+            (Stage::Defending, Goal::WinIn(moves)) => Some(Task::Defend { position, moves }),
+            (Stage::PlayingOn, _) if self.goes_on() && position.to_move() != self.player => {
+                Some(Task::Move { position, level, seed })
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn take_key(&mut self, key: Option<Key>) {
+        self.stage = if key.is_some() { Stage::Asking } else { Stage::Impossible };
+        self.key = key;
+    }
+
+    pub(super) fn take_punishment(&mut self, punishment: Punishment) {
+        if let Stage::Wrong(_, awaited) = &mut self.stage {
+            *awaited = Some(punishment);
+        }
+    }
+
+    pub(super) fn take_move(&mut self, cell: Cell) -> Applied {
+        let cue = self.play(cell)?;
+        if self.stage == Stage::Defending {
+            self.stage = Stage::Preparing;
+        }
+        Ok(cue)
+    }
+}

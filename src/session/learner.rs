@@ -1,0 +1,131 @@
+//! How far one person has got with lessons, puzzles and their own misses.
+
+use std::collections::BTreeSet;
+
+use super::exercise::Effort;
+use crate::computer::Goal;
+use crate::computer::teaching::{Difficulty, Fingerprint};
+use crate::game::{History, Position, Turn};
+
+/// How many puzzles and how many misses are remembered for a name.
+const REMEMBERED: usize = 50;
+/// How many times a miss is solved unaided before it stops coming back.
+const SOLVES_TO_RETIRE: u8 = 2;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Learner {
+    /// The ids of the lessons that are done.
+    pub lessons: BTreeSet<String>,
+    pub puzzles: Puzzles,
+    /// Oldest first.
+    pub misses: Vec<Miss>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Puzzles {
+    pub solved: u32,
+    /// How many of the latest were solved unaided.
+    pub streak: u32,
+    pub difficulty: Difficulty,
+    /// The latest to be set, oldest first, so that none of them comes again.
+    pub seen: Vec<Fingerprint>,
+}
+
+/// A position in which a person went wrong against the computer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Miss {
+    /// The moves that led to it.
+    pub round: History,
+    pub goal: Goal,
+    /// How many times it has been solved unaided since.
+    pub solved: u8,
+}
+
+impl Learner {
+    /// Someone who has yet to begin.
+    pub(super) const NEW: &Self = &Self {
+        lessons: BTreeSet::new(),
+        puzzles: Puzzles {
+            solved: 0,
+            streak: 0,
+            difficulty: Difficulty::EASIEST,
+            seen: Vec::new(),
+        },
+        misses: Vec::new(),
+    };
+
+    /// Without what is too old to be remembered.
+    pub fn within_limits(mut self) -> Self {
+        keep_latest(&mut self.puzzles.seen);
+        keep_latest(&mut self.misses);
+        self
+    }
+
+    /// Makes `miss` the latest. It replaces any that is the same but for being turned.
+    pub fn add_miss(&mut self, miss: Miss) {
+        let (position, goal) = (miss.round.position(), miss.goal);
+        let is_same = |old: &Miss| {
+            (old.goal, old.round.played().len()) == (goal, miss.round.played().len())
+                && old.turned().any(|turned| turned == position)
+        };
+        self.misses.retain(|old| !is_same(old));
+        self.misses.push(miss);
+        keep_latest(&mut self.misses);
+    }
+
+    pub(super) fn solve_miss(&mut self, solved: &Miss) {
+        self.misses.retain_mut(|miss| {
+            miss.solved = miss.solved.saturating_add(u8::from(miss.round == solved.round));
+            miss.solved < SOLVES_TO_RETIRE
+        });
+    }
+
+    /// Takes on what another copy of this learner did in going from `before` to `after`.
+    pub fn catch_up(&mut self, before: &Self, after: &Self) {
+        if self == before {
+            return self.clone_from(after);
+        }
+        self.lessons.extend(after.lessons.difference(&before.lessons).cloned());
+        if after.puzzles != before.puzzles {
+            let more = after.puzzles.solved.saturating_sub(before.puzzles.solved);
+            let solved = self.puzzles.solved.saturating_add(more);
+            self.puzzles = Puzzles { solved, ..after.puzzles.clone() };
+        }
+        self.misses.retain(|miss| after.misses.contains(miss) || !before.misses.contains(miss));
+        for miss in after.misses.iter().filter(|miss| !before.misses.contains(miss)) {
+            self.add_miss(miss.clone());
+        }
+    }
+}
+
+impl Puzzles {
+    pub(super) fn see(&mut self, puzzle: Fingerprint) {
+        self.seen.push(puzzle);
+        keep_latest(&mut self.seen);
+    }
+
+    pub(super) fn finish(&mut self, effort: Effort) {
+        self.solved = self.solved.saturating_add(u32::from(effort != Effort::Defeated));
+        (self.streak, self.difficulty) = match effort {
+            Effort::Unaided => (self.streak.saturating_add(1), self.difficulty.harder()),
+            Effort::Aided | Effort::Defeated => (0, self.difficulty.easier()),
+        };
+    }
+}
+
+impl Miss {
+    /// The position turned or mirrored, so that the answer has to be found and not remembered.
+    pub(super) fn disguised(&self, seed: u64) -> Position {
+        let original = self.round.position();
+        let others: Vec<Position> = self.turned().filter(|&turned| turned != original).collect();
+        seed.checked_rem(others.len() as u64).map_or(original, |index| others[index as usize])
+    }
+
+    fn turned(&self) -> impl Iterator<Item = Position> {
+        Turn::all(self.round.game()).map(|turn| turn.position_of(&self.round))
+    }
+}
+
+fn keep_latest<T>(list: &mut Vec<T>) {
+    list.drain(..list.len().saturating_sub(REMEMBERED));
+}

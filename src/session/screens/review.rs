@@ -1,0 +1,231 @@
+//! Looking back over a finished round, one move at a time.
+
+use crate::computer::teaching::{Appraisal, Correction, Explanation, tactics};
+use crate::computer::{Hint, Level, Mistake, Punishment, Slip, Upshot};
+use crate::game::{Cell, History, Position, Stroke};
+use crate::session::{
+    Applied, Cue, Exercise, Forecast, Lineup, Player, Refusal, Seat, Series, Task,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReviewAction {
+    /// Looks at the move with this index.
+    GoTo(usize),
+    TryAgain,
+    /// Gives up trying again.
+    ShowAnswer,
+    ShowValues(bool),
+}
+
+/// A person won with no slip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Praise {
+    pub seat: Seat,
+    /// The index of the move that won the round: their fork, or else the one that made the line.
+    pub step: usize,
+    pub is_fork: bool,
+}
+
+/// A copy of the round, so nothing done here can reach the score.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Review {
+    lineup: Lineup,
+    round: History,
+    /// The position before each move, then the last one.
+    positions: Vec<Position>,
+    appraisal: Option<Appraisal>,
+    /// One for each move, worked out when it is first looked at.
+    explanations: Vec<Option<Explanation>>,
+    step: usize,
+    shows_values: bool,
+    /// The move has been tried again, so the better one is no secret.
+    shows_answer: bool,
+    /// Open while the move is being tried again.
+    pub(in crate::session) exercise: Option<Exercise>,
+}
+
+impl Review {
+    pub(in crate::session) fn of(series: &Series) -> Self {
+        Self {
+            lineup: series.lineup.clone(),
+            round: series.round.clone(),
+            positions: series.round.positions().collect(),
+            appraisal: None,
+            explanations: vec![None; series.round.played().len()],
+            step: 0,
+            shows_values: false,
+            shows_answer: false,
+            exercise: None,
+        }
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.appraisal.is_some()
+    }
+
+    /// Whether every position has a proof. If not, a move may be a mistake unnoticed.
+    pub fn is_exact(&self) -> bool {
+        let mut standings = self.appraisal.iter().flat_map(|appraisal| &appraisal.standings);
+        standings.all(|verdict| verdict.proved().is_some())
+    }
+
+    pub fn moves(&self) -> &[Cell] {
+        self.round.played()
+    }
+
+    /// The index of the move being looked at.
+    pub fn step(&self) -> usize {
+        self.step
+    }
+
+    /// The position in which the move at `step` was made.
+    pub fn position_before(&self, step: usize) -> Position {
+        self.positions[step]
+    }
+
+    /// How the round would have ended with best play after that many moves.
+    pub fn forecast_after(&self, moves: usize) -> Option<Forecast> {
+        let verdict = *self.appraisal.as_ref()?.standings.get(moves)?;
+        Some(Forecast::of(verdict, self.positions[moves].to_move()))
+    }
+
+    /// What the move at `step` gave away in theory, if anything.
+    pub fn mistake(&self, step: usize) -> Option<Mistake> {
+        let standings = &self.appraisal.as_ref()?.standings;
+        standings.get(step)?.given_away(standings.get(step + 1)?.flipped())
+    }
+
+    /// What a person would say was wrong with the move at `step`, whoever made it.
+    pub fn slip(&self, step: usize) -> Option<Slip> {
+        *self.appraisal.as_ref()?.slips.get(step)?
+    }
+
+    /// The steps at which a person slipped. Those that anyone can see come first.
+    pub fn flagged(&self) -> Vec<usize> {
+        let is_flagged =
+            |&step: &usize| self.mover(step).computer.is_none() && self.slip(step).is_some();
+        let mut steps: Vec<usize> = (0..self.moves().len()).filter(is_flagged).collect();
+        steps.sort_by_key(|&step| !self.slip(step).is_some_and(Slip::is_plain));
+        steps
+    }
+
+    pub fn praise(&self) -> Option<Praise> {
+        let fork = self.appraisal.as_ref()?.fork;
+        let winner = self.lineup.player_of(self.positions.last()?.ending()?.winner()?);
+        let has_slipped = self.flagged().into_iter().any(|step| self.mover(step) == winner);
+        let step = fork.unwrap_or(self.moves().len() - 1);
+        let praise = Praise { seat: winner.seat, step, is_fork: fork.is_some() };
+        (winner.computer.is_none() && !has_slipped).then_some(praise)
+    }
+
+    /// The lines that the move at `step` finished or threatened.
+    pub fn lines_made(&self, step: usize) -> Vec<Stroke> {
+        tactics::lines_made(self.positions[step], self.moves()[step])
+    }
+
+    /// Where the player should have played, if the move being looked at is a slip.
+    pub fn better(&self) -> Option<Cell> {
+        Some(self.correction()?.key.answer)
+    }
+
+    /// The lines that [`Self::better`] would have made or blocked.
+    pub fn lines_missed(&self) -> Vec<Stroke> {
+        let point = |cell| tactics::point_of(self.positions[self.step], cell);
+        self.better().map(point).unwrap_or_default()
+    }
+
+    /// The coach's own choice instead of a slip, with its reason, if it puts that slip right.
+    pub fn missed(&self) -> Option<&Hint> {
+        let hint = self.explanation()?.study.hint.as_ref()?;
+        self.correction()?.key.right_moves().any(|cell| cell == hint.cell).then_some(hint)
+    }
+
+    /// What the slip being looked at leads to, from the position after it.
+    pub fn punishment(&self) -> Option<&Punishment> {
+        self.correction()?.punishment.as_ref()
+    }
+
+    /// The punishment, unless the better move says more: it was asked for, it would have won, or
+    /// nothing is proved to follow the slip.
+    pub fn punishment_shown(&self) -> Option<&Punishment> {
+        let better_says_more = self.shows_answer || self.slip(self.step) == Some(Slip::MissedWin);
+        let is_proved = |punishment: &&Punishment| {
+            matches!(punishment.upshot, Upshot::Line | Upshot::Fork | Upshot::WinsLater)
+        };
+        self.punishment().filter(is_proved).filter(|_| !better_says_more)
+    }
+
+    /// Never while a move is being tried again, which they would give away.
+    pub fn shows_values(&self) -> bool {
+        self.shows_values && self.exercise.is_none()
+    }
+
+    /// If they are shown, what each move would lead to in the position before this step.
+    pub fn values(&self) -> Vec<(Cell, Forecast)> {
+        let mover = self.mover(self.step).mark;
+        let shown = self.explanation().filter(|_| self.shows_values());
+        let moves = shown.into_iter().flat_map(|explanation| &explanation.study.moves);
+        moves.map(|&(cell, verdict)| (cell, Forecast::of(verdict, mover))).collect()
+    }
+
+    fn mover(&self, step: usize) -> Player<'_> {
+        self.lineup.player_of(self.positions[step].to_move())
+    }
+
+    fn explanation(&self) -> Option<&Explanation> {
+        self.explanations.get(self.step)?.as_ref()
+    }
+
+    fn correction(&self) -> Option<&Correction> {
+        self.explanation()?.correction.as_ref()
+    }
+
+    pub(in crate::session) fn apply(&mut self, action: ReviewAction) -> Applied {
+        self.exercise = match action {
+            ReviewAction::GoTo(step) if self.is_ready() && step < self.moves().len() => {
+                (self.step, self.shows_answer) = (step, false);
+                None
+            }
+            ReviewAction::TryAgain => Some(self.second_try().ok_or(Refusal::NotNow)?),
+            ReviewAction::ShowAnswer if self.exercise.is_some() => {
+                (self.shows_answer, self.shows_values) = (true, false);
+                None
+            }
+            ReviewAction::ShowValues(on) if self.is_ready() && self.exercise.is_none() => {
+                self.shows_values = on;
+                None
+            }
+            _ => return Err(Refusal::NotNow),
+        };
+        Ok(Cue::Quiet)
+    }
+
+    /// It is played on against the match's own level, or against the best if two people played.
+    fn second_try(&self) -> Option<Exercise> {
+        let (goal, key) = (self.slip(self.step)?.goal(), self.correction()?.key.clone());
+        let level = self.lineup.player(Seat::Second).computer.unwrap_or(Level::Perfect);
+        Some(Exercise::new(self.positions[self.step], goal, Some(key)).against(level))
+    }
+
+    pub(in crate::session) fn task(&self) -> Option<Task> {
+        if !self.is_ready() {
+            return Some(Task::Appraise(self.round.clone()));
+        }
+        let (position, played) = (self.positions[self.step], *self.moves().get(self.step)?);
+        self.explanation().is_none().then(|| Task::Explain {
+            position,
+            played,
+            slip: self.slip(self.step),
+        })
+    }
+
+    pub(in crate::session) fn take_appraisal(&mut self, appraisal: Appraisal) {
+        self.appraisal = Some(appraisal);
+        let praised = self.praise().map(|praise| praise.step);
+        self.step = self.flagged().first().copied().or(praised).unwrap_or(0);
+    }
+
+    pub(in crate::session) fn take_explanation(&mut self, explanation: Explanation) {
+        self.explanations[self.step] = Some(explanation);
+    }
+}

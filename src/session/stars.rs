@@ -1,0 +1,79 @@
+//! The ladder of levels. Stars follow from the records, and are not kept anywhere.
+
+use std::collections::BTreeSet;
+
+use super::games::TIED;
+use super::{Matchup, Opponent, Records, Series, Who};
+use crate::computer::Level;
+use crate::game::Game;
+
+/// How many wins without help earn the first star, the second and the third.
+const WINS_FOR_STAR: [u32; 3] = [1, 3, 5];
+/// From this many stars on, a level is being beaten.
+const STARS_TO_MOVE_UP: u8 = 2;
+/// How many rounds behind in a match a person is offered an easier level.
+const LOSSES_TO_MOVE_DOWN: u32 = 3;
+
+/// Whether a tie counts as a win does: only where the computer can't be beaten from either side.
+///
+/// The records don't say who started. But where X has a forced win, a person may choose to be X.
+pub fn ties_earn_stars(game: Game, level: Level) -> bool {
+    level == Level::Perfect && TIED.contains(&game)
+}
+
+impl Records {
+    /// From none to three.
+    pub fn stars(&self, who: &Who, game: Game, level: Level) -> u8 {
+        let matchup = Matchup { opponent: Opponent::Computer(level), game, assisted: false };
+        let tally = self.tally(who, &matchup);
+        let ties = if ties_earn_stars(game, level) { tally.ties } else { 0 };
+        let wins = tally.wins.saturating_add(ties);
+        WINS_FOR_STAR.into_iter().map(|needed| u8::from(wins >= needed)).sum()
+    }
+
+    /// Each game in which `who` has a star, with the stars for each of [`Level::ALL`].
+    pub fn starred(&self, who: &Who) -> impl Iterator<Item = (Game, [u8; 5])> {
+        let games: BTreeSet<Game> = self.matchups(who).map(|matchup| matchup.game).collect();
+        let stars = move |game| (game, Level::ALL.map(|level| self.stars(who, game, level)));
+        games.into_iter().map(stars).filter(|(_, stars)| stars.iter().any(|&count| count > 0))
+    }
+}
+
+/// What the result of a round against the computer leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reward {
+    /// The person's stars for this game and level.
+    pub stars: u8,
+    /// Whether this round earned the last of them.
+    pub is_new_star: bool,
+    pub offer: Option<Offer>,
+}
+
+/// Another level to try.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Offer {
+    Harder(Level),
+    Easier(Level),
+}
+
+impl Offer {
+    pub fn level(self) -> Level {
+        let (Self::Harder(level) | Self::Easier(level)) = self;
+        level
+    }
+
+    /// What to offer a person with that many `stars`, after the finished round of `series`.
+    pub(super) fn after(series: &Series, stars: u8) -> Option<Self> {
+        let (level, score) = (series.lineup.level, series.score());
+        let mut levels = Level::ALL.into_iter();
+        match series.winner()?.computer {
+            None if stars >= STARS_TO_MOVE_UP => {
+                levels.find(|&other| other > level).map(Self::Harder)
+            }
+            Some(_) if score.second.saturating_sub(score.first) >= LOSSES_TO_MOVE_DOWN => {
+                levels.rfind(|&other| other < level).map(Self::Easier)
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! The dashboard and its choosers, and the rules of a game that is new.
+
+use super::*;
+
+#[test]
+fn an_unfamiliar_game_is_explained_once_and_any_game_on_request() {
+    let mut session = Session::fresh();
+    for game in OFFERED {
+        let first_time = [Game::Vanishing, Game::Ultimate].contains(&game).then_some(Dialog::Rules);
+        session.does(Choose(Choice::Game(game)));
+        assert_eq!(session.does(Start).dialog(), first_time);
+        assert_eq!(session.does(Back).does(Menu).does(Start).dialog(), None);
+        assert_eq!(session.does(ShowRules).dialog(), Some(Dialog::Rules));
+        session.does(Confirm).does(Menu);
+    }
+}
+
+#[test]
+fn the_rules_follow_the_question_about_the_old_round_and_hold_the_computer_back() {
+    let mut session = Session::started([]);
+    session.plays("1").does(Menu).does(Choose(Choice::Game(Game::Vanishing)));
+    session.does(Choose(Choice::Starter(Starter::Second))).does(Start).does(Confirm);
+    assert_eq!((session.dialog(), session.question()), (Some(Dialog::Rules), None));
+    assert_eq!(session.does(Back).thinks().move_count(), 1);
+}
+
+#[test]
+fn a_kiosk_explains_a_game_to_each_visitor() {
+    let mut session = Session::fresh().into_kiosk();
+    for _ in 0..2 {
+        session.does(Choose(Choice::Game(Game::Ultimate))).does(Start);
+        assert_eq!(session.dialog(), Some(Dialog::Rules));
+        session.does(Idle);
+    }
+}
+
+#[test]
+fn a_chooser_takes_its_own_choice_and_closes() {
+    let (game, level) = (Choose(Choice::Game(Game::Vanishing)), Choose(Choice::Level(Level::Hard)));
+    let mut session = Session::fresh();
+    for (open, own, other) in [(OpenGames, game, level), (OpenLevels, level, game)] {
+        assert_eq!(*session.does(open).does(Back).screen(), Screen::Dashboard);
+        session.does(open).refuses(other);
+        session.refuses(Start);
+        assert_eq!(*session.does(own).screen(), Screen::Dashboard);
+    }
+    let series = session.does(Start).series();
+    assert_eq!((series.game(), series.lineup.level), (Game::Vanishing, Level::Hard));
+}
+
+#[test]
+fn who_starts_is_one_choice_in_both_modes() {
+    use Seat::{First, Second};
+    for mode in [Mode::AgainstComputer, Mode::TwoPlayers] {
+        for (starter, expected) in [
+            (Starter::First, [First, First, First]),
+            (Starter::Second, [Second, Second, Second]),
+            (Starter::TakeTurns, [First, Second, First]),
+        ] {
+            let mut session = Session::started([Choice::Mode(mode), Choice::Starter(starter)]);
+            let openers = [(); 3].map(|()| {
+                let opener = session.series().to_move().unwrap().seat;
+                session.plays(X_WINS).does(PlayAgain);
+                opener
+            });
+            assert_eq!((openers, session.starter()), (expected, starter));
+        }
+    }
+}
+
+#[test]
+fn who_starts_is_the_mark_and_the_swap_setting() {
+    let mut session = Session::fresh();
+    assert_eq!(session.does(Choose(Choice::Mark(Mark::O))).starter(), Starter::Second);
+    session.does(OpenSettings).does(Setting::SwapMarks(true)).does(Back);
+    assert_eq!(session.starter(), Starter::TakeTurns);
+    let choice = Action::from(Choose(Choice::Starter(Starter::First)));
+    assert_eq!(choice.setting(), Some(Setting::SwapMarks(false)));
+    assert!(!session.does(choice).settings().swap_marks);
+}
+
+#[test]
+fn a_kiosks_visitor_chooses_who_starts_and_the_sound_for_the_visit() {
+    let mut session = Session::fresh().into_kiosk();
+    session.does(Choose(Choice::Starter(Starter::TakeTurns))).does(Setting::Sound(false));
+    assert_eq!((session.starter(), session.settings().sound), (Starter::TakeTurns, false));
+    assert_eq!((session.does(Idle).starter(), session.settings().sound), (Starter::First, true));
+}
+
+#[test]
+fn the_sound_can_be_turned_off_anywhere_without_disturbing_the_computer() {
+    let mut session = Session::started([]);
+    let reply = session.plays("1").reply().unwrap();
+    assert!(!session.does(Setting::Sound(false)).does(reply).settings().sound);
+    session.does(Exit).does(Setting::Sound(true));
+    assert_eq!((session.settings().sound, session.dialog()), (true, Some(Dialog::Quit)));
+}
+
+#[test]
+fn the_choices_differ_when_start_would_begin_another_kind_of_match() {
+    for (choice, differs) in [
+        (Choice::Game(Game::Vanishing), true),
+        (Choice::Level(Level::Hard), true),
+        (Choice::Mode(Mode::TwoPlayers), true),
+        (Choice::Starter(Starter::Second), true),
+        (Choice::Starter(Starter::TakeTurns), false),
+    ] {
+        let mut session = Session::started([]);
+        assert!(!session.plays("1").does(Menu).does(rename(Seat::First, "Ada")).choices_differ());
+        assert_eq!(session.does(Choose(choice)).choices_differ(), differs, "{choice:?}");
+    }
+    let choices = [Choice::Mode(Mode::TwoPlayers), Choice::Starter(Starter::TakeTurns)];
+    let mut friends = Session::started(choices);
+    friends.plays(X_WINS).does(PlayAgain).does(Menu).does(Choose(Choice::Level(Level::Hard)));
+    assert!(!friends.choices_differ());
+}
+
+#[test]
+fn start_asks_nothing_when_no_round_is_under_way() {
+    let mut session = Session::between_friends(X_WINS);
+    assert_eq!(session.does(Menu).does(Start).dialog(), None);
+    assert_eq!(session.plays(X_WINS).does(PlayAgain).does(Menu).does(Start).dialog(), None);
+    assert_eq!(session.points(), [0, 0, 0]);
+}

@@ -1,0 +1,114 @@
+//! Stars, and the offer of another level.
+
+use super::*;
+use crate::computer::{Value, Verdict};
+use crate::game::Position;
+use crate::session::stars::ties_earn_stars;
+
+impl Session {
+    /// Plays a whole round, and returns the cue of its last move.
+    fn finishes(&mut self, moves: &str) -> Cue {
+        let (start, last) = moves.rsplit_once(' ').unwrap();
+        if self.series().ending().is_some() {
+            self.does(PlayAgain);
+        }
+        let action = self.plays(start).move_by_either(cell(last));
+        self.apply(action).unwrap()
+    }
+
+    fn offer(&self) -> Option<Offer> {
+        self.reward().unwrap().offer
+    }
+}
+
+#[test]
+fn one_three_and_five_wins_earn_the_stars() {
+    let mut session = Session::started([]);
+    for (stars, is_new) in [(1, true), (1, false), (2, true), (2, false), (3, true), (3, false)] {
+        assert_eq!(session.finishes(X_WINS), if is_new { Cue::Star } else { Cue::Won });
+        let reward = session.reward().unwrap();
+        assert_eq!((reward.stars, reward.is_new_star), (stars, is_new));
+    }
+    assert_eq!(session.does(PlayAgain).reward(), None);
+    assert_eq!(Session::between_friends(X_WINS).reward(), None);
+}
+
+#[test]
+fn stars_belong_to_a_name_a_game_and_a_level() {
+    let mut session = Session::started([]);
+    session.does(rename(Seat::First, "Ada")).plays(X_WINS).does(Menu);
+    assert_eq!(Level::ALL.map(|level| session.stars(level)), [0, 0, 1, 0, 0]);
+    assert_eq!(session.does(rename(Seat::First, "Ben")).stars(Level::Medium), 0);
+    session.does(rename(Seat::First, "ada")).does(Choose(Choice::Game(Game::Vanishing)));
+    assert_eq!(session.stars(Level::Medium), 0);
+
+    session.does(Start).does(Confirm).plays(O_WINS);
+    let starred: Vec<_> = session.records().starred(&session.challenger()).collect();
+    assert_eq!(starred, [(Game::default(), [0, 0, 1, 0, 0])]);
+}
+
+#[test]
+fn a_win_with_help_earns_no_star_and_a_star_is_new_only_once() {
+    let mut session = Session::started([]);
+    assert_eq!(session.does(Hint).thinks().finishes(X_WINS), Cue::Won);
+    assert_eq!(session.finishes(X_WINS), Cue::Star);
+    assert_eq!(session.does(Undo).apply(Redo.into()), Ok(Cue::Won));
+    assert!(!session.reward().unwrap().is_new_star);
+}
+
+#[test]
+fn a_tie_earns_a_star_only_where_perfect_cannot_be_beaten() {
+    assert_eq!(Session::started([Choice::Level(Level::Perfect)]).finishes(EARLY_TIE), Cue::Star);
+    assert_eq!(Session::started([Choice::Level(Level::Hard)]).finishes(EARLY_TIE), Cue::Tied);
+    let mut thinker = Thinker::with_budget(2_400);
+    for game in OFFERED {
+        let verdict = thinker.verdict(&Position::new(game, true), &Cancel::default());
+        let is_tied = verdict == Ok(Verdict::Proved(Value::Draw));
+        assert_eq!(ties_earn_stars(game, Level::Perfect), is_tied, "{game}");
+        assert_eq!(has_forced_win(game), verdict == Ok(Verdict::Proved(Value::Win)), "{game}");
+    }
+}
+
+#[test]
+fn a_win_with_two_stars_offers_the_next_level() {
+    let mut session = Session::started([]);
+    for _ in 0..2 {
+        session.finishes(X_WINS);
+        session.refuses(TakeOffer);
+    }
+    session.finishes(X_WINS);
+    assert_eq!(session.offer(), Some(Offer::Harder(Level::Hard)));
+    session.does(TakeOffer);
+    assert_eq!((session.series().lineup.level, session.points()), (Level::Hard, [0, 0, 0]));
+    assert!(session.move_count() == 0 && !session.choices_differ());
+}
+
+#[test]
+fn falling_three_rounds_behind_offers_an_easier_level() {
+    let mut session = Session::started([]);
+    let offers = [O_WINS, X_WINS, O_WINS, O_WINS, O_WINS, EARLY_TIE].map(|moves| {
+        session.finishes(moves);
+        session.offer()
+    });
+    assert_eq!(offers, [None, None, None, None, Some(Offer::Easier(Level::Easy)), None]);
+}
+
+#[test]
+fn nothing_is_offered_beyond_the_ends_of_the_ladder() {
+    for (level, moves) in [(Level::Perfect, X_WINS), (Level::Random, O_WINS)] {
+        let mut session = Session::started([Choice::Level(level)]);
+        (0..5).for_each(|_| _ = session.finishes(moves));
+        assert_eq!(session.offer(), None);
+    }
+}
+
+#[test]
+fn a_kiosks_visitor_earns_stars_for_the_visit_and_never_sees_the_saved_ones() {
+    let saved = Session::started([]).plays(X_WINS).records().clone();
+    let progress = Progress { records: saved.clone(), ..Progress::default() };
+    let mut session = Session::new(progress, Settings::default(), 1).into_kiosk();
+    assert_eq!(session.does(Start).finishes(X_WINS), Cue::Star);
+    assert_eq!(session.stars(Level::Medium), 1);
+    assert_eq!(session.does(Idle).stars(Level::Medium), 0);
+    assert_eq!(session.progress().records, saved);
+}

@@ -1,0 +1,270 @@
+//! Lessons, puzzles and a player's own misses.
+
+use super::ExerciseAction::*;
+use super::LearnAction::*;
+use super::PracticeAction::Next;
+use super::*;
+use crate::computer::Goal;
+use crate::computer::teaching::{Difficulty, Fingerprint};
+use crate::game::History;
+
+const MAKE_A_LINE: [&str; 3] = ["3x3", "a1 a2 b1 b2", "win-in-1"];
+
+/// Most of the goals, and each game.
+pub const STEPS: [[&str; 3]; 9] = [
+    MAKE_A_LINE,
+    ["3x3", "b2 a1 c3 b1", "block"],
+    ["3x3", "a1 b1 b2 c3", "fork"],
+    ["3x3", "a1 b2 c3", "stop-fork"],
+    ["3x3", "a1 b1 b2 c3", "win-in-2"],
+    ["3x3", "a1", "save"],
+    ["vanishing", "b1 c1 b3 c2 a1 b2", "block"],
+    ["ultimate", "e5", "send-to-3"],
+    ["ultimate", "d4 b2 e4 e2", "take-board"],
+];
+
+pub fn lesson(id: &str, steps: &[[&str; 3]]) -> Lesson {
+    Lesson::read(id, steps.iter().copied()).unwrap()
+}
+
+impl Session {
+    fn learning(action: LearnAction) -> Self {
+        let mut session = Self::fresh();
+        session.does(OpenLearn).does(action).thinks();
+        session
+    }
+
+    /// Finds each move by taking all the help in a copy of the session.
+    fn solves(&mut self) -> &mut Self {
+        while matches!(self.thinks().stage(), Stage::Asking | Stage::Wrong(..)) {
+            let mut copy = self.clone();
+            while copy.apply(Help.into()).is_ok() {}
+            self.does(Pick(copy.exercise().unwrap().answer().unwrap()));
+        }
+        assert!(matches!(self.stage(), Stage::Solved(_)));
+        self
+    }
+
+    fn with_misses(moves: &str) -> Self {
+        let mut session = Self::started([]);
+        session.plays(moves).does(Menu).catches_up().does(OpenLearn);
+        session
+    }
+
+    fn missed_goals(&self) -> Vec<Goal> {
+        self.learner().misses.iter().map(|miss| miss.goal).collect()
+    }
+}
+
+#[test]
+fn a_lesson_is_done_step_by_step_and_remembered_by_name() {
+    let lesson = lesson("all", &STEPS);
+    let mut session = Session::learning(OpenLesson(lesson.clone()));
+    for step in lesson.steps() {
+        assert!(session.learner().lessons.is_empty());
+        assert_eq!(session.thinks().exercise().unwrap().position(), step.position);
+        session.refuses(Next);
+        session.solves().does(Next);
+    }
+    assert!(*session.screen() == Screen::Learn && session.learner().lessons.contains("all"));
+    assert!(session.does(Back).does(rename(Seat::First, "Ben")).learner().lessons.is_empty());
+}
+
+#[test]
+fn the_computer_defends_against_a_win_in_several_moves() {
+    let mut session = Session::learning(OpenLesson(lesson("win", &[["3x3", "a1 b1", "win-in-3"]])));
+    assert_eq!(session.apply(Pick(cell("5"))), Ok(Cue::Guessed(Grade::Best)));
+    assert!(session.question().unwrap().task.is_move());
+    session.refuses(Pick(cell("9")));
+    let exercise = session.thinks().exercise().unwrap();
+    assert_eq!((exercise.last_move(), exercise.goal()), (Some(cell("9")), Goal::WinIn(2)));
+    for fork in ["4", "7"] {
+        assert_eq!(session.clone().guesses(fork), Cue::Guessed(Grade::Best));
+    }
+    assert_eq!(session.guesses("6"), Cue::Guessed(Grade::NoBetter));
+    session.solves().refuses(PlayOn);
+}
+
+#[test]
+fn a_lesson_that_cannot_be_read_says_where_and_why() {
+    for (step, why) in [
+        (["3x3", "b2 b2", "block"], "b2 is already occupied"),
+        (["3x3", "d4", "block"], "d4 is not on the board"),
+        (["3x3", "a1 a2 b1 b2 c1", "block"], "the round is over"),
+        (["3x3", "middle", "block"], "is not a cell"),
+        (["3x3", "", "win-in-200"], "is not a goal"),
+        (["chess", "", "block"], "rows x columns x line"),
+    ] {
+        let error = Lesson::read("bad", [MAKE_A_LINE, step]).unwrap_err().to_string();
+        assert!(error.starts_with("step 2: ") && error.contains(why), "{error}");
+    }
+    assert_eq!(Lesson::read("", [MAKE_A_LINE]), Err(LessonError::Empty));
+    assert_eq!(Lesson::read("none", [MAKE_A_LINE; 0]), Err(LessonError::Empty));
+}
+
+#[test]
+fn checking_a_lesson_finds_a_step_that_teaches_badly() {
+    assert_eq!(lesson("good", &STEPS[..6]).check(), Ok(()));
+    for (step, why) in [
+        (["3x3", "b2", "block"], "no move meets the goal"),
+        (["3x3", "", "save"], "every move meets the goal"),
+        (["3x3", "a1 a2 b1 b2", "block"], "the round can be won in 1"),
+        (["3x3", "a1 b1 b2 c3", "win-in-3"], "the round can be won in 2"),
+        (["3x3", "a1", "stop-fork"], "no move allows a fork"),
+        (["3x3", "a1 b1 c3 c1", "save"], "the round can be won in 1"),
+        (["3x3", "b1 a3", "save"], "b2 meets the goal, but gives away a win"),
+    ] {
+        let error = lesson("bad", &[step]).check().unwrap_err().to_string();
+        assert!(error.contains(why), "{error}");
+    }
+}
+
+#[test]
+fn a_step_that_cannot_be_done_can_be_passed() {
+    let mut session = Session::learning(OpenLesson(lesson("bad", &[["3x3", "b2", "take-board"]])));
+    assert_eq!(*session.stage(), Stage::Impossible);
+    session.refuses(Pick(cell("1")));
+    assert!(session.does(Next).learner().lessons.contains("bad"));
+}
+
+#[test]
+fn puzzles_get_harder_when_solved_unaided_and_easier_otherwise() {
+    let log = |session: &Session| {
+        let Puzzles { solved, streak, difficulty, .. } = session.learner().puzzles;
+        (solved, streak, difficulty.steps())
+    };
+    let mut session = Session::learning(OpenPuzzles);
+    for _ in 0..7 {
+        session.solves().does(Next).refuses(Next);
+    }
+    assert_eq!(
+        (log(&session), session.learner().puzzles.difficulty.goal()),
+        ((7, 7, 7), Goal::WinIn(2))
+    );
+    assert_eq!(log(session.thinks().does(Help).solves().does(Next)), (8, 0, 6));
+    assert_eq!(
+        log(session.thinks().does(Help).does(Help).does(Help).solves().does(Next)),
+        (8, 0, 5)
+    );
+    assert_eq!(log(session.thinks().does(Next)), (8, 0, 4));
+    assert_eq!(log(session.thinks().does(Back)), (8, 0, 4));
+}
+
+#[test]
+fn the_latest_fifty_puzzles_are_remembered_and_do_not_come_again() {
+    let mut session = Session::learning(OpenPuzzles);
+    let mut seen = Vec::new();
+    for _ in 0..70 {
+        let puzzle = Fingerprint::of(session.thinks().exercise().unwrap().position());
+        assert!(!seen.iter().rev().take(50).any(|&earlier| earlier == puzzle));
+        seen.push(puzzle);
+        session.does(Next);
+    }
+    let puzzles = &session.learner().puzzles;
+    assert_eq!((&puzzles.seen[..], puzzles.difficulty), (&seen[20..], Difficulty::EASIEST));
+}
+
+#[test]
+fn misses_are_found_without_a_review_and_only_against_the_computer() {
+    for (moves, goals) in [
+        ("1 4 2 5 9", vec![Goal::WinIn(1)]),
+        ("1 2 3 5 4", vec![Goal::WinIn(3), Goal::Block]),
+        ("1 5 9 2 4", vec![Goal::Block]),
+        ("2 5 8", vec![Goal::Save]),
+        ("5 1 9", vec![]),
+    ] {
+        assert_eq!(Session::with_misses(moves).missed_goals(), goals, "{moves}");
+        assert_eq!(Session::between_friends(moves).work(), None);
+    }
+    Session::with_misses("5").refuses(RetryMisses);
+}
+
+#[test]
+fn looking_for_misses_waits_for_the_computers_move_and_disturbs_nothing() {
+    let mut session = Session::started([]);
+    assert!(session.plays("1").work().unwrap().task.is_move());
+    session.plays("5").does(Pick(cell("5")));
+    assert!(session.question().is_none() && session.work().is_some());
+    assert!(session.catches_up().illegal_move().is_some());
+}
+
+#[test]
+fn the_same_move_twice_is_asked_about_under_two_tickets_and_kept_once() {
+    let mut session = Session::started([]);
+    session.plays("2 5 8").does(Undo).plays("8").does(Menu);
+    let first = session.does(session.reply().unwrap()).work();
+    let second = session.does(session.reply().unwrap()).work();
+    assert!(first != second && first.unwrap().task == second.unwrap().task);
+    assert_eq!(session.catches_up().missed_goals(), [Goal::Save]);
+}
+
+#[test]
+fn a_miss_comes_back_turned_until_it_is_solved_twice_unaided() {
+    let mut session = Session::with_misses("1 5 9 2 4");
+    let original = session.learner().misses[0].round.position();
+    for is_aided in [false, true, false] {
+        let shown = session.does(RetryMisses).thinks().exercise().unwrap().position();
+        assert!(shown != original && Fingerprint::of(shown) == Fingerprint::of(original));
+        if is_aided {
+            session.does(Help);
+        }
+        assert_eq!(*session.solves().does(Next).screen(), Screen::Learn);
+    }
+    assert_eq!(session.missed_goals(), []);
+}
+
+#[test]
+fn each_miss_has_its_turn_the_latest_first() {
+    let mut session = Session::with_misses("1 2 3 5 4");
+    for _ in 0..2 {
+        session.does(RetryMisses);
+        for goal in [Goal::Block, Goal::WinIn(3)] {
+            assert_eq!(session.exercise().unwrap().goal(), goal);
+            session.solves().does(Next);
+        }
+    }
+    assert_eq!(session.missed_goals(), []);
+}
+
+#[test]
+fn misses_are_found_and_solved_in_every_game() {
+    for game in ["4x4", "vanishing", "ultimate"] {
+        let mut session = Session::started([Choice::Game(game.parse().unwrap())]);
+        session.plays_out().does(Menu).catches_up().does(OpenLearn).does(RetryMisses);
+        while session.practice().is_some() {
+            session.solves().does(Next);
+        }
+        assert!(session.learner().misses.iter().all(|miss| miss.solved == 1), "{game}");
+    }
+}
+
+#[test]
+fn only_the_latest_fifty_misses_are_kept() {
+    let (mut learner, mut round) = (Learner::default(), History::new(Game::Ultimate, false));
+    let (long, ..) = crate::game::notation::ultimate_rounds()
+        .find(|(round, ..)| round.played().len() > 55)
+        .unwrap();
+    for &cell in &long.played()[..55] {
+        round.play(cell).unwrap();
+        learner.add_miss(Miss { round: round.clone(), goal: Goal::Save, solved: 0 });
+    }
+    let lengths = learner.misses.iter().map(|miss| miss.round.played().len());
+    assert!(lengths.eq(6..=55));
+}
+
+#[test]
+fn learning_is_cleared_with_the_records() {
+    let mut session = Session::learning(OpenPuzzles);
+    session.solves().does(Back).does(Back).does(Start).plays("2 5 8").does(Menu);
+    session.does(OpenRecords).does(RecordsAction::Clear).does(Confirm).catches_up();
+    assert!(session.records().is_empty());
+}
+
+#[test]
+fn a_kiosk_teaches_a_visitor_and_saves_none_of_it() {
+    let mut session = Session::fresh().into_kiosk();
+    session.does(OpenLearn).does(OpenPuzzles).solves();
+    assert!(session.learner().puzzles.solved == 1 && session.progress().records.is_empty());
+    session.does(Back).does(Back).does(Start).plays("2 5 8").does(Idle).catches_up();
+    assert_eq!(*session.learner(), Learner::default());
+}

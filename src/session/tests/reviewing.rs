@@ -1,0 +1,132 @@
+//! What a review points out, and trying a move again.
+
+use super::ExerciseAction::*;
+use super::ReviewAction::*;
+use super::*;
+use crate::computer::{Nudge, Slip, Upshot};
+use crate::session::screens::review::Praise;
+
+/// O's second move, in a corner, leaves X a fork. X makes it and wins.
+const FORKED: &str = "1 5 9 3 7 4 8";
+
+fn reviewed(mut session: Session, moves: &str) -> Session {
+    session.plays(moves).does(OpenReview).thinks();
+    session
+}
+
+fn between_friends_in(game: &str) -> Session {
+    Session::started([Choice::Mode(Mode::TwoPlayers), Choice::Game(game.parse().unwrap())])
+}
+
+#[test]
+fn a_missed_block_and_a_missed_win_are_flagged_ahead_of_other_mistakes() {
+    let session = reviewed(between_friends_in("3x3"), "5 2 1 3 4 7 9");
+    let review = session.review().unwrap();
+    assert_eq!((review.flagged(), review.step()), (vec![3, 4, 1], 3));
+    assert_eq!(
+        [3, 4].map(|step| review.slip(step)),
+        [Some(Slip::MissedBlock), Some(Slip::MissedWin)]
+    );
+    assert_eq!((review.better(), review.lines_missed().len()), (Some(cell("9")), 1));
+    assert_eq!((review.mistake(3), review.praise()), (None, None));
+}
+
+#[test]
+fn ignoring_two_in_a_row_is_flagged_even_when_the_round_was_lost() {
+    let session = reviewed(between_friends_in("3x5"), "c2 a1 d2 e3 b2");
+    let review = session.review().unwrap();
+    assert_eq!((review.flagged(), review.slip(3)), (vec![3], Some(Slip::MissedBlock)));
+}
+
+#[test]
+fn a_win_with_no_slip_is_praised_and_the_computers_slips_are_not_flagged() {
+    for (moves, step, is_fork, lines) in [(FORKED, 4, true, 2), ("1 5 2 9 3", 4, false, 1)] {
+        let session = reviewed(Session::started([]), moves);
+        let review = session.review().unwrap();
+        assert_eq!(review.praise(), Some(Praise { seat: Seat::First, step, is_fork }));
+        assert_eq!((review.flagged().len(), review.step()), (0, step));
+        assert_eq!(review.lines_made(step).len(), lines);
+    }
+    let lost = reviewed(Session::started([Choice::Mark(Mark::O)]), FORKED);
+    assert_eq!(lost.review().unwrap().praise(), None);
+}
+
+#[test]
+fn a_mistake_comes_with_its_punishment() {
+    let session = reviewed(between_friends_in("3x3"), FORKED);
+    let punishment = session.review().unwrap().punishment().unwrap();
+    assert_eq!(punishment.moves, [(cell("7"), Mark::X)]);
+    assert_eq!((punishment.upshot, punishment.lines.len()), (Upshot::Fork, 2));
+}
+
+#[test]
+fn values_are_shown_on_request_as_the_mark_that_would_win() {
+    let mut session = reviewed(between_friends_in("3x3"), FORKED);
+    let winners = |session: &Session| -> Vec<_> {
+        let values = session.review().unwrap().values();
+        values.into_iter().map(|(_, forecast)| forecast.winner).collect()
+    };
+    assert_eq!(winners(&session), []);
+    let x = Some(Mark::X);
+    assert_eq!(winners(session.does(ShowValues(true))), [None, x, None, None, x, None]);
+    assert_eq!(winners(session.does(TryAgain)), []);
+    assert_eq!(winners(session.does(GoTo(5)).thinks()), [x; 4]);
+}
+
+#[test]
+fn a_wrong_guess_is_answered_on_the_board_and_never_played() {
+    let mut session = reviewed(between_friends_in("3x3"), FORKED);
+    let position = session.does(TryAgain).exercise().unwrap().position();
+    assert_eq!(session.guesses("7"), Cue::Guessed(Grade::NoBetter));
+    let Stage::Wrong(_, Some(punishment)) = session.stage() else { panic!() };
+    assert_eq!(punishment.moves, [(cell("3"), Mark::X)]);
+    assert_eq!(session.exercise().unwrap().lines().len(), 2);
+    assert_eq!(*session.does(Help).stage(), Stage::Asking);
+    assert_eq!(session.exercise().unwrap().position(), position);
+    assert!(session.does(Back).exercise().is_none() && session.review().is_some());
+}
+
+#[test]
+fn help_comes_as_a_nudge_then_the_area_then_the_answer() {
+    let mut session = reviewed(between_friends_in("3x3"), "1 5 2 9 3");
+    let help = |session: &Session| {
+        let exercise = session.exercise().unwrap();
+        (exercise.nudge(), exercise.area(), exercise.answer())
+    };
+    let (nudge, area) = (Some(Nudge::Block), Some(Area::Column(2)));
+    assert_eq!(help(session.does(TryAgain)), (None, None, None));
+    assert_eq!(help(session.does(Help)), (nudge, None, None));
+    assert_eq!(help(session.does(Help)), (nudge, area, None));
+    assert_eq!(help(session.does(Help)), (nudge, area, Some(cell("3"))));
+    session.refuses(Help);
+}
+
+#[test]
+fn after_the_right_move_the_round_is_played_on_for_no_score() {
+    let mut session = reviewed(between_friends_in("3x3"), FORKED);
+    let progress = session.progress().clone();
+    session.does(TryAgain).refuses(PlayOn);
+    assert_eq!(session.guesses("2"), Cue::Solved);
+    session.refuses(Pick(cell("8")));
+    session.does(PlayOn).refuses(Pick(cell("8")));
+    assert_eq!(session.thinks().exercise().unwrap().last_move(), Some(cell("8")));
+    let reply = session.does(Pick(cell("3"))).reply().unwrap();
+    assert_eq!(session.apply(reply), Ok(Cue::Lost));
+    assert_eq!(*session.catches_up().progress(), progress);
+}
+
+#[test]
+fn in_every_game_each_flagged_move_can_be_put_right() {
+    for game in ["3x5", "4x4", "vanishing", "ultimate"] {
+        let mut session = between_friends_in(game);
+        let flagged = session.plays_out().does(OpenReview).thinks().review().unwrap().flagged();
+        assert!(!flagged.is_empty(), "{game}");
+        for step in flagged.into_iter().take(4) {
+            let review = session.does(GoTo(step)).thinks().review().unwrap();
+            let (played, better) = (review.moves()[step], review.better().unwrap());
+            session.does(TryAgain);
+            assert_eq!(session.apply(Pick(played)), Ok(Cue::Guessed(Grade::NoBetter)));
+            assert_eq!(session.thinks().apply(Pick(better)), Ok(Cue::Solved));
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! What the session needs the computer to work out, and what it does with each answer.
+
+use super::{Answer, Applied, Cue, Overlay, Question, Refusal, Screen, Session, Task, Ticket};
+
+impl Session {
+    /// What the screen is waiting for the computer to work out, if anything.
+    pub fn question(&self) -> Option<Question> {
+        Some(Question { ticket: self.ticket, task: self.awaited()? })
+    }
+
+    /// What the computer should be thinking about: the question, or else a move to examine.
+    pub fn work(&self) -> Option<Question> {
+        Some(Question { ticket: self.ticket, task: self.task()? })
+    }
+
+    pub(super) fn task(&self) -> Option<Task> {
+        self.awaited().or_else(|| self.examination())
+    }
+
+    fn awaited(&self) -> Option<Task> {
+        let series = self.series();
+        match (&self.screen, self.exercise()) {
+            // The computer must not move while a dialog asks about the position.
+            _ if self.dialog.is_some() => None,
+            (_, Some(exercise)) => exercise.task(self.move_seed()),
+            (Screen::Game(Overlay::HintWanted), _) => Some(Task::Hint(series.position())),
+            (Screen::Game(_), _) => {
+                let level = series.to_move()?.computer?;
+                Some(Task::Move { position: series.position(), level, seed: self.move_seed() })
+            }
+            (Screen::Review(review), _) => review.task(),
+            (Screen::Practice(_), _) => Some(self.puzzle_task()),
+            _ => None,
+        }
+    }
+
+    pub(super) fn take_answer(&mut self, ticket: Ticket, answer: Answer) -> Applied {
+        if ticket != self.ticket || !self.task().is_some_and(|task| answer.fits(&task)) {
+            return Err(Refusal::Stale);
+        }
+        match (answer, &mut self.screen) {
+            (Answer::Move(cell), Screen::Game(_)) => return self.play(cell),
+            (Answer::Move(cell), _) => return self.exercise_mut()?.take_move(cell),
+            (Answer::Hint(hint), _) => return self.show_hint(hint),
+            (Answer::Puzzle(puzzle), _) => return self.take_puzzle(puzzle),
+            (Answer::Appraisal(appraisal), Screen::Review(review)) => {
+                review.take_appraisal(appraisal)
+            }
+            (Answer::Explanation(explanation), Screen::Review(review)) => {
+                review.take_explanation(explanation)
+            }
+            (Answer::Key(key), _) => self.exercise_mut()?.take_key(key),
+            (Answer::Punishment(punishment), _) => self.exercise_mut()?.take_punishment(punishment),
+            (Answer::MissedGoal(goal), _) => self.take_missed_goal(goal),
+            _ => return Err(Refusal::Stale),
+        }
+        Ok(Cue::Quiet)
+    }
+
+    /// Each move has a seed of its own, so thinking that was cancelled changes no later choice.
+    pub(super) fn move_seed(&self) -> u64 {
+        // Large, so that sessions with nearby seeds share no seeds of moves.
+        const SPREAD: u64 = 0x2545_f491_4f6c_dd1d;
+        let move_number = (self.rounds_begun << 8) + self.series().round.played().len() as u64;
+        self.seed.wrapping_add(move_number.wrapping_mul(SPREAD))
+    }
+}

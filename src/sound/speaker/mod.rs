@@ -1,0 +1,55 @@
+//! The speaker of a build with sound. It only posts requests: `player` does the work.
+
+mod clip;
+mod files;
+mod mixer;
+mod output;
+mod player;
+#[cfg(test)]
+mod tests;
+
+// With both features, as under `--all-features`, the desktop wins.
+#[cfg_attr(not(feature = "desktop"), path = "outputs/alsa.rs")]
+#[cfg_attr(all(feature = "desktop", any(windows, target_os = "macos")), path = "outputs/cpal.rs")]
+#[cfg_attr(
+    all(feature = "desktop", not(any(windows, target_os = "macos"))),
+    path = "outputs/pulse.rs"
+)]
+mod system;
+
+use std::cell::OnceCell;
+use std::time::Instant;
+
+use super::kind::Sound;
+use output::Quieter;
+use player::{Player, Request};
+
+/// Plays sounds without ever making its caller wait. It starts nothing until the first one.
+pub struct Speaker {
+    player: OnceCell<Player>,
+    gain: f32,
+}
+
+impl Speaker {
+    /// Each sample is multiplied by `gain`.
+    pub fn with_gain(gain: f32) -> Self {
+        Self { player: OnceCell::new(), gain }
+    }
+
+    /// Starts the first sound over whatever is sounding, and each other as the one before it fades.
+    pub fn play_in_turn(&self, sounds: &[Sound]) {
+        if !sounds.is_empty() {
+            let gain = self.gain;
+            let open = move || system::open().map(|output| Quieter { output, gain });
+            let player = self.player.get_or_init(|| Player::spawn(open));
+            player.ask(Request::Play { sounds: sounds.to_vec(), asked: Instant::now() });
+        }
+    }
+
+    /// Fades out what is sounding, and forgets what is waiting its turn.
+    pub fn hush(&self) {
+        if let Some(player) = self.player.get() {
+            player.ask(Request::Hush);
+        }
+    }
+}

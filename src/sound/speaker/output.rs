@@ -1,0 +1,62 @@
+//! What the player needs from a sound system.
+
+use std::error::Error;
+use std::time::Duration;
+
+/// The left and right samples of one instant, each from -1 to 1.
+pub type Frame = [f32; 2];
+
+/// Nobody is told why an output failed: the game just goes on in silence.
+pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// How much sound an output holds. More would lag behind a move, and less would stutter.
+pub const BUFFER: Duration = Duration::from_millis(60);
+
+/// An output that wants nothing for this long has failed.
+pub const PATIENCE: Duration = Duration::from_secs(2);
+
+/// An open stream to the loudspeakers. Dropping it closes the stream.
+pub trait Output {
+    /// Frames a second.
+    fn rate(&self) -> u32;
+
+    /// Waits until there is room, and says for how many frames.
+    fn wait_for_room(&mut self) -> Result<usize>;
+
+    fn write(&mut self, frames: &[Frame]) -> Result<()>;
+}
+
+/// An output with its volume turned down.
+pub struct Quieter<O> {
+    pub output: O,
+    pub gain: f32,
+}
+
+impl<O: Output> Output for Quieter<O> {
+    fn rate(&self) -> u32 {
+        self.output.rate()
+    }
+
+    fn wait_for_room(&mut self) -> Result<usize> {
+        self.output.wait_for_room()
+    }
+
+    fn write(&mut self, frames: &[Frame]) -> Result<()> {
+        let quieter = |frame: &Frame| frame.map(|sample| sample * self.gain);
+        self.output.write(&frames.iter().map(quieter).collect::<Vec<_>>())
+    }
+}
+
+pub fn frames_in(duration: Duration, rate: u32) -> usize {
+    (duration.as_secs_f64() * f64::from(rate)).round() as usize
+}
+
+pub fn peak(frame: Frame) -> f32 {
+    frame[0].abs().max(frame[1].abs())
+}
+
+/// Left and right in turn, as 16-bit numbers.
+#[cfg(not(any(windows, target_os = "macos")))]
+pub fn as_integers(frames: &[Frame]) -> impl Iterator<Item = i16> {
+    frames.as_flattened().iter().map(|sample| (sample * f32::from(i16::MAX)).round() as i16)
+}

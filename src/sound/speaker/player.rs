@@ -1,0 +1,83 @@
+//! The thread that plays. It has an output open only around a sound, and otherwise sleeps.
+
+use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::clip::Clip;
+use super::files::wav_of;
+use super::mixer::Mixer;
+use super::output::{self, BUFFER, Output, frames_in};
+use crate::sound::kind::Sound;
+
+/// A sound that can't start within this time would seem to belong to something else.
+pub const TOO_LATE: Duration = Duration::from_millis(500);
+/// How long the output stays open after a sound: enough to play it out, and for a quick reply.
+const LINGER_SECONDS: f64 = 1.0;
+const MOST_WAITING: usize = 32;
+
+pub enum Request {
+    Play { sounds: Vec<Sound>, asked: Instant },
+    Hush,
+}
+
+/// The thread ends when this is dropped. Nothing waits for that, as its output may be stuck.
+pub struct Player {
+    requests: SyncSender<Request>,
+}
+
+impl Player {
+    /// `open` is called afresh after each silence, so a device can go away and come back.
+    pub fn spawn<O: Output>(open: impl Fn() -> output::Result<O> + Send + 'static) -> Self {
+        let (requests, inbox) = mpsc::sync_channel(MOST_WAITING);
+        // With no thread or no output, the game is silent and otherwise the same.
+        let _ = thread::Builder::new().name("sound".into()).spawn(move || {
+            for request in inbox.iter().filter(is_due) {
+                let _ = open().and_then(|output| play_until_silent(output, request, &inbox));
+            }
+        });
+        Self { requests }
+    }
+
+    /// Drops `request` if the thread is too far behind.
+    pub fn ask(&self, request: Request) {
+        let _ = self.requests.try_send(request);
+    }
+}
+
+fn is_due(request: &Request) -> bool {
+    matches!(request, Request::Play { asked, .. } if asked.elapsed() < TOO_LATE)
+}
+
+fn play_until_silent(
+    mut output: impl Output,
+    first: Request,
+    inbox: &Receiver<Request>,
+) -> output::Result<()> {
+    let mut mixer = Mixer::new(output.rate());
+    let most_at_once = frames_in(BUFFER, output.rate());
+    obey(first, &mut mixer);
+    while mixer.seconds_of_silence() < LINGER_SECONDS {
+        let room = output.wait_for_room()?;
+        loop {
+            match inbox.try_recv() {
+                Ok(request) => obey(request, &mut mixer),
+                Err(TryRecvError::Empty) => break,
+                Err(TryRecvError::Disconnected) => return Ok(()),
+            }
+        }
+        output.write(&mixer.mix(room.min(most_at_once)))?;
+    }
+    Ok(())
+}
+
+fn obey(request: Request, mixer: &mut Mixer) {
+    match &request {
+        Request::Play { sounds, .. } if is_due(&request) => {
+            // A bad file is silent here. The tests say what is wrong with it.
+            mixer.add_in_turn(sounds.iter().filter_map(|&sound| Clip::decode(wav_of(sound)).ok()));
+        }
+        Request::Play { .. } => {}
+        Request::Hush => mixer.hush(),
+    }
+}

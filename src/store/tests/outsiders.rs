@@ -1,0 +1,130 @@
+//! A save that an editor or another copy of the game changes while this one runs.
+
+use super::outages::{blocked, unblock};
+use super::samples::sample_progress;
+use super::*;
+
+const KEPT: &str = "state.changed-1.toml";
+
+fn merged() -> Notice {
+    Notice::Merged { kept_as: KEPT.into() }
+}
+
+/// `progress` after one more move and one more win for `name`.
+fn after_a_win(progress: &Progress, name: &str) -> Progress {
+    let mut progress = progress.clone();
+    progress.series.banked.first += 1;
+    let matchup =
+        Matchup { opponent: Opponent::Computer(Level::Easy), game: OFFERED[0], assisted: false };
+    progress.records.add(
+        Who::new(Name::new(name), Seat::First),
+        matchup,
+        Tally { wins: 1, ..Tally::default() },
+    );
+    progress
+}
+
+#[test]
+fn an_edit_and_the_rounds_played_meanwhile_both_survive() {
+    let folder = Folder::with(STATE, SAMPLE_STATE);
+    let mut run = folder.start();
+    let edited = SAMPLE_STATE.replace("wins = 9", "wins = 2").replace("5x5x4", "6x6x4");
+    folder.write(STATE, &edited);
+    let ours = after_a_win(&run.progress, "Eve");
+    run.store.save(&ours);
+
+    let both = after_a_win(&Folder::with(STATE, &edited).load().0, "Eve");
+    let News { records, notices, outage } = run.news();
+    assert_eq!((records.as_ref(), notices, outage), (Some(&both.records), vec![merged()], None));
+    run.store.save(&after_a_win(&Progress { records: both.records.clone(), ..ours }, "Eve"));
+    assert_eq!(run.quit(), []);
+    assert_eq!((folder.load().0, folder.text(KEPT)), (after_a_win(&both, "Eve"), edited));
+}
+
+#[test]
+fn records_that_are_cleared_do_not_come_back_with_news_of_an_earlier_edit() {
+    let folder = Folder::with(STATE, SAMPLE_STATE);
+    let mut run = folder.start();
+    folder.write(STATE, SAMPLE_STATE.replace("wins = 9", "wins = 90"));
+    run.store.save(&after_a_win(&run.progress, "Eve"));
+    run.woken.recv().unwrap();
+    run.store.save(&without_records(run.progress.clone()));
+    assert_eq!(run.store.take_news().records, None);
+    run.quit();
+    assert!(folder.load().0.records.is_empty());
+}
+
+#[test]
+fn a_saved_game_that_appears_later_is_added_to_and_kept() {
+    for name in [STATE, LAST_GOOD] {
+        let folder = blocked();
+        let mut run = folder.start();
+        unblock(&folder);
+        folder.write(name, SAMPLE_STATE);
+        run.store.save(&after_a_win(&Progress::default(), "Eve"));
+        assert_eq!(run.quit(), [merged()]);
+        assert_eq!(folder.text(KEPT), SAMPLE_STATE);
+        assert_eq!(folder.load().0.records, after_a_win(&sample_progress(), "Eve").records);
+    }
+}
+
+#[test]
+fn a_second_copy_saves_nothing_while_the_first_runs() {
+    let folder = Folder::with(STATE, SAMPLE_STATE);
+    let (_first, mut second) = (folder.start(), folder.start());
+    assert_eq!(second.progress, sample_progress());
+    second.store.save(&progress(3));
+    second.store.set(theme("dark"));
+    assert_eq!(second.quit(), [not_saving(STATE, Fault::Locked)]);
+    assert_eq!((folder.text(STATE), folder.names().len()), (SAMPLE_STATE.into(), 2));
+}
+
+#[test]
+fn a_second_copy_takes_over_by_itself_and_adds_its_rounds_to_those_of_the_first() {
+    let folder = Folder::with(STATE, SAMPLE_STATE);
+    let (mut first, mut second) = (folder.start(), folder.start());
+    let [firsts, seconds] = ["Ada", "Eve"].map(|name| after_a_win(&sample_progress(), name));
+    first.store.save(&firsts);
+    second.store.save(&seconds);
+    second.store.set(theme("dark"));
+    assert_eq!(first.quit(), []);
+
+    let both = after_a_win(&firsts, "Eve").records;
+    let News { records, notices, outage } = second.news();
+    assert_eq!((records.as_ref(), notices, outage), (Some(&both), vec![merged()], None));
+    second.quit();
+    let run = folder.start();
+    assert_eq!(
+        (run.progress, run.settings.theme),
+        (Progress { records: both, ..seconds }, Some("dark".into()))
+    );
+}
+
+#[test]
+fn a_second_copy_with_nothing_to_save_takes_over_without_a_word() {
+    let folder = Folder::with(STATE, SAMPLE_STATE);
+    let (first, mut second) = (folder.start(), folder.start());
+    first.quit();
+    assert_eq!(second.next_fault(), None);
+    assert_eq!((second.quit(), folder.names().len()), (vec![], 2));
+}
+
+#[test]
+fn a_second_copy_does_not_even_move_a_damaged_file() {
+    let folder = Folder::missing();
+    let _first = folder.start();
+    folder.write(STATE, "damaged");
+    assert_eq!(folder.load().1, [not_saving(STATE, Fault::Locked)]);
+    assert_eq!(folder.text(STATE), "damaged");
+}
+
+#[test]
+fn a_copy_that_could_not_lock_at_first_yields_to_one_that_did() {
+    let folder = blocked();
+    let mut early = folder.start();
+    unblock(&folder);
+    let _late = folder.start();
+    early.store.save(&progress(1));
+    assert_eq!(early.quit(), [not_saving(STATE, Fault::Locked)]);
+    assert_eq!(folder.names(), ["state.lock"]);
+}

@@ -1,0 +1,37 @@
+//! `window.toml`: where the window was left. Losing it costs nothing, so its faults are ignored.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::disk;
+use super::folders::Folders;
+
+const NAME: &str = "window.toml";
+
+/// Where a desktop's window stands when it is not maximised.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct Placement {
+    /// In logical pixels, so that the window keeps its look when the scale changes.
+    pub size: [f32; 2],
+    pub size_with_frame: [f32; 2],
+    /// The top left of its frame, in the screen's pixels. Wayland doesn't tell.
+    pub position: Option<[i32; 2]>,
+    pub maximised: bool,
+}
+
+impl Placement {
+    pub fn load(data_dir: Option<&Path>) -> Option<Self> {
+        let bytes = disk::read(&Folders::find(data_dir).data?.join(NAME)).ok()??;
+        toml_edit::de::from_slice(&bytes).ok()
+    }
+
+    pub fn save(&self, data_dir: Option<&Path>) {
+        if let (Some(folder), Ok(text)) =
+            (Folders::find(data_dir).data, toml_edit::ser::to_string(self))
+        {
+            _ = disk::replace(&folder.join(NAME), text.as_bytes());
+        }
+    }
+}

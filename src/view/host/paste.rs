@@ -1,0 +1,54 @@
+//! Pastes into a name field only as much as a name can hold.
+
+use slint::Window;
+use slint::platform::Clipboard;
+use slint::private_unstable_api::re_exports::WindowInner;
+
+use crate::session::Name;
+use crate::view::convert::int;
+use crate::view::ui::Typing;
+
+/// Slint has no public way to read its clipboard, and a second clipboard would not work on Wayland.
+pub fn clipboard(window: &Window, selection: bool) -> Option<String> {
+    let which = if selection { Clipboard::SelectionClipboard } else { Clipboard::DefaultClipboard };
+    WindowInner::from_pub(window).context().platform().clipboard_text(which)
+}
+
+/// The field with `pasted` in place of its selection, and the cursor after that. What follows the
+/// selection stays, so it is the paste that is cut to fit.
+pub fn into_name(field: &Typing, pasted: &str) -> Option<Typing> {
+    let [start, end] = [field.anchor.min(field.cursor), field.anchor.max(field.cursor)];
+    let before = field.text.get(..start.try_into().ok()?)?;
+    let after = field.text.get(end.try_into().ok()?..)?;
+    let front = Name::fitting(before.chars().chain(pasted.chars()), after);
+    let cursor = int(front.len());
+    Some(Typing { text: (front + after).into(), anchor: cursor, cursor, ..Default::default() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn paste(text: &str, anchor: i32, cursor: i32, pasted: &str) -> Option<(String, i32)> {
+        let field = Typing { text: text.into(), anchor, cursor, ..Default::default() };
+        into_name(&field, pasted).map(|after| (after.text.into(), after.cursor))
+    }
+
+    #[test]
+    fn a_paste_replaces_the_selection() {
+        assert_eq!(paste("Zoë Smith", 4, 0, "Ada\nB."), Some(("Ada B. Smith".into(), 6)));
+    }
+
+    #[test]
+    fn a_paste_is_cut_to_the_room_that_is_left() {
+        let expected = format!("A{}da", "x".repeat(17));
+        assert_eq!(paste("Ada", 1, 1, &"x".repeat(10_000_000)), Some((expected, 18)));
+    }
+
+    #[test]
+    fn a_cursor_that_is_not_in_the_text_pastes_nothing() {
+        for cursor in [-1, 3, 9] {
+            assert_eq!(paste("Zoë", cursor, cursor, "x"), None);
+        }
+    }
+}

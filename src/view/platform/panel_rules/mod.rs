@@ -1,5 +1,0 @@
-//! What a panel makes of touches and keys. No device is named here, so it is tested on any build.
-
-pub mod quit_keys;
-pub mod touches;
-pub mod upright;

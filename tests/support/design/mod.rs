@@ -1,0 +1,30 @@
+//! The guard rails for `ui/`. `cargo check-design` runs them in full. `cargo test` shows that each
+//! can fail, and to stay quick it checks the layout in one language and the contrast in one theme.
+
+pub mod contrast;
+pub mod controls;
+pub mod findings;
+pub mod ink;
+pub mod languages;
+pub mod layout;
+pub mod lessons;
+pub mod limits;
+pub mod sources;
+pub mod survey;
+pub mod threads;
+
+use limits::Limits;
+
+/// Returns a line for each mistake.
+pub type Rail = fn(&Limits) -> Vec<String>;
+
+/// Each rail, after what it ensures.
+pub const RAILS: [(&str, Rail); 7] = [
+    ("No stray colour, dropped effect or shipped preview", |_| sources::check_text()),
+    ("Every file compiles with no warning", |_| sources::check_warnings()),
+    ("Every translation is whole", languages::check),
+    ("The solver agrees with every lesson", lessons::check),
+    ("The required controls are there, and a round can be played", controls::check),
+    ("Every screen fits", layout::check),
+    ("Text, marks and the focus stand out", contrast::check),
+];

@@ -1,0 +1,32 @@
+//! Shares work among the machine's cores.
+
+use std::num::NonZero;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{iter, thread};
+
+/// The results, in the order of `jobs`. Each job gets a new thread, and so a backend of its own.
+pub fn side_by_side<Job: Sync, Done: Send>(
+    jobs: &[Job],
+    work: impl Fn(&Job) -> Done + Sync,
+) -> Vec<Done> {
+    let next = AtomicUsize::new(0);
+    let take_one = || {
+        let index = next.fetch_add(1, Ordering::Relaxed);
+        let job = jobs.get(index)?;
+        Some((index, on_a_new_thread(|| work(job))))
+    };
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    let mut done: Vec<_> = thread::scope(|scope| {
+        let start_worker = |_| scope.spawn(|| iter::from_fn(take_one).collect::<Vec<_>>());
+        let workers: Vec<_> = (0..cores).map(start_worker).collect();
+        workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
+    });
+    done.sort_by_key(|(index, _)| *index);
+    done.into_iter().map(|(_, done)| done).collect()
+}
+
+pub fn on_a_new_thread<Done: Send>(work: impl FnOnce() -> Done + Send) -> Done {
+    // As much as a main thread has: Slint's compiler and an unoptimised window both go deep.
+    let builder = thread::Builder::new().stack_size(8 << 20);
+    thread::scope(|scope| builder.spawn_scoped(scope, work).unwrap().join().unwrap())
+}

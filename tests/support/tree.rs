@@ -1,0 +1,62 @@
+//! Slint's own item tree, for what its testing API doesn't tell: the focus, colours, and how much
+//! room a text needs.
+
+use std::ops::ControlFlow;
+
+use slint::Window;
+use slint::private_unstable_api::re_exports::{
+    AccessibleRole, AccessibleStringProperty, ItemRc, WindowInner,
+};
+
+pub fn root(window: &Window) -> ItemRc {
+    ItemRc::new_root(WindowInner::from_pub(window).component())
+}
+
+pub fn children(item: &ItemRc) -> impl Iterator<Item = ItemRc> + use<> {
+    std::iter::successors(item.first_child(), ItemRc::next_sibling)
+}
+
+pub fn role(item: &ItemRc) -> AccessibleRole {
+    if item.is_accessible() { item.accessible_role() } else { AccessibleRole::None }
+}
+
+/// One of its `accessible-…` properties, or an empty string.
+pub fn property(item: &ItemRc, which: AccessibleStringProperty) -> String {
+    let value = item.is_accessible().then(|| item.accessible_string_property(which));
+    value.flatten().unwrap_or_default().into()
+}
+
+pub fn id(item: &ItemRc) -> String {
+    property(item, AccessibleStringProperty::Id)
+}
+
+/// The frontmost visible item with that id. Slint's own query is many times slower, because it
+/// works out whether every item is visible.
+pub fn find(window: &Window, wanted: &str) -> Option<ItemRc> {
+    let mut found = None;
+    root(window).visit_descendants(|item| {
+        if id(item) == wanted && item.is_visible() {
+            found = Some(item.clone());
+        }
+        ControlFlow::<()>::Continue(())
+    });
+    found
+}
+
+pub fn is_checked(item: &ItemRc) -> bool {
+    property(item, AccessibleStringProperty::Checked) == "true"
+}
+
+/// The id of the control that has the keyboard focus.
+pub fn focused_id(window: &Window) -> Option<String> {
+    fn search(item: &ItemRc, focused: &ItemRc, outer_id: &str) -> Option<String> {
+        let own_id = id(item);
+        let id = if own_id.is_empty() { outer_id } else { &own_id };
+        if item == focused {
+            return Some(id.to_owned());
+        }
+        children(item).find_map(|child| search(&child, focused, id))
+    }
+    let focused = WindowInner::from_pub(window).focus_item.borrow().upgrade()?;
+    search(&root(window), &focused, "")
+}

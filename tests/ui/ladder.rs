@@ -1,0 +1,65 @@
+//! Stars, the offer of another level, and the moment of a result.
+
+use slint::{ComponentHandle, Model};
+use ui::{Level, Moment};
+
+use super::*;
+use crate::support::scenes::steps::{lose_to_the_computer, play, win_stars};
+
+#[test]
+fn a_new_star_shows_in_the_result_the_chooser_and_the_records() {
+    let game = Game::new();
+    win_stars(&game).settle().press("menu");
+    assert_eq!(game.ui().get_setup().stars, 2);
+    assert_eq!(game.ui().get_level_stars().iter().collect::<Vec<_>>(), [2, 0, 0, 0, 0]);
+    let records: Vec<_> = game.press("records").ui().get_records().iter().collect();
+    assert_eq!((records[0].total_stars, records[1].stars.row_data(0)), (2, Some(2)));
+    assert_eq!(game.press("back").fill("name-1", "Ben").ui().get_setup().stars, 0);
+}
+
+#[test]
+fn the_offer_starts_a_match_on_the_next_level() {
+    let game = Game::new();
+    win_stars(&game).settle().press("offer").has_board(EMPTY).has_score("Ada", 0);
+    assert_eq!(
+        (game.ui().get_terms().level, game.ui().get_setup().level),
+        (Level::Easy, Level::Easy)
+    );
+}
+
+#[test]
+fn an_easier_level_is_offered_after_several_losses() {
+    let game = Game::new();
+    lose_to_the_computer(&game).lacks("offer");
+    for _ in 0..2 {
+        play(game.press("play-again"), "1 2 3 4 5 6 7 8 9");
+    }
+    assert_eq!(game.press("offer").ui().get_terms().level, Level::Hard);
+}
+
+#[test]
+fn only_a_persons_win_is_celebrated_and_a_tie_has_its_own_gesture() {
+    let moment = |game: &Game| game.ui().get_board().moment;
+    assert_eq!(moment(&Game::between_friends(X_WINS)), Moment::Win);
+    assert_eq!(moment(&Game::between_friends("1 2 3 7 8 9")), Moment::Tie);
+    assert_eq!(moment(lose_to_the_computer(&Game::new())), Moment::None);
+}
+
+#[test]
+fn the_celebration_holds_up_no_input_and_is_over_in_two_seconds() {
+    Game::between_friends(X_WINS).wait(PAUSE).key(Key::Return).has_board(EMPTY);
+
+    let game = Game::between_friends(X_WINS);
+    let frame_after =
+        |time| game.wait(time).ui().window().take_snapshot().unwrap().as_bytes().to_vec();
+    let [_, during, _, after, later] = [0, 800, 800, 350, 5_000].map(frame_after);
+    assert!(during != after && after == later);
+}
+
+#[test]
+fn exit_is_on_screen_once_with_the_result() {
+    let game = Game::between_friends(X_WINS);
+    for (width, height) in [(480, 720), (800, 480), (480, 272), (320, 240)] {
+        assert_eq!(game.resize(width, height).all("exit").len(), usize::from(game.offers("exit")));
+    }
+}

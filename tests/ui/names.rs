@@ -1,0 +1,103 @@
+//! Whatever is typed as a name can be seen, and tells its player from the other.
+
+use slint::{ComponentHandle, Model};
+
+use super::*;
+use crate::support::design::survey::survey;
+
+/// For private use, so no font is expected to have it.
+const UNDRAWABLE: &str = "\u{10fffd}";
+const PLACEHOLDER: &str = "□";
+
+fn namesakes(game: &Game) -> Vec<bool> {
+    game.ui().get_players().iter().map(|player| player.namesake).collect()
+}
+
+/// The window as that name wins.
+fn picture_of_win(name: &str) -> Vec<u8> {
+    let game = Game::new();
+    let window = game.start_between(name, "Ben").play(X_WINS).ui().window();
+    window.take_snapshot().unwrap();
+    game.settle();
+    window.take_snapshot().unwrap().as_bytes().to_vec()
+}
+
+#[test]
+fn namesakes_are_told_apart_and_their_round_is_not_recorded() {
+    let game = Game::new();
+    let first_turn = game.start_between("Sam", "Sam").text("headline");
+    assert_ne!(game.play("1").text("headline"), first_turn);
+    assert_ne!(game.text("score-1"), game.text("score-2"));
+
+    game.fill("name-2", "sam").key(Key::Return).play("4 2 5 3").has_winner("Sam");
+    assert_eq!(namesakes(&game), [true, true]);
+    assert_eq!(game.settle().press("menu").press("records").ui().get_records().row_count(), 0);
+}
+
+#[test]
+fn typing_the_others_default_name_makes_namesakes_too() {
+    let game = Game::new();
+    game.press("mode-two-players").press("start");
+    assert_eq!(namesakes(&game), [false, false]);
+    let usual = game.ui().invoke_default_name(game.ui().get_players().row_data(1).unwrap());
+    assert_eq!(namesakes(game.fill("name-1", &usual)), [true, true]);
+    assert_ne!(game.text("score-1"), game.text("score-2"));
+    assert_eq!(namesakes(game.key("x")), [false, false]);
+}
+
+#[test]
+fn what_no_font_can_draw_shows_as_a_placeholder() {
+    let placeholder = picture_of_win(PLACEHOLDER);
+    assert!(picture_of_win(UNDRAWABLE) == placeholder);
+    assert!(picture_of_win("A") != placeholder);
+}
+
+#[test]
+fn an_emoji_is_never_blank() {
+    // Few systems have an outline for it. Those that do may draw it, and the rest a placeholder.
+    let field_with = |name: &str| {
+        let game = Game::new();
+        game.control("name-1").set_accessible_value(name);
+        game.wait(0).ui().window().take_snapshot().unwrap().as_bytes().to_vec()
+    };
+    assert!(field_with("A🦕") != field_with("A"));
+}
+
+#[test]
+fn a_placeholder_shows_while_typing_and_the_name_keeps_its_own_character() {
+    let (game, name) = (Game::new(), format!("A{UNDRAWABLE}b{UNDRAWABLE}"));
+    let parts = survey(game.fill("name-1", &name).ui().window());
+    assert_eq!(parts.iter().filter(|part| part.label == PLACEHOLDER).count(), 2);
+    game.key(Key::Return).has_turn(&name).mentions("score-1", &name);
+}
+
+#[test]
+fn a_name_typed_on_the_dashboard_in_mid_match_is_the_one_that_goes_on() {
+    let game = Game::between_friends("1 4 2 5");
+    game.press("menu").fill("name-1", "Eve").key(Key::Return).has_board("XX. OO. ...");
+    game.has_turn("Eve").play("3").has_winner("Eve").settle().press("menu").press("records");
+    let rows = game.ui().get_records();
+    let people: Vec<_> = rows.iter().filter(|row| row.heading).map(|row| row.player.name).collect();
+    assert_eq!(people, ["Ben", "Eve"]);
+}
+
+#[test]
+fn a_huge_paste_is_cut_to_the_room_that_is_left() {
+    let (game, huge) = (Game::new(), "y".repeat(10_000_000));
+    assert_eq!(game.tap("name-1").paste(&huge).value("name-1"), "y".repeat(20));
+    game.fill("name-2", "Ada").key(Key::LeftArrow).paste(&huge).key(Key::Backspace).key("Z");
+    assert_eq!(game.value("name-2"), format!("Ad{}Za", "y".repeat(16)));
+}
+
+#[test]
+fn no_form_of_undo_breaks_a_name_that_was_cut() {
+    use Key::{Alt, Control, Meta, Shift};
+    for held in [&[Control][..], &[Control, Alt], &[Control, Alt, Shift], &[Control, Meta]] {
+        let game = Game::new();
+        game.fill("name-1", "abcdefghijklmnopqrstuvwxyz");
+        for key in ["z", "z", "z", "Z", "y"] {
+            game.chord(held, key);
+        }
+        assert_eq!(game.value("name-1"), "abcdefghijklmnopqrst", "{held:?}");
+    }
+}
