@@ -6,12 +6,14 @@
   <summary>Play a friend or the computer, and learn from a coach</summary>
   <description>
     <p>
-      Noughts and crosses on boards from 3×3 to 6×6, against a friend or five levels of computer, of
-      which the last plays perfectly.
+      Three games of noughts and crosses: Classic, on boards from 3×3 to 6×6; Vanishing, where you
+      keep only your last three marks; and Ultimate, with nine boards in one. Play a friend, or earn
+      stars against five levels of computer.
     </p>
     <p>
-      Hints give their reason and draw it on the board, and a review shows where each round was won
-      or lost. Matches and records are saved as you play.
+      Hints give their reason and draw it on the board, and a review shows what each slip leads to.
+      Six short lessons, endless puzzles and your own misses give you practice. Matches, records and
+      progress are saved as you play.
     </p>
   </description>
   <launchable type="desktop-id">tic-tac-toe.desktop</launchable>

@@ -1,58 +1,26 @@
-"""Checks of the tarball's binary on a bare system: a read-only root, udev and nothing else."""
+"""Checks of the tarball's binary on a bare system: its footprint, screens and input devices."""
 
 import re
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from board import Board, expect, wait_for
+from running import (
+    CONSOLE,
+    DRM,
+    FONTCONFIG,
+    GAME,
+    SAVING,
+    command,
+    complaints,
+    expect_asleep,
+    is_on_framebuffer,
+    kibibytes,
+    running,
+)
 from touchscreen import Touchscreen
 from visitor import Visitor
 
-LARGEST_BINARY = 12_000_000
+LARGEST_BINARY = 13_000_000
 MOST_RESIDENT_KIB = 16 * 1024
-GAME = "/run/tic-tac-toe"
-SAVING = "--data-dir /tmp/data"
-FONTCONFIG = "LD_LIBRARY_PATH=/opt/fontconfig"
-CONSOLE = "/run/tic-tac-toe-panel-*/usr/lib/tic-tac-toe/console"
-DRM = "SLINT_DRM_MODE=0"
-
-
-def prepare(board: Board) -> None:
-    board.sh("tar -xf /mnt/*.tar -C /run && cp /run/tic-tac-toe-panel-*/usr/bin/tic-tac-toe /run")
-    board.sh("/lib/systemd/systemd-udevd --daemon && udevadm trigger -c add -s input -s drm -s graphics")
-    board.sh(f"udevadm settle && {CONSOLE} take")
-
-
-def command(arguments: str = "", variables: str = "", groups: str = "video,input", hide: str = "") -> str:
-    """Runs the game as a user with no account, home or environment, with the folder `hide` empty."""
-    game = f"setpriv --reuid=4242 --regid=4242 --groups={groups} env -i {variables} {GAME} {arguments}"
-    return f"unshare -m sh -c 'mount -t tmpfs none {hide} && exec {game}'" if hide else game
-
-
-@contextmanager
-def running(board: Board, game: str) -> Iterator[None]:
-    """Every run ends with SIGTERM, which must give status 0 and leave the screen dark."""
-    board.sh(f"rm -rf /tmp/data; {game} >/tmp/log 2>&1 </dev/null & game=$!")
-    try:
-        yield
-    finally:
-        status, _ = board.attempt("kill $game; wait $game")
-        log = board.sh("cat /tmp/log")
-    expect(status == 0, f"a clean stop, but the status is {status}: {log}")
-    wait_for("the game's picture to go", lambda: not any(board.dump(0).background))
-
-
-def complaints(board: Board) -> list[str]:
-    return re.findall(r"^tic-tac-toe: (.*)", board.sh("cat /tmp/log"), re.MULTILINE)
-
-
-def kibibytes(board: Board, field: str) -> int:
-    return int(board.sh(f"grep {field} /proc/$game/status").split()[1])
-
-
-def is_on_framebuffer(board: Board, process: str = "$game") -> bool:
-    return "/dev/fb0" in board.sh(f"cat /proc/{process}/maps")
 
 
 def footprint(board: Board) -> str:
@@ -60,6 +28,7 @@ def footprint(board: Board) -> str:
     expect(size <= LARGEST_BINARY, f"at most {LARGEST_BINARY} bytes, not {size}")
     libraries = board.sh(f"LD_TRACE_LOADED_OBJECTS=1 {GAME}")
     expect(not re.search("X11|xcb|wayland|dbus|GL|gbm|fontconfig", libraries), f"no desktop library: {libraries}")
+    expect(board.attempt(f"grep -aqE '/(root|home)/[^ ]*[.]rs' {GAME}")[0] == 1, "no folder of the builder's")
     with running(board, command(SAVING)):
         visitor = Visitor(board)
         visitor.start()
@@ -68,12 +37,7 @@ def footprint(board: Board) -> str:
         expect(is_on_framebuffer(board), "the game to choose the framebuffer")
         resident, peak, own = (kibibytes(board, field) for field in ("VmRSS", "VmHWM", "RssAnon"))
         expect(resident <= MOST_RESIDENT_KIB, f"at most {MOST_RESIDENT_KIB} KiB resident, not {resident}")
-
-        time.sleep(1)
-        wakings = "cat /proc/$game/task/*/status | grep ctxt_switches"
-        before = board.sh(wakings)
-        time.sleep(5)
-        expect(board.sh(wakings) == before, "no thread to run while nothing changes")
+        expect_asleep(board)
     return f"{size} bytes; {resident} KiB resident ({own} anonymous, peak {peak}); asleep for 5 s"
 
 
@@ -106,9 +70,9 @@ def touch(board: Board) -> str:
             glass.rest(1, seven)
             visitor.tap(visitor.cell(3))
             glass.play(glass.up(1))
-            glass.rest(0, nine)
+            # A slow press is a tap.
+            glass.rest(0, visitor.on_glass(visitor.cell(4)))
             glass.play(glass.up(0))
-            visitor.tap(visitor.cell(4))
             visitor.see_marks(".XOX.....")
             visitor.saved("/tmp/data", "b1 c1 a2")
             visitor.photograph(f"touch-{rotation}-at-{scale}")
@@ -182,6 +146,15 @@ def framebuffer(board: Board) -> str:
     return "wins a round with no DRM"
 
 
+def refused_framebuffer(board: Board) -> str:
+    """Slint refuses a device that is no framebuffer just as it refuses pixels that it can't draw."""
+    with running(board, f"unshare -m sh -c 'mount --bind /dev/null /dev/fb0 && exec {command(SAVING)}'"):
+        Visitor(board).start()
+        said = complaints(board)
+        expect(len(said) == 1 and said[0].startswith("trying DRM"), f"one line about DRM: {said}")
+    return "goes over to DRM"
+
+
 def repaints(board: Board) -> str:
     """DRM draws each frame whole, so it shows what the framebuffer's partial repaints must add up to."""
     resident: dict[str, int] = {}
@@ -200,4 +173,15 @@ def repaints(board: Board) -> str:
     return f"four moves leave the same picture both ways; {resident['DRM']} KiB resident on DRM"
 
 
-CHECKS = [footprint, no_arguments, touch, late_touchscreen, refusals, fonts, no_keymap, framebuffer, repaints]
+CHECKS = [
+    footprint,
+    no_arguments,
+    touch,
+    late_touchscreen,
+    refusals,
+    fonts,
+    no_keymap,
+    framebuffer,
+    refused_framebuffer,
+    repaints,
+]

@@ -49,7 +49,7 @@ def wait_for(what: str, look: Callable[[], T | None]) -> T:
 class Board:
     """Powered while in a `with` block. Leaving it cuts the power."""
 
-    def __init__(self, arch: str, guest: Path, run: Path, init: str) -> None:
+    def __init__(self, arch: str, guest: Path, run: Path, init: str, size: tuple[int, int] = (800, 480)) -> None:
         self.folder = run
         ours, theirs = socket.socketpair()
         command = [
@@ -59,7 +59,7 @@ class Board:
             *["-append", f"console=ttyAMA0 loglevel=1 consoleblank=600 panic=-1 {init}"],
             *["-drive", f"file={run}/root.img,format=raw,if=virtio"],
             *["-drive", f"file={run}/packages.img,format=raw,if=virtio,readonly=on"],
-            *["-device", "virtio-gpu-pci,xres=800,yres=480"],
+            *["-device", f"virtio-gpu-pci,xres={size[0]},yres={size[1]}"],
             *["-device", "virtio-tablet-pci", "-device", "virtio-keyboard-pci"],
             *["-chardev", f"socket,id=qmp,fd={theirs.fileno()}", "-mon", "qmp,mode=control"],
         ]

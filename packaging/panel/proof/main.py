@@ -11,10 +11,13 @@ from functools import partial
 from pathlib import Path
 
 import bare
+import kiosk
+import running
 from board import MACHINES, SHELL, Board, Failure
 from service import service
 
-NAMES = [*(check.__name__ for check in bare.CHECKS), "service"]
+CHECKS = [*bare.CHECKS, *kiosk.CHECKS]
+NAMES = [*(check.__name__ for check in CHECKS), "ultimate", "service"]
 
 
 def make_disks(target: Path, arch: str, guest: Path, run: Path) -> None:
@@ -33,10 +36,14 @@ def prove(target: Path, arch: str, run: Path, rotation: int, names: list[str]) -
     guest = target / "panel" / arch / "guest"
     make_disks(target, arch, guest, run)
     boot = partial(Board, arch, guest, run)
-    if checks := [check for check in bare.CHECKS if check.__name__ in names]:
+    if checks := [check for check in CHECKS if check.__name__ in names]:
         with boot(SHELL) as board:
-            bare.prepare(board)
+            running.prepare(board)
             yield from (f"{check.__name__}: {check(board)}" for check in checks)
+    if "ultimate" in names:
+        with boot(SHELL, kiosk.SMALL_SCREEN) as board:
+            running.prepare(board)
+            yield f"ultimate: {kiosk.ultimate(board)}"
     if "service" in names:
         yield from (f"service: {finding}" for finding in service(boot, rotation))
 

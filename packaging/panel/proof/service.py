@@ -3,8 +3,8 @@
 import time
 from collections.abc import Callable, Iterator
 
-from bare import is_on_framebuffer
 from board import SHELL, SYSTEMD, Board, expect, wait_for
+from running import is_on_framebuffer
 from visitor import Visitor
 
 STATE = "/var/lib/tic-tac-toe"
@@ -21,7 +21,8 @@ def install(board: Board, rotation: int) -> str:
     left = board.sh("find /etc /usr/bin /usr/lib/systemd /var -name '*tic-tac-toe*'")
     expect(not left, f"a purge to leave nothing: {left}")
 
-    board.sh("mkdir -p /tmp/image/etc/systemd/system && tar -xf /mnt/*.tar -C /tmp")
+    board.sh("mkdir -p /tmp/image/usr/lib/systemd && touch /tmp/image/usr/lib/systemd/systemd")
+    board.sh("tar -xf /mnt/*.tar -C /tmp")
     tarball = "/tmp/tic-tac-toe-panel-*/install /tmp/image"
     board.sh(f"{tarball} && echo '# mine' >>/tmp/image{SETTINGS}")
     board.sh(f"{tarball} && grep '# mine' /tmp/image{SETTINGS} && grep ^tic-tac-toe: /tmp/image/etc/passwd")
@@ -62,10 +63,12 @@ def play(board: Board, rotation: int) -> Iterator[str]:
     yield "no key quits, reboots or switches the console"
 
     visitor.saved(STATE, "b2")
-    board.sh(f"kill -KILL {process}")
+    board.sh(f"chvt 3 && kill -STOP {process}")
     wait_for("a restart", lambda: unit(board, "MainPID") not in ("0", process))
     visitor.start("....X....")
-    yield "starts again when it is killed"
+    expect(board.sh("cat /sys/class/tty/tty0/active") == "tty1", "the keys to go to no shell")
+    expect(unit(board, "NRestarts") == "1", "the watchdog to have left the running game alone")
+    yield "starts again when it hangs, and takes the keyboard from another console"
 
     visitor.play(1, 9)
     visitor.saved(STATE, "b2 a1 c3")
@@ -85,6 +88,7 @@ def recover(board: Board, rotation: int) -> Iterator[str]:
     visitor.photograph("read-only")
     board.sh("systemctl stop tic-tac-toe")
     journal = board.sh("journalctl -b -u tic-tac-toe -o cat")
+    expect("starting version" in journal, f"a line with the version: {journal}")
     expect("can't save" in journal, f"a line about saving: {journal}")
     expect(unit(board, "Result") == "success", f"a clean stop: {journal}")
     expect(unit(board, "NRestarts") == "0", f"a start at the first try: {journal}")

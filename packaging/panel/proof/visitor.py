@@ -31,6 +31,10 @@ class Visitor:
         time.sleep(0.2)
         return wait_for(f"to see {what}", look)
 
+    def see_change(self, what: str) -> None:
+        before = self.screen
+        self.see(what, lambda screen: screen != before)
+
     def photograph(self, name: str) -> None:
         self.board.dump(0).save_png(self.board.folder / f"{name}.png")
 
@@ -55,15 +59,16 @@ class Visitor:
     def form(self) -> tuple[Box, list[Box]]:
         """The dashboard's choice of opponent, and the two name fields under it."""
         button = self.see_dashboard()
-        rightmost = [box for box in self.screen.boxes if abs(box.right - button.right) <= 1]
-        opponent, second_name = rightmost[:2]
+        wide = [box for box in self.screen.boxes if box.width > 2 * box.height]
+        at_right = [box for box in wide if abs(box.right - button.right) <= 1]
+        second_name = next(box for box in at_right if box.left > button.centre[0])
+        opponent = next(box for box in wide if box.left < button.centre[0] < box.right)
         return opponent, [box for box in self.screen.boxes if box.top == second_name.top]
 
     def choose_two_players(self) -> None:
         opponent, _ = self.form()
-        before = self.screen
         self.tap(Box(opponent.top, int(opponent.centre[0]), opponent.bottom, opponent.right, b""))
-        self.see("two players chosen", lambda screen: screen != before)
+        self.see_change("two players chosen")
 
     def type_name(self, name: str) -> None:
         self.tap(self.form()[1][0])

@@ -1,8 +1,10 @@
 # shellcheck shell=bash
-# What building a panel package and proving it both need from a Debian machine. Source it.
+# What the scripts that pack the game and prove it need from a Debian machine. Source it.
 
 say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }
 die() { say "$@"; exit 1; }
+
+version_in() { sed -n '0,/^version = "\(.*\)"/s//\1/p' "$1/Cargo.toml"; }
 
 as_root() { if [[ $EUID == 0 ]]; then "$@"; else sudo "$@"; fi; }
 
@@ -15,6 +17,9 @@ name_architecture() {
         *) die "the architectures are aarch64 and armv7, not '$1'" ;;
     esac
 }
+
+# Whether the given rustc has the standard library for $rust_target.
+has_target() { compgen -G "$("$1" --print target-libdir --target "$rust_target" 2>/dev/null)/libstd-*.rlib" >/dev/null; }
 
 is_installed() { [[ $(dpkg-query --show --showformat '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]; }
 

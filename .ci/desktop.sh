@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# What the scripts that work the real binary on an X display share. It is their first argument.
+set -euo pipefail
+binary=$1
+folder=$(mktemp -d)
+game=
+# A job that has just ended is still listed, and can't be killed.
+trap 'jobs -p | xargs --no-run-if-empty kill -KILL 2>/dev/null || true; rm -rf "$folder"' EXIT
+
+fail() {
+    echo "$(basename "$0"): $1" >&2
+    cat "$folder/console" "$folder/state.toml" >&2
+    exit 1
+}
+
+# Its arguments are variables for the game, or a command to run it under. $flags are the game's own.
+start() {
+    # shellcheck disable=SC2086
+    env -u WAYLAND_DISPLAY -u DBUS_SESSION_BUS_ADDRESS PULSE_SERVER="unix:$folder/silence" "$@" \
+        "$binary" --data-dir "$folder" ${flags---lang en} >"$folder/console" 2>&1 </dev/null &
+    game=$!
+    window=$(timeout 30 xdotool search --sync --all --onlyvisible --pid "$game" --name .)
+    xdotool windowfocus --sync "$window"
+    sleep 1
+}
+
+# Waits for a command to succeed. Its first argument says what should then be so.
+eventually() {
+    for _ in $(seq 100); do
+        "${@:2}" && return
+        sleep 0.1
+    done
+    fail "expected $1"
+}
+
+saved() { eventually "the save to match $1" grep -qsE "$1" "$folder/state.toml"; }
+
+measures() { xdotool getwindowgeometry "$window" | grep -q "Geometry: $1$"; }
+
+has_size() { eventually "a window of $1" measures "$1"; }
+
+ends_quietly() {
+    timeout 10 tail --pid "$game" -f /dev/null || fail "the game did not end"
+    wait "$game" || fail "the game ended with status $?"
+    [ ! -s "$folder/console" ] || fail "the game printed something"
+}
+
+quit() {
+    kill -TERM "$game"
+    ends_quietly
+}
+
+# From Start Game, round to Two players and on to the first name.
+choose_two_players() { xdotool key --delay 60 Tab Tab Tab Tab Tab Tab Tab Right space Tab; }

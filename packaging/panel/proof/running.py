@@ -1,0 +1,66 @@
+"""Runs the tarball's binary on a bare system: a read-only root, udev and nothing else."""
+
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from board import Board, expect, wait_for
+
+GAME = "/run/tic-tac-toe"
+SAVING = "--data-dir /tmp/data"
+FONTCONFIG = "LD_LIBRARY_PATH=/opt/fontconfig"
+KIOSK_DATA = "/tmp/data/tic-tac-toe"
+CONSOLE = "/run/tic-tac-toe-panel-*/usr/lib/tic-tac-toe/console"
+DRM = "SLINT_DRM_MODE=0"
+
+
+def prepare(board: Board) -> None:
+    board.sh("tar -xf /mnt/*.tar -C /run && cp /run/tic-tac-toe-panel-*/usr/bin/tic-tac-toe /run")
+    board.sh("/lib/systemd/systemd-udevd --daemon && udevadm trigger -c add -s input -s drm -s graphics")
+    board.sh(f"udevadm settle && {CONSOLE} take")
+
+
+def command(arguments: str = "", variables: str = "", groups: str = "video,input", hide: str = "") -> str:
+    """Runs the game as a user with no account, home or environment, with the folder `hide` empty."""
+    game = f"setpriv --reuid=4242 --regid=4242 --groups={groups} env -i {variables} {GAME} {arguments}"
+    return f"unshare -m sh -c 'mount -t tmpfs none {hide} && exec {game}'" if hide else game
+
+
+@contextmanager
+def running(board: Board, game: str) -> Iterator[None]:
+    """Every run ends with SIGTERM, which must give status 0 and leave the screen dark."""
+    board.sh(f"rm -rf /tmp/data; {game} >/tmp/log 2>&1 </dev/null & game=$!")
+    try:
+        yield
+    finally:
+        status, _ = board.attempt("kill $game; wait $game")
+        log = board.sh("cat /tmp/log")
+    expect(status == 0, f"a clean stop, but the status is {status}: {log}")
+    wait_for("the game's picture to go", lambda: not any(board.dump(0).background))
+
+
+def complaints(board: Board) -> list[str]:
+    return re.findall(r"^tic-tac-toe: (.*)", board.sh("cat /tmp/log"), re.MULTILINE)
+
+
+def kibibytes(board: Board, field: str) -> int:
+    return int(board.sh(f"grep {field} /proc/$game/status").split()[1])
+
+
+def is_on_framebuffer(board: Board, process: str = "$game") -> bool:
+    return "/dev/fb0" in board.sh(f"cat /proc/{process}/maps")
+
+
+def kiosk(board: Board, settings: str, variables: str = "") -> str:
+    """The command for a kiosk with those `settings`, which are separated by semicolons."""
+    board.sh(f"mkdir -p /tmp/config/tic-tac-toe && echo '{settings}' | tr ';' '\\n' >/tmp/config/tic-tac-toe/settings.toml")
+    return command("--kiosk", f"XDG_CONFIG_HOME=/tmp/config XDG_DATA_HOME=/tmp/data {variables}")
+
+
+def expect_asleep(board: Board) -> None:
+    time.sleep(1)
+    wakings = "cat /proc/$game/task/*/status | grep ctxt_switches"
+    before = board.sh(wakings)
+    time.sleep(5)
+    expect(board.sh(wakings) == before, "no thread to run while nothing changes")

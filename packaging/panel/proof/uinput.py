@@ -1,0 +1,53 @@
+"""An input device that is made inside the board, since QEMU has only a pointer and a keyboard."""
+
+from board import Board, wait_for
+
+SYN, KEY, ABS = 0, 1, 3
+
+Event = tuple[int, int, int]
+
+
+def bits(prefix: str, codes: list[int]) -> list[str]:
+    """A set of codes in evemu's format."""
+    mask = sum(1 << code for code in codes).to_bytes(8 * (max(codes) // 64 + 1), "little")
+    return [f"{prefix} {mask[at : at + 8].hex(' ')}" for at in range(0, len(mask), 8)]
+
+
+def lines(texts: list[str]) -> str:
+    """A command that prints `texts`."""
+    return "printf '%s\\n' " + " ".join(f"'{text}'" for text in texts)
+
+
+class Device:
+    def __init__(self, board: Board, name: str, abilities: list[str]) -> None:
+        self.board = board
+        description = ["# EVEMU 1.3", f"N: {name}", "I: 0018 0001 0001 0001", *abilities]
+        board.sh(f"{lines(description)} >/tmp/device.desc; evemu-device /tmp/device.desc >/dev/null & device=$!")
+        search = f"grep -l '{name}' /sys/class/input/event*/device/name | cut -d / -f 5"
+        self.node = "/dev/input/" + wait_for(name, lambda: board.sh(search))
+        board.sh("udevadm settle")
+
+    def unplug(self) -> None:
+        self.board.sh("kill $device; wait $device; udevadm settle")
+
+    def play(self, *frames: list[Event]) -> None:
+        """Sends the frames 50 ms apart, timed inside the board."""
+        events = [
+            f"E: {1 + step * 0.05:.6f} {kind:04x} {code:04x} {value}"
+            for step, frame in enumerate(frames)
+            for kind, code, value in frame
+        ]
+        self.board.sh(f"{lines(events)} | evemu-play {self.node}")
+
+
+class Keypad(Device):
+    """Four arrows and Enter, as beside the screen of a ticket machine."""
+
+    ENTER, UP, LEFT, RIGHT, DOWN = 28, 103, 105, 106, 108
+
+    def __init__(self, board: Board) -> None:
+        keys = [self.ENTER, self.UP, self.LEFT, self.RIGHT, self.DOWN]
+        super().__init__(board, "Proof keypad", [*bits("B: 00", [SYN, KEY]), *bits("B: 01", keys)])
+
+    def press(self, *keys: int) -> None:
+        self.play(*([(KEY, key, value), (SYN, 0, 0)] for key in keys for value in (1, 0)))
