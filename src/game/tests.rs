@@ -107,3 +107,16 @@ fn a_small_board_is_named_by_its_place() {
     let names: Vec<_> = SmallBoard::all().map(|board| board.to_string()).collect();
     assert_eq!(names[..5], ["top left", "top middle", "top right", "middle left", "middle"]);
 }
+
+#[test]
+fn a_position_is_dead_once_no_line_is_possible_even_if_the_round_goes_on() {
+    let start = Position::new(Game::default(), false);
+    let after = |moves| cells(moves).try_fold(start, Position::after).unwrap();
+    assert!(!after("1 2 3 7 8").is_dead());
+    assert!(after("1 2 3 7 8 9").is_dead() && after("1 2 3 7 8 9").ending().is_none());
+}
+
+#[test]
+fn only_ultimate_is_unsolved() {
+    assert_eq!(GAMES.map(|name| position(name, "").game().is_solved()), [true, true, true, false]);
+}

@@ -160,3 +160,8 @@ fn the_other_games_have_no_small_boards() {
         assert_eq!((other.required_board(), other.sends_to(cell("b2"))), (None, None));
     }
 }
+
+#[test]
+fn a_position_counts_the_moves_that_led_to_it() {
+    assert_eq!(position("ultimate", "e5 d4 b2").ultimate().unwrap().played(), 3);
+}

@@ -43,7 +43,8 @@ fn the_point_goes_with_undo_and_comes_back_once_with_redo() {
 #[test]
 fn a_hint_lasts_until_the_position_changes() {
     let mut session = Session::between_friends("1 2 5 9");
-    assert_eq!(session.does(Hint).thinks().hint().unwrap().reason, Reason::Forks);
+    assert!(!session.does(Hint).question().unwrap().task.is_move());
+    assert_eq!(session.thinks().hint().unwrap().reason, Reason::Forks);
     assert_eq!(session.does(Hint).question(), None);
     assert_eq!(session.plays("3").hint(), None);
 }

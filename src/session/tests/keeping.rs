@@ -1,4 +1,4 @@
-//! Records, settings and the kiosk.
+//! Records and settings.
 
 use super::*;
 
@@ -91,19 +91,6 @@ fn a_kiosk_has_no_exit_no_records_and_no_setting_but_the_language() {
 }
 
 #[test]
-fn only_a_kiosk_forgets_its_visitor() {
-    Session::between_friends("1").refuses(Idle);
-    let mut session = Session::fresh().into_kiosk();
-    session.does(rename(Seat::First, "Ada")).does(Start).plays(X_WINS);
-    session.sets(Setting::Language(Some("de".into()))).does(Reset).does(Idle);
-    assert_eq!(
-        (session.progress(), session.settings()),
-        (&Progress::default(), &Settings::default())
-    );
-    assert_eq!((session.screen(), session.dialog()), (&Screen::Dashboard, None));
-}
-
-#[test]
 fn different_names_have_their_own_records_in_order() {
     let [ada, ben] = ["ada", "Ben"].map(|name| Who::new(Name::new(name), Seat::First));
     assert!(ada != ben && ada < ben);
@@ -112,7 +99,9 @@ fn different_names_have_their_own_records_in_order() {
 #[test]
 fn a_setting_changes_at_once() {
     let mut session = Session::fresh();
-    session.does(OpenSettings).does(Setting::Theme("dark".into()));
+    let setting = Setting::Theme("dark".into());
+    assert_eq!(Action::from(setting.clone()).setting().as_ref(), Some(&setting));
+    session.does(OpenSettings).does(setting);
     assert_eq!(session.settings().theme.as_deref(), Some("dark"));
 }
 

@@ -268,3 +268,20 @@ fn a_kiosk_teaches_a_visitor_and_saves_none_of_it() {
     session.does(Back).does(Back).does(Start).plays("2 5 8").does(Idle).catches_up();
     assert_eq!(*session.learner(), Learner::default());
 }
+
+#[test]
+fn a_lesson_is_done_as_soon_as_its_last_step_is_solved() {
+    let mut session = Session::learning(OpenLesson(lesson("line", &[MAKE_A_LINE])));
+    assert!(session.solves().does(Back).learner().lessons.contains("line"));
+}
+
+#[test]
+fn a_miss_is_not_turned_the_same_way_each_time() {
+    let mut session = Session::with_misses("1 5 9 2 4");
+    let shown = [(); 10].map(|()| {
+        let position = session.does(RetryMisses).exercise().unwrap().position();
+        session.does(Back);
+        position
+    });
+    assert!(shown.iter().any(|&position| position != shown[0]));
+}

@@ -4,9 +4,11 @@ mod coaching;
 mod invariants;
 mod keeping;
 mod learning;
+mod merging;
 mod playing;
 pub mod random_play;
 mod reviewing;
+mod visiting;
 
 use std::cell::RefCell;
 

@@ -206,3 +206,15 @@ fn every_round_is_on_the_chosen_board() {
 fn about_opens_over_the_dashboard() {
     assert_eq!(Session::fresh().does(OpenAbout).dialog(), Some(Dialog::About));
 }
+
+#[test]
+fn resetting_the_scores_keeps_the_players() {
+    let mut session = Session::between_friends(X_WINS);
+    let lineup = session.does(rename(Seat::Second, "Ben")).series().lineup.clone();
+    assert_eq!(session.does(Reset).does(Confirm).series().lineup, lineup);
+}
+
+#[test]
+fn a_dialog_holds_back_the_screen_under_it() {
+    Session::between_friends("1").does(Exit).refuses(Pick(cell("5")));
+}

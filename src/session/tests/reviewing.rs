@@ -130,3 +130,66 @@ fn in_every_game_each_flagged_move_can_be_put_right() {
         }
     }
 }
+
+#[test]
+fn only_the_winners_own_slips_cost_them_the_praise() {
+    for (moves, is_praised) in [(FORKED, true), ("5 2 1 3 4 7 9", false), ("1 4 2 5 9 8 3", false)]
+    {
+        let session = reviewed(between_friends_in("3x3"), moves);
+        assert_eq!(session.review().unwrap().praise().is_some(), is_praised, "{moves}");
+    }
+    let session = reviewed(Session::started([]), "1 4 2 5 9 8 3");
+    assert_eq!(session.review().unwrap().praise(), None);
+}
+
+#[test]
+fn the_punishment_gives_way_to_a_missed_win_and_to_the_answer() {
+    let is_shown = |session: &Session| session.review().unwrap().punishment_shown().is_some();
+    let mut forked = reviewed(between_friends_in("3x3"), FORKED);
+    assert!(is_shown(&forked));
+    assert!(!is_shown(forked.does(TryAgain).does(ShowAnswer)));
+    let missed_win = reviewed(Session::started([]), O_WINS);
+    assert!(missed_win.review().unwrap().punishment().is_some() && !is_shown(&missed_win));
+}
+
+#[test]
+fn a_review_needs_a_finished_round_and_values_need_its_appraisal() {
+    let mut session = Session::between_friends("1 4 2 5 9");
+    let last_position = session.series().position();
+    session.refuses(OpenReview);
+    session.plays("6").does(OpenReview).refuses(ShowValues(true));
+    assert_eq!(session.review().unwrap().position_before(5), last_position);
+    session.thinks().does(TryAgain).refuses(ShowValues(true));
+}
+
+#[test]
+fn lines_show_the_point_of_the_answer_unless_it_has_won_the_round() {
+    for (moves, step, lines_after) in [("1 5 2 9 3", 3, 2), (O_WINS, 4, 0)] {
+        let mut session = reviewed(between_friends_in("3x3"), moves);
+        session.does(GoTo(step)).thinks();
+        let lines = |session: &Session| session.exercise().unwrap().lines().len();
+        assert_eq!(lines(session.does(TryAgain).does(Help).does(Help)), 0);
+        assert_ne!(lines(session.does(Help)), 0);
+        let answer = session.exercise().unwrap().answer().unwrap();
+        assert_eq!(lines(session.does(Pick(answer))), lines_after);
+    }
+}
+
+#[test]
+fn an_area_is_the_row_unless_the_column_leaves_more_to_choose_from() {
+    let around = |moves| Area::around(cell("2"), crate::game::notation::position("3x3", moves));
+    assert_eq!([around(""), around("1")], [Area::Row(0), Area::Column(1)]);
+    for (area, inside) in [(Area::Row(0), "1 2 3"), (Area::Column(1), "2 5 8")] {
+        assert!(Game::default().cells().filter(|&cell| area.contains(cell)).eq(cells(inside)));
+    }
+}
+
+#[test]
+fn a_round_is_played_on_against_the_matchs_level_and_can_be_won() {
+    let choices = [Choice::Level(Level::Easy), Choice::Mark(Mark::O)];
+    let mut session = reviewed(Session::started(choices), "1 5 2 9 3");
+    assert_eq!(session.does(TryAgain).exercise().unwrap().player(), Mark::O);
+    let task = session.does(Pick(cell("3"))).does(PlayOn).question().unwrap().task;
+    assert!(matches!(task, Task::Move { level: Level::Easy, .. }));
+    assert_eq!(session.plays("9").apply(Pick(cell("7"))), Ok(Cue::Won));
+}

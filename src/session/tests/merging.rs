@@ -1,0 +1,49 @@
+//! Adding what another copy of the game did to what this one has.
+
+use super::*;
+use crate::computer::Goal;
+use crate::game::History;
+
+fn miss(moves: &str, goal: Goal) -> Miss {
+    let mut round = History::new(Game::default(), false);
+    cells(moves).for_each(|cell| round.play(cell).unwrap());
+    Miss { round, goal, solved: 0 }
+}
+
+fn learner(lessons: &[&str], solved: u32, misses: &[&str]) -> Learner {
+    Learner {
+        lessons: lessons.iter().map(|&id| id.into()).collect(),
+        puzzles: Puzzles { solved, ..Puzzles::default() },
+        misses: misses.iter().map(|moves| miss(moves, Goal::Save)).collect(),
+    }
+}
+
+#[test]
+fn the_rounds_that_one_copy_played_are_added_to_the_others() {
+    let mut session = Session::started([]);
+    let before = session.plays(X_WINS).does(PlayAgain).clone();
+    let theirs = session.plays(O_WINS).records().tallies_beyond(before.records());
+    let mut ours = before.clone();
+    let mut merged = ours.plays(EARLY_TIE).records().clone();
+    merged.add_tallies_of(&theirs);
+    ours.does(Action::ReplaceRecords(merged));
+    assert_eq!(ours.records(), session.does(PlayAgain).plays(EARLY_TIE).records());
+}
+
+#[test]
+fn a_learner_gains_what_the_other_copy_learnt_and_keeps_its_own() {
+    let before = learner(&["block"], 2, &["1", "2", "5"]);
+    let theirs = learner(&["block", "fork"], 5, &["1", "5", "1 2"]);
+    let mut ours = learner(&["block", "line"], 3, &["1", "2", "5 1"]);
+    ours.catch_up(&before, &theirs);
+    assert_eq!(ours, learner(&["block", "fork", "line"], 6, &["1", "5 1", "1 2"]));
+}
+
+#[test]
+fn a_miss_replaces_only_one_with_its_goal_that_is_the_same_when_turned() {
+    let mut learner = learner(&[], 0, &["1", "2"]);
+    let (other_goal, turned) = (miss("1", Goal::Block), miss("9", Goal::Save));
+    learner.add_miss(other_goal.clone());
+    learner.add_miss(turned.clone());
+    assert_eq!(learner.misses, [miss("2", Goal::Save), other_goal, turned]);
+}

@@ -1,0 +1,64 @@
+//! What a venue offers, and what a kiosk's visitor finds.
+
+use super::*;
+
+fn kiosk(progress: Progress, venue: Venue) -> Session {
+    Session::new(progress, Settings { venue, ..Settings::default() }, 1).into_kiosk()
+}
+
+fn offering(games: &[Game]) -> Venue {
+    Venue { games: games.into(), ..Venue::default() }
+}
+
+#[test]
+fn each_visitor_starts_with_the_venues_game_level_and_mode() {
+    let (game, level, mode) = (Game::Ultimate, Level::Easy, Mode::TwoPlayers);
+    let mut session = kiosk(Progress::default(), Venue { game, level, mode, ..Venue::default() });
+    for _ in 0..2 {
+        let setup = &session.progress().setup;
+        assert_eq!((setup.game, setup.lineup.level, setup.lineup.mode), (game, level, mode));
+        session.does(Choose(Choice::Game(Game::Vanishing))).does(Idle);
+    }
+}
+
+#[test]
+fn a_game_that_is_withheld_is_neither_chosen_nor_started_with() {
+    let mut session = kiosk(Progress::default(), offering(&[Game::Vanishing, Game::Ultimate]));
+    assert_eq!(session.progress().setup.game, Game::Vanishing);
+    session.refuses(Choose(Choice::Game(Game::default())));
+    session.does(Choose(Choice::Game(Game::Ultimate)));
+}
+
+#[test]
+fn a_match_outlasts_a_power_cut_if_it_is_under_way_and_its_game_is_on_offer() {
+    for (moves, game, goes_on) in
+        [("5", Game::default(), true), ("", Game::default(), false), ("5", Game::Ultimate, false)]
+    {
+        let mut before = Session::between_friends(moves);
+        let saved = before.does(rename(Seat::First, "Ada")).progress();
+        let after = kiosk(saved.clone(), offering(&[game]));
+        assert_eq!((after.progress() == saved, after.has_visitor()), (goes_on, goes_on));
+    }
+    assert!(!Session::between_friends("5").has_visitor());
+}
+
+#[test]
+fn a_venue_can_take_no_names() {
+    let venue = Venue { takes_names: false, ..Venue::default() };
+    let mut session = kiosk(Progress::default(), venue);
+    session.refuses(rename(Seat::First, "Ada"));
+    session.does(Start).refuses(rename(Seat::First, "Ada"));
+}
+
+#[test]
+fn only_a_kiosk_forgets_its_visitor() {
+    Session::between_friends("1").refuses(Idle);
+    let mut session = Session::fresh().into_kiosk();
+    session.does(rename(Seat::First, "Ada")).does(Start).plays(X_WINS);
+    session.sets(Setting::Language(Some("de".into()))).does(Reset).does(Idle);
+    assert_eq!(
+        (session.progress(), session.settings()),
+        (&Progress::default(), &Settings::default())
+    );
+    assert_eq!((session.screen(), session.dialog()), (&Screen::Dashboard, None));
+}
