@@ -1,10 +1,13 @@
 //! What every game promises through [`Position`] and [`History`].
 
+use std::collections::HashSet;
+
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 
 use super::notation::{cell, cells, position};
+use super::squares::Squares;
 use super::*;
 
 const GAMES: [&str; 4] = ["3x3x3", "3x5x3", "vanishing", "ultimate"];
@@ -119,4 +122,24 @@ fn a_position_is_dead_once_no_line_is_possible_even_if_the_round_goes_on() {
 #[test]
 fn only_ultimate_is_unsolved() {
     assert_eq!(GAMES.map(|name| position(name, "").game().is_solved()), [true, true, true, false]);
+}
+
+#[test]
+fn a_square_can_be_turned_eight_ways_and_an_oblong_four() {
+    for (game, images) in [("4x4", "b1 c1 b4 c4 a2 a3 d2 d3"), ("3x5", "b1 d1 b3 d3")] {
+        let mut round = History::new(game.parse().unwrap(), true);
+        round.play(cell("b1")).unwrap();
+        let turned: Vec<_> = Turn::all(round.game()).map(|turn| turn.position_of(&round)).collect();
+        let expected = images.split(' ').map(|image| position(game, image));
+        assert_eq!(turned[0], round.position());
+        assert_eq!(HashSet::<Position>::from_iter(turned), expected.collect());
+    }
+}
+
+#[test]
+fn sets_of_squares_meet_and_join() {
+    let first_four: Squares = Squares::ALL.iter().take(4).collect();
+    let last_seven: Squares = Squares::ALL.iter().skip(2).collect();
+    assert_eq!(first_four & last_seven, Squares::ALL.iter().skip(2).take(2).collect());
+    assert_eq!(first_four | last_seven, Squares::ALL);
 }
