@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -69,23 +69,27 @@ fn a_new_move_drops_what_could_be_redone() {
 
 /// The number of positions, and of games by how they end, over every way to play 3x3.
 fn census(early_ties: bool) -> (usize, Vec<(String, u32)>) {
-    fn visit(board: Board, seen: &mut HashSet<Board>, games: &mut BTreeMap<String, u32>) {
-        seen.insert(board);
-        let ending = match board.outcome() {
-            Some(Outcome::Win(mark)) => format!("{mark} wins"),
-            Some(Outcome::Tie(_)) => format!("tie at {}", 9 - board.free().len()),
-            None => {
-                return board
-                    .free()
-                    .iter()
-                    .for_each(|cell| visit(board.after(cell).unwrap(), seen, games));
-            }
-        };
-        *games.entry(ending).or_default() += 1;
+    let (mut positions, mut games) = (0, BTreeMap::new());
+    // Each position after some number of moves, with how many ways lead to it.
+    let mut reached =
+        HashMap::from([(Board::new(Rules::default().with_early_ties(early_ties)), 1)]);
+    while !reached.is_empty() {
+        positions += reached.len();
+        for (board, ways) in std::mem::take(&mut reached) {
+            let ending = match board.outcome() {
+                Some(Outcome::Win(mark)) => format!("{mark} wins"),
+                Some(Outcome::Tie(_)) => format!("tie at {}", 9 - board.free().len()),
+                None => {
+                    for cell in board.free().iter() {
+                        *reached.entry(board.after(cell).unwrap()).or_default() += ways;
+                    }
+                    continue;
+                }
+            };
+            *games.entry(ending).or_default() += ways;
+        }
     }
-    let (mut seen, mut games) = Default::default();
-    visit(Board::new(Rules::default().with_early_ties(early_ties)), &mut seen, &mut games);
-    (seen.len(), games.into_iter().collect())
+    (positions, games.into_iter().collect())
 }
 
 #[test]

@@ -212,11 +212,13 @@ fn an_absurdly_nested_state_is_left_alone() {
 fn a_state_that_would_be_refused_is_not_written() {
     let mut huge = Progress::default();
     let long = "👩🏽‍❤️‍💋‍👨🏿".repeat(15);
-    for number in 0..LARGEST / long.len() / 2 {
+    for number in 0..LARGEST / long.len() / OFFERED.len() {
         let who = Who::new(Name::new(&format!("{number}{long}")), Seat::First);
-        let opponent = Opponent::Person(who.clone());
-        let matchup = Matchup { opponent, game: huge.setup.game, assisted: false };
-        huge.records.add(who, matchup, Tally { wins: 1, ..Tally::default() });
+        for game in OFFERED {
+            let matchup =
+                Matchup { opponent: Opponent::Person(who.clone()), game, assisted: false };
+            huge.records.add(who.clone(), matchup, Tally { wins: 1, ..Tally::default() });
+        }
     }
     let folder = Folder::with(STATE, SAMPLE_STATE);
     assert_eq!(folder.save(&huge), [not_saving(STATE, Fault::TooLarge)]);
