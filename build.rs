@@ -1,7 +1,5 @@
-//! Compiles `ui/`, with its translations, after checking that it keeps its promises to Rust.
+//! Compiles `ui/`, with its translations.
 
-#[path = "src/build/contract.rs"]
-mod contract;
 #[path = "src/build/linking.rs"]
 mod linking;
 #[path = "src/build/version.rs"]
@@ -13,11 +11,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 
-use contract::{APP, PROMISES};
 use slint_build::{CompilerConfiguration, DefaultTranslationContext};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
+const APP: &str = "ui/app.slint";
 const LANGUAGES: &str = "ui/lang";
 
 fn main() -> ExitCode {
@@ -30,10 +28,6 @@ fn main() -> ExitCode {
 
 fn build() -> Result {
     println!("cargo::rerun-if-changed={LANGUAGES}");
-    let broken = contract::broken_promises(PROMISES, fs::read_to_string(APP)?);
-    if !broken.is_empty() {
-        return Err(broken.join("\n").into());
-    }
     println!("cargo::rustc-env=FULL_VERSION={}", version::in_full());
     // With both features, as under `--all-features`, the desktop wins.
     println!("cargo::rustc-check-cfg=cfg(on_panel)");
@@ -47,7 +41,7 @@ fn build() -> Result {
     let languages = stage_languages(&catalogs)?;
     let (codes, names): (Vec<_>, Vec<_>) = languages.iter().unzip();
     let list =
-        format!("pub const CODES: &[&str] = &{codes:?};\npub const NAMES: &[&str] = &{names:?};\n");
+        format!("pub const LANGUAGES: &[&str] = &{codes:?};\nconst NAMES: &[&str] = &{names:?};\n");
     fs::write(out.join("languages.rs"), list)?;
 
     // Debug info lets tests find elements, but is too large to ship. With no default context,

@@ -1,17 +1,15 @@
 //! How long a move takes to reach the screen, and whether memory grows over many rounds.
 
-#[path = "../tests/support/mod.rs"]
-mod support;
+#[path = "../examples/design/kit/mod.rs"]
+pub mod kit;
 
 use std::time::{Duration, Instant};
 use std::{fs, iter, thread};
 
-use slint::Model;
-use slint::platform::Key;
 use slint::platform::software_renderer::RepaintBufferType;
-use support::canvas::Canvas;
-use support::game::{Game, row_and_column};
-use tic_tac_toe::internal::ui::{Mode, Shape, Variant};
+use kit::canvas::Canvas;
+use kit::game::{Game, row_and_column};
+use tic_tac_toe::view::ui::Mode;
 
 const CLASSIC_WIN: &str = "1 2 5 3 7 4 9";
 const LARGE_WIN: &str = "c3 d3 c4 d4 b4 a5 d2 b2 e4 e5 b5 f1 c5 a1 c2";
@@ -44,16 +42,12 @@ fn ultimate_win() -> &'static str {
 fn start((width, height): (u32, u32), board: &str) -> (Canvas, Game) {
     let mut canvas = Canvas::install(RepaintBufferType::ReusedBuffer);
     let game = Game::new();
-    let is_wanted = |shape: &Shape| match shape.variant {
-        Variant::Classic => board == format!("{}x{}", shape.rows, shape.columns),
-        Variant::Vanishing => board == "vanishing",
-        Variant::Ultimate => board == "ultimate",
-    };
-    game.ui().invoke_choose_shape(game.ui().get_shapes().iter().find(is_wanted).unwrap());
-    game.ui().invoke_choose_mode(Mode::TwoPlayers);
-    game.ui().invoke_start();
-    // Escape puts the rules away, where a game begins by showing them.
-    game.wait(0).key(Key::Escape).resize(width, height).wait(MOVE_MS);
+    game.dashboard().invoke_choose_game(board.into());
+    game.dashboard().invoke_choose_mode(Mode::TwoPlayers);
+    game.dashboard().invoke_start();
+    // It puts the rules away, where a game begins by showing them.
+    game.dialog().invoke_confirm();
+    game.resize(width, height).wait(MOVE_MS);
     canvas.draw();
     (canvas, game)
 }
@@ -69,7 +63,7 @@ fn play_round(canvas: &mut Canvas, game: &Game, moves: &str, step: u64) -> Vec<V
     let mut times = Vec::new();
     for (row, column) in moves.split_whitespace().map(row_and_column) {
         let first = timed(&|| {
-            game.ui().invoke_cell_clicked(row, column);
+            game.grid().invoke_cell_clicked(row, column);
             game.wait(0);
         });
         let lasts = if game.view.session().shows_result() { WIN_MS } else { MOVE_MS };
@@ -77,7 +71,7 @@ fn play_round(canvas: &mut Canvas, game: &Game, moves: &str, step: u64) -> Vec<V
         times.push(iter::once(first).chain(later).collect());
     }
     assert!(game.view.session().shows_result());
-    timed(&|| game.ui().invoke_play_again());
+    timed(&|| game.playing().invoke_play_again());
     times
 }
 

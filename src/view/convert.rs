@@ -3,64 +3,51 @@
 use slint::{ModelRc, VecModel};
 
 use super::ui;
-use crate::computer::{Hint, Level, Nudge, Punishment, Reason, Upshot, Value};
-use crate::game::{Cell, Ending, Game, Mark, Stroke};
-use crate::session::{Dialog, Mode, OFFERED, Player, Seat, Starter, has_forced_win};
+use crate::coach::{Nudge, Punishment, Upshot};
+use crate::games::{Ending, Game, Hint, Level, Mark, Reason, Value};
+use crate::session::{Dialog, LastStep, Mode, Player, Starter};
 
-/// Converts an enum to its twin in the UI, which has variants of the same names.
+/// Converts an enum to its twin in the UI. A variant has the same name there, unless `as` gives one.
 macro_rules! twins {
-    ($ours:ident -> $theirs:ident: $($variant:ident),+) => {
+    ($ours:ident -> $theirs:ident: $($variant:ident $(as $twin:ident)?),+) => {
         impl From<$ours> for ui::$theirs {
             fn from(value: $ours) -> Self {
-                match value { $($ours::$variant => Self::$variant),+ }
+                match value { $($ours::$variant { .. } => twins!($variant $($twin)?)),+ }
             }
         }
     };
+    ($variant:ident) => { Self::$variant };
+    ($variant:ident $twin:ident) => { Self::$twin };
 }
 
 twins!(Level -> Level: Random, Easy, Medium, Hard, Perfect);
 twins!(Mode -> Mode: AgainstComputer, TwoPlayers);
-twins!(Dialog -> DialogKind: About, ClearBoard, ClearRecords, Discard, Quit, Reset, Rules);
 twins!(Mark -> Mark: X, O);
 twins!(Nudge -> Nudge: Win, Block, Fork, Threat, Quiet);
 twins!(Upshot -> Upshot: Line, Fork, WinsLater, Reply, TooLate);
 twins!(Starter -> Starter: First, Second, TakeTurns);
+twins!(LastStep -> Change: Move as Played, Undo as Undone, Redo as Redone);
+twins!(Value -> Worth: Win, Draw as Tie, Loss);
+twins!(Ending -> Outcome: Win, NoMoveLeft as FullBoardTie, NoLinePossible as EarlyTie,
+    MoveLimit as MoveLimitTie);
+twins!(Dialog -> DialogKind: About, ClearBoard, ClearRecords, Discard, NewLevel as Discard,
+    NewMatch as Discard, Quit, Reset, Rules);
 twins!(Reason -> Reason: Wins, Blocks, Forks, StopsFork, Unblockable, ForcesWin, WinsBoard,
     SavesBoard, HoldsTie, Resists, LooksBest);
 
-impl From<Value> for ui::Worth {
-    fn from(value: Value) -> Self {
-        match value {
-            Value::Win => Self::Win,
-            Value::Draw => Self::Tie,
-            Value::Loss => Self::Loss,
-        }
-    }
-}
-
-impl From<Ending> for ui::Outcome {
-    fn from(ending: Ending) -> Self {
-        match ending {
-            Ending::Win(_) => Self::Win,
-            Ending::NoMoveLeft => Self::FullBoardTie,
-            Ending::NoLinePossible => Self::EarlyTie,
-            Ending::MoveLimit => Self::MoveLimitTie,
-        }
-    }
-}
-
-impl From<Game> for ui::Shape {
+impl From<Game> for ui::Game {
     fn from(game: Game) -> Self {
+        let (rows, columns) = (game.rows(), game.columns());
+        let has_sizes = game.choices().count() > 1;
         Self {
-            rows: game.rows().into(),
-            columns: game.columns().into(),
+            id: if has_sizes { slint::format!("{rows}x{columns}") } else { game.id().into() },
+            kind: game.id().into(),
+            rows: rows.into(),
+            columns: columns.into(),
             line: game.line().into(),
-            variant: match game {
-                Game::Classic(_) => ui::Variant::Classic,
-                Game::Vanishing => ui::Variant::Vanishing,
-                Game::Ultimate => ui::Variant::Ultimate,
-            },
-            has_forced_win: has_forced_win(game),
+            has_forced_win: game.value() == Some(Value::Win),
+            is_exact: game.is_solved(),
+            has_small_boards: game.facts().has_small_boards,
             ..Default::default()
         }
     }
@@ -73,6 +60,7 @@ impl From<Player<'_>> for ui::PlayerRow {
             name: player.name.as_str().into(),
             mark: player.mark.into(),
             computer: player.computer.is_some(),
+            level: or_none(player.computer),
             ..Default::default()
         }
     }
@@ -98,18 +86,7 @@ pub fn hint(hint: &Hint, mark: Mark) -> ui::Hint {
         lost: hint.verdict.proved() == Some(Value::Loss),
         likely: hint.verdict.proved().is_none(),
         mark: mark.into(),
-        ..Default::default()
-    }
-}
-
-pub fn line(Stroke { from, to, mark }: Stroke, winning: bool) -> ui::LineRow {
-    ui::LineRow {
-        from_row: from.row().into(),
-        from_column: from.column().into(),
-        to_row: to.row().into(),
-        to_column: to.column().into(),
-        mark: mark.into(),
-        winning,
+        wins_in: or_none(hint.wins_in),
         ..Default::default()
     }
 }
@@ -130,36 +107,6 @@ pub fn int(count: impl TryInto<i32>) -> i32 {
 }
 
 /// The one of `ours` that the UI has as `theirs`. A variant that a designer added has none.
-fn find<T: Copy, U: From<T> + PartialEq>(ours: &[T], theirs: U) -> Option<T> {
+pub fn find<T: Copy, U: From<T> + PartialEq>(ours: &[T], theirs: U) -> Option<T> {
     ours.iter().copied().find(|&one| U::from(one) == theirs)
-}
-
-pub fn mark(mark: ui::Mark) -> Option<Mark> {
-    find(&Mark::BOTH, mark)
-}
-
-pub fn mode(mode: ui::Mode) -> Option<Mode> {
-    find(&[Mode::AgainstComputer, Mode::TwoPlayers], mode)
-}
-
-pub fn level(level: ui::Level) -> Option<Level> {
-    find(&Level::ALL, level)
-}
-
-pub fn starter(starter: ui::Starter) -> Option<Starter> {
-    find(&[Starter::First, Starter::Second, Starter::TakeTurns], starter)
-}
-
-/// The game is named by its variant and its size. What else a shape says only describes it.
-pub fn game(shape: ui::Shape) -> Option<Game> {
-    let name = |shape: ui::Shape| (shape.variant, shape.rows, shape.columns, shape.line);
-    OFFERED.into_iter().find(|&game| name(game.into()) == name(shape.clone()))
-}
-
-pub fn seat(index: i32) -> Option<Seat> {
-    Seat::BOTH.into_iter().find(|&seat| seat as i32 == index)
-}
-
-pub fn cell(row: i32, column: i32) -> Option<Cell> {
-    Some(Cell::new(row.try_into().ok()?, column.try_into().ok()?))
 }

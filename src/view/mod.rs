@@ -1,100 +1,102 @@
-//! The window's side of the game: it turns callbacks into actions, and the session into rows.
+//! The window's side of the game. Each screen's file binds its adapter in `ui/`: it turns the
+//! callbacks into actions, and the session into properties and rows.
 
 // A designer may add fields to the structs of `ui/types.slint`, so none is built whole here.
 #![allow(clippy::needless_update)]
 
-mod actions;
+mod binding;
+mod board;
 mod convert;
+mod dashboard;
+mod dialog;
+mod exercise;
 pub mod fonts;
+mod game;
 mod host;
-mod idle;
-pub mod language;
+mod learn;
+mod names;
 mod notice;
-mod picture;
-mod rows;
-mod screens;
-mod sounds;
-mod window;
+mod records;
+mod rest;
+mod review;
+mod settings;
 
 /// The code that `build.rs` makes from `ui/`.
 pub mod ui {
     slint::include_modules!();
 }
 
-use std::cell::{Cell, OnceCell, Ref, RefCell};
-use std::rc::{Rc, Weak};
-use std::time::Duration;
+pub use learn::read_lesson;
+pub use rest::Light;
+pub use settings::{LANGUAGES, offered};
 
-use slint::{PlatformError, Timer, TimerMode};
+use std::cell::{Ref, RefCell};
+use std::rc::{Rc, Weak};
+
+use slint::ComponentHandle;
 
 use crate::app::App;
-use crate::options::Options;
-use crate::session::{Action, Cue, Session, Ticket};
-use crate::store::Offered;
-use actions::Actions;
+use crate::options::IdleTimes;
+use crate::session::{Action, Screen, Session};
+use binding::{Actions, Show};
 use host::KeyPosition;
-use idle::IdleClock;
-pub use idle::Light;
-use picture::Picture;
-pub use screens::learn::read_lesson;
-pub use sounds::Listener;
-use window::Window;
-
-/// How long the computer waits before it moves, so that its move can be seen.
-const PAUSE: Duration = Duration::from_millis(400);
+use rest::IdleClock;
+use ui::{AppAdapter, AppWindow};
 
 /// The window, bound to a running game.
 pub struct View {
-    window: Window,
-    key_position: KeyPosition,
+    ui: AppWindow,
     app: RefCell<App>,
-    pause: Timer,
-    paused_for: Cell<Option<Ticket>>,
-    hurry: Timer,
-    thinking_time: Option<Duration>,
-    listener: OnceCell<Box<dyn Listener>>,
+    screens: Vec<Show>,
+    key_position: KeyPosition,
     idle: IdleClock,
 }
 
 impl View {
-    /// Makes the window on the backend that has been selected. `wake` is called from other
-    /// threads, and must arrange for [`Self::catch_up`] to be called on this one.
-    pub fn open(
-        options: &Options,
-        wake: impl Fn() + Clone + Send + 'static,
-    ) -> Result<Rc<Self>, PlatformError> {
-        fonts::prefer_built_in();
-        let ui = ui::AppWindow::new()?;
-        let themes = screens::settings::themes(&ui);
-        let offered = Offered { languages: language::CODES, themes, is_kiosk: options.kiosk };
-        let app = App::open(options, &offered, wake)
-            .map_err(|error| format!("can't start a thread: {error}"))?;
+    pub fn new(ui: AppWindow, app: App, idle: IdleTimes) -> Rc<Self> {
+        let is_kiosk = app.session().is_kiosk();
         let view = Rc::new_cyclic(|view: &Weak<Self>| {
             let view = view.clone();
             let actions =
                 Actions::new(move |action| view.upgrade().map_or((), |view| view.apply(action)));
+            let adapter = ui.global::<AppAdapter>();
+            adapter.set_kiosk(is_kiosk);
+            adapter.on_back(actions.sending(Action::Back));
+            adapter.on_exit(actions.sending(Action::Exit));
+            // Settings comes first, since the others' words depend on the language.
+            let screens = [
+                settings::bind,
+                names::bind,
+                board::bind,
+                dashboard::bind,
+                dialog::bind,
+                exercise::bind,
+                game::bind,
+                learn::bind,
+                records::bind,
+                review::bind,
+            ];
             Self {
                 key_position: host::bind(&ui),
-                window: Window::bind(ui, &actions, app.session()),
+                screens: screens.map(|bind| bind(&ui, &actions)).into(),
+                ui,
                 app: RefCell::new(app),
-                pause: Timer::default(),
-                paused_for: Cell::default(),
-                hurry: Timer::default(),
-                thinking_time: options.thinking_time,
-                listener: OnceCell::new(),
-                idle: IdleClock::new(options.startup.idle, options.kiosk),
+                idle: IdleClock::new(idle, is_kiosk),
             }
         });
-        view.ui().on_still_here(view.handler(Self::restart_idle_clock));
-        view.ui().on_dismiss_notice(view.handler(Self::dismiss_notice));
+        view.ui.global::<ui::RestAdapter>().on_still_here(view.handler(Self::restart_idle_clock));
+        view.ui.global::<AppAdapter>().on_dismiss_notice(view.handler(|view| {
+            view.app.borrow_mut().dismiss_notice();
+            view.refresh();
+        }));
         view.restart_idle_clock();
         view.refresh();
-        Ok(view)
+        view
     }
 
     /// The compiled `ui/app.slint`.
-    pub fn ui(&self) -> &ui::AppWindow {
-        self.window.ui()
+    pub fn ui(&self) -> &AppWindow {
+        &self.ui
     }
 
     /// The state that the window shows.
@@ -107,83 +109,45 @@ impl View {
         self.key_position.set(position);
     }
 
-    /// Gives the game's sounds somewhere to go. The first listener is the only one.
-    pub fn sound_through(&self, listener: impl Listener + 'static) {
-        self.listener.get_or_init(|| Box::new(listener));
-    }
-
-    /// A function that waits for the last save, for an exit that will not drop the view.
-    pub(crate) fn finisher(&self) -> impl Fn() + Clone + Send + Sync + use<> {
-        self.app.borrow().store().finisher()
-    }
-
-    /// Takes what other threads have finished.
-    pub fn catch_up(self: &Rc<Self>) {
-        self.app.borrow_mut().take_news();
-        if !self.pause.running() {
-            let cue = self.app.borrow_mut().take_answer();
-            self.sound(cue);
-        }
+    /// Takes whatever the host has for the game.
+    pub fn catch_up(&self) {
+        self.app.borrow_mut().catch_up();
         self.refresh();
     }
 
     /// Does what a person asked for.
     fn apply(self: &Rc<Self>, action: Action) {
-        let cue = self.app.borrow_mut().apply(action);
-        self.sound(cue);
+        self.app.borrow_mut().apply(action);
         self.restart_idle_clock();
         self.refresh();
     }
 
-    fn sound(&self, cue: Option<Cue>) {
-        let (Some(listener), Some(cue)) = (self.listener.get(), cue) else { return };
-        let session = self.session();
-        if session.settings().sound {
-            listener.hear(&sounds::of(cue, &Picture::of(&session).position));
-        } else {
-            listener.hush();
-        }
-    }
-
-    fn dismiss_notice(self: &Rc<Self>) {
-        self.app.borrow_mut().dismiss_notice();
-        self.refresh();
-    }
-
-    fn refresh(self: &Rc<Self>) {
-        self.time_computers_move();
-        self.window.show(&self.app.borrow());
-        if self.session().has_quit() {
+    fn refresh(&self) {
+        let (app, adapter) = (self.app.borrow(), self.ui.global::<AppAdapter>());
+        let session = app.session();
+        self.screens.iter().for_each(|show| show(&self.ui, session));
+        adapter.set_notice(app.notice().map(notice::notice).unwrap_or_default());
+        adapter.set_outage(app.outage().map(notice::outage).unwrap_or_default());
+        adapter.set_screen(match session.screen() {
+            Screen::Dashboard => ui::Screen::Dashboard,
+            Screen::Games => ui::Screen::Games,
+            Screen::Levels => ui::Screen::Levels,
+            Screen::Game(_) => ui::Screen::Game,
+            Screen::Review(_) if session.exercise().is_none() => ui::Screen::Review,
+            Screen::Review(_) | Screen::Practice(_) => ui::Screen::Exercise,
+            Screen::Learn => ui::Screen::Learn,
+            Screen::Records => ui::Screen::Records,
+            Screen::Settings => ui::Screen::Settings,
+        });
+        if session.has_quit() {
             // This fails only where there is no event loop to leave.
             let _ = slint::quit_event_loop();
-        }
-    }
-
-    /// The computer thinks during the pause, so a quick answer takes no longer than the pause.
-    fn time_computers_move(self: &Rc<Self>) {
-        let question = self.session().question();
-        let awaited = question.filter(|asked| asked.task.is_move()).map(|asked| asked.ticket);
-        if self.paused_for.replace(awaited) == awaited {
-            return;
-        }
-        self.pause.stop();
-        self.hurry.stop();
-        if awaited.is_some() {
-            self.pause.start(TimerMode::SingleShot, PAUSE, self.handler(Self::catch_up));
-            if let Some(time) = self.thinking_time {
-                let hurry = self.handler(|view| view.app.borrow().hurry());
-                self.hurry.start(TimerMode::SingleShot, time, hurry);
-            }
         }
     }
 
     /// A closure that calls `method`. It doesn't keep the view alive, which would delay the save.
     fn handler<F: Fn(&Rc<Self>)>(self: &Rc<Self>, method: F) -> impl Fn() + use<F> {
         let view = Rc::downgrade(self);
-        move || {
-            if let Some(view) = view.upgrade() {
-                method(&view);
-            }
-        }
+        move || view.upgrade().iter().for_each(&method)
     }
 }

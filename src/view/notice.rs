@@ -17,6 +17,11 @@ pub fn notice(notice: &Notice) -> ui::Notice {
         Notice::StartedAfresh { kept_as, damage } => damaged(Kind::StartedAfresh, kept_as, damage),
         Notice::Merged { kept_as } => about(Kind::Merged, kept_as),
         Notice::SettingsKept { kept_as } => about(Kind::SettingsKept, kept_as),
+        Notice::SettingsMisnamed { found } => about(Kind::Misnamed, found),
+        Notice::NameChanged { kept_as, line, name } => {
+            ui::Notice { file: kept_as.into(), ..in_settings(Kind::NameChanged, line, name, "") }
+        }
+        Notice::AmbiguousNumber { line, key } => in_settings(Kind::AmbiguousNumber, line, key, ""),
         Notice::NotSaving(reason) => outage(reason),
         Notice::UnknownKey { line, key, choices } => {
             in_settings(Kind::UnknownKey, line, key, choices)
@@ -45,7 +50,12 @@ pub fn outage(Outage { file, fault }: &Outage) -> ui::Notice {
 }
 
 fn damaged(kind: Kind, kept_as: &str, Damage { line, flaw }: &Damage) -> ui::Notice {
+    let code;
     let (damage, key, cause) = match flaw {
+        &Flaw::StrayCharacter(stray) => {
+            code = format!("U+{:04X}", u32::from(stray));
+            (ui::Damage::StrayCharacter, code.as_str(), "")
+        }
         Flaw::CutShort => (ui::Damage::CutShort, "", ""),
         Flaw::NotToml(cause) => (ui::Damage::NotToml, "", cause.as_str()),
         Flaw::MissingKey(key) => (ui::Damage::MissingKey, key.as_str(), ""),

@@ -4,14 +4,80 @@ use std::collections::BTreeSet;
 
 use i_slint_backend_testing::{AccessibleLiveness, AccessibleRole};
 
+use i_slint_core::accessibility::accessible_descendents;
+use i_slint_core::item_tree::ParentItemTraversalMode;
+use slint::{ComponentHandle, Model};
+use slint::private_unstable_api::re_exports::{AccessibleStringProperty, WindowInner};
+
 use super::*;
-use crate::support::game::label;
+use crate::kit::game::label;
+use crate::kit::scenes::scene_named;
+use crate::kit::tree;
 
 fn announced(game: &Game) -> Vec<String> {
     let live = game.elements().into_iter().filter(|element| {
         element.accessible_live_region().is_some_and(|liveness| liveness != AccessibleLiveness::Off)
     });
     live.map(|element| label(&element)).collect()
+}
+
+/// The id and the label of what a screen reader takes to have the focus.
+fn focused(game: &Game) -> (String, String) {
+    let mut item = WindowInner::from_pub(game.ui().window()).focus_item.borrow().upgrade().unwrap();
+    while !item.is_accessible() {
+        item = item.parent_item(ParentItemTraversalMode::StopAtPopups).unwrap();
+    }
+    if let Ok(index) = tree::property(&item, AccessibleStringProperty::DelegateFocus).parse() {
+        item = accessible_descendents(&item).nth(index).unwrap();
+    }
+    (tree::id(&item), tree::property(&item, AccessibleStringProperty::Label))
+}
+
+#[test]
+fn a_name_is_a_named_text_field_and_typing_in_it_repeats_nothing() {
+    let game = Game::between_friends("1 5");
+    let said = announced(game.tab_to("name-1"));
+    assert_eq!(focused(&game), ("name-1".into(), game.text("name-1")));
+    assert_eq!(game.control("name-1").accessible_role(), Some(AccessibleRole::TextInput));
+    assert_eq!(announced(game.keys("Eve".chars())), said);
+}
+
+#[test]
+fn an_undo_and_a_redo_are_not_read_as_new_moves() {
+    let game = Game::between_friends("1");
+    let said = [
+        announced(&game),
+        announced(game.play("5").press("undo")),
+        announced(game.press("undo").press("redo")),
+    ];
+    assert_eq!(BTreeSet::from(said).len(), 3);
+}
+
+#[test]
+fn a_dialog_is_read_out_whole() {
+    for (scene, part) in [("rules", "dialog-text"), ("quit", "dialog-score-2"), ("about", "shortcut")] {
+        let game = scene_named(scene).open("en");
+        game.mentions("announcer", &game.text("dialog-title")).mentions("announcer", &game.text(part));
+    }
+}
+
+#[test]
+fn the_arrows_take_the_focus_through_every_line_of_the_records() {
+    let game = scene_named("records").open("en");
+    let count = game.resize(480, 272).records().get_records().row_count();
+    let lines: BTreeSet<_> = (0..count).map(|_| focused(game.key(Key::DownArrow))).collect();
+    assert_eq!(lines.len(), count);
+    assert!(lines.iter().all(|(id, label)| id.starts_with("record-") && !label.is_empty()));
+}
+
+#[test]
+fn b_reads_the_whole_board_each_time() {
+    let game = Game::between_friends("1 6");
+    let first = game.key("b").text("announcer");
+    game.says("announcer", "[Row {1}: [{X}, [empty], [empty]].]\n[Row {2}: [[empty], [empty], {O}].]\n[Row {3}: [[empty], [empty], [empty]].]");
+    assert_eq!(first.lines().count(), 3);
+    let again = game.key("b").text("announcer");
+    assert!(again != first && again.trim() == first);
 }
 
 #[test]

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use i_slint_backend_testing::AccessibleRole as Role;
 
 use super::*;
-use crate::support::game::id;
-use crate::support::scenes::scene_named;
+use crate::kit::game::id;
+use crate::kit::scenes::scene_named;
 
 fn controls(game: &Game, roles: &[Role]) -> BTreeSet<String> {
     let elements = game.elements().into_iter().filter(|element| {

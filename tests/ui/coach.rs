@@ -44,13 +44,13 @@ fn a_fork_is_named_explained_and_drawn_on_any_screen() {
     let game = Game::between_friends("1 2 5 9");
     let reason = game.key("h").settle().has_hint(Reason::Forks).text("detail");
     assert_eq!(game.resize(320, 240).text("detail"), reason);
-    assert_eq!(game.ui().get_lines().row_count(), 2);
+    assert_eq!(game.grid().get_lines().row_count(), 2);
 }
 
 #[test]
 fn a_hint_says_when_the_round_is_lost() {
     let game = Game::between_friends("1 2 5");
-    assert!(game.key("H").settle().has_hint(Reason::Blocks).ui().get_game().hint.lost);
+    assert!(game.key("H").settle().has_hint(Reason::Blocks).playing().get_round().hint.lost);
 }
 
 #[test]

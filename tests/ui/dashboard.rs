@@ -1,11 +1,14 @@
+use slint::Model;
+
 use super::*;
-use crate::support::optional::LEVELS;
+use crate::kit::optional::LEVELS;
 
 #[test]
 fn the_defaults_are_x_against_the_computer_on_medium_and_3x3() {
     let game = Game::new();
     game.lacks("continue");
-    game.has_chosen("mode-against-computer").has_chosen("first-starts");
+    game.has_chosen("mode-against-computer");
+    assert_eq!(game.dashboard().get_choices().starter, ui::Starter::First);
     game.press("choose-level").has_chosen("level-medium").press("back");
     game.press("choose-game").has_chosen("board-3x3").press("back");
     game.press("start").has_board(EMPTY).has_turn(PLAYER_1).has_score(COMPUTER, 0);
@@ -24,7 +27,7 @@ fn every_board_can_be_chosen() {
         [("board-3x5", 15, 3), ("board-4x4", 16, 4), ("board-5x5", 25, 4), ("board-6x6", 36, 4)]
     {
         let game = Game::new();
-        assert_eq!(game.choose(id).ui().get_setup().shape.line, line);
+        assert_eq!(game.choose(id).dashboard().get_choices().game.line, line);
         game.press("choose-game").has_chosen(id).press("back");
         game.press("start").has_board(&".".repeat(cells));
     }
@@ -35,7 +38,7 @@ fn every_level_can_be_chosen() {
     let game = Game::new();
     for (name, level) in LEVELS {
         let id = format!("level-{name}");
-        assert_eq!(game.choose(&id).ui().get_setup().level, level);
+        assert_eq!(game.choose(&id).dashboard().get_players().row_data(1).unwrap().level, level);
         game.press("choose-level").has_chosen(&id).press("back");
     }
 }
@@ -109,41 +112,46 @@ fn continue_takes_enter_and_resumes_the_match() {
 }
 
 #[test]
-fn once_the_choices_differ_enter_starts_what_the_screen_shows_and_warns_of_nothing() {
+fn once_the_choices_differ_enter_starts_what_the_screen_shows_but_loses_no_score_unasked() {
     let game = Game::between_friends(X_WINS);
     game.settle().press("menu").choose("board-6x6").shows("continue").key(Key::Escape);
-    game.key(Key::Return).lacks("dialog").has_board(&".".repeat(36));
+    game.key(Key::Return).has_dialog(DialogKind::Discard).mentions("dialog-score-1", "1");
+    game.press("confirm").has_board(&".".repeat(36));
+}
+
+#[test]
+fn a_tile_chooses_its_game_in_one_press_and_keeps_the_board_that_was_chosen() {
+    let game = Game::new();
+    let chosen = || game.dashboard().get_choices().game.id;
+    game.choose("board-4x4").has_chosen("game-classic").tap("game-classic");
+    assert_eq!(chosen(), "4x4");
+    game.press("game-ultimate").has_chosen("game-ultimate");
+    assert_eq!(chosen(), "ultimate");
+    game.press("game-classic").press("start").has_board(EMPTY);
 }
 
 #[test]
 fn who_starts_is_chosen_in_both_modes() {
-    let first_turns = |starter| {
+    let first_turns = |presses| {
         let game = Game::new();
-        game.press("mode-two-players").tap(starter).has_chosen(starter).start_between("Ada", "Ben");
-        let first = game.ui().get_game().seat;
-        [first, game.play(X_WINS).settle().press("play-again").ui().get_game().seat]
+        (0..presses).fold(game.press("mode-two-players"), |game, _| game.press("starter"));
+        game.start_between("Ada", "Ben");
+        let first = game.playing().get_round().seat;
+        [first, game.play(X_WINS).settle().press("play-again").playing().get_round().seat]
     };
     assert_eq!(
-        ["first-starts", "second-starts", "take-turns"].map(first_turns),
-        [[0, 0], [1, 1], [0, 1]]
+        [0, 1, 2, 3].map(first_turns),
+        [[0, 0], [1, 1], [0, 1], [0, 0]]
     );
     let game = Game::new();
     assert_eq!(game.press("second-starts").press("start").settle().board().matches('X').count(), 1);
 }
 
 #[test]
-fn the_callbacks_for_the_mark_and_for_swapping_set_who_starts() {
-    let game = Game::new();
-    game.ui().invoke_choose_mark(ui::Mark::O);
-    game.wait(0).has_chosen("second-starts").press("settings").ui().invoke_choose_swap_marks(true);
-    game.press("back").has_chosen("take-turns");
-}
-
-#[test]
-fn a_classic_board_is_chosen_by_its_size_alone() {
-    let game = Game::new();
-    game.ui().invoke_choose_shape(ui::Shape { rows: 6, columns: 6, line: 4, ..Default::default() });
-    game.press("start").has_board(&".".repeat(36));
+fn the_choices_are_for_the_next_match() {
+    let game = Game::between_friends(X_WINS);
+    game.settle().press("menu").press("take-turns").press("continue");
+    game.settle().press("play-again").has_turn("Ada");
 }
 
 #[test]

@@ -5,11 +5,11 @@ use std::fs;
 use std::rc::Rc;
 
 use slint::{ComponentHandle, LogicalPosition};
-use tic_tac_toe::internal::Light;
+use tic_tac_toe::view::Light;
 
 use super::*;
-use crate::support::game::middle;
-use crate::support::scenes::steps::friends;
+use crate::kit::game::middle;
+use crate::kit::scenes::steps::friends;
 
 const SECOND: u64 = 1_000;
 const MINUTE: u64 = 60 * SECOND;
@@ -41,21 +41,30 @@ fn a_touch_that_does_nothing_still_counts() {
 }
 
 #[test]
-fn a_forgotten_name_is_in_no_file() {
+fn a_round_survives_a_power_cut_and_its_names_are_in_no_file() {
     let game = Game::kiosk_with("");
     friends(&game, "5");
     let game = game.restart();
-    assert_eq!(game.value("name-1"), "Ada");
-    game.wait(2 * MINUTE);
-    let (_, folder) = game.close();
-    for file in fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path()) {
-        assert!(!fs::read_to_string(&file).unwrap().contains("Ada"), "{file:?}");
+    for file in fs::read_dir(game.folder()).unwrap().map(|entry| entry.unwrap().path()) {
+        assert!(!fs::read_to_string(&file).unwrap_or_default().contains("Ada"), "{file:?}");
     }
+    game.press("continue").has_board("... .X. ...").has_turn(PLAYER_2);
+}
+
+#[test]
+fn nothing_of_a_visitor_can_be_pasted_or_heard_by_the_next() {
+    let game = Game::kiosk_with("");
+    friends(&game, "5").tap("name-1").chord(&[Key::Control], "a").chord(&[Key::Control], "c");
+    game.key(Key::End).chord(&[Key::Control], "v");
+    assert_eq!(game.value("name-1"), "AdaAda");
+    game.wait(2 * MINUTE).wait(PAUSE);
+    assert!(!game.labels().concat().contains("Ada"));
+    assert_eq!(game.tap("name-1").chord(&[Key::Control], "v").value("name-1"), "");
 }
 
 #[test]
 fn it_invites_dims_and_goes_dark_and_a_touch_only_wakes_it() {
-    let (game, lights) = (Game::kiosk_with(""), Rc::new(RefCell::new(Vec::new())));
+    let (game, lights) = (Game::kiosk_with("").restart(), Rc::new(RefCell::new(Vec::new())));
     let log = lights.clone();
     game.view.light_through(move |light| log.borrow_mut().push(light));
     let start = middle(&game.control("start"));

@@ -3,8 +3,8 @@
 use slint::{ComponentHandle, Model};
 
 use super::*;
-use crate::support::game::label;
-use crate::support::looking::name_of;
+use crate::kit::game::label;
+use crate::looking::name_of;
 
 fn frame(game: &Game) -> Vec<u8> {
     game.ui().window().take_snapshot().unwrap().as_bytes().to_vec()
@@ -46,7 +46,7 @@ fn a_finished_round_comes_back_with_its_result_and_is_recorded_once() {
     let game = Game::between_friends(X_WINS).restart();
     game.press("continue").has_winner("Ada").settle().press("undo").press("redo");
     game.press("menu").press("records");
-    let rows: Vec<_> = game.ui().get_records().iter().filter(|row| !row.heading).collect();
+    let rows: Vec<_> = game.records().get_records().iter().filter(|row| !row.heading).collect();
     let tallies = rows.iter().map(|row| (name_of(&row.player), row.wins, row.ties, row.losses));
     assert_eq!(tallies.collect::<Vec<_>>(), [("Ben", 1, 0, 0), ("Ada", 0, 0, 1)]);
     assert_eq!(game.all("record-tally").len(), 2);

@@ -1,7 +1,8 @@
 use slint::platform::WindowEvent;
 
 use super::*;
-use crate::support::scenes::scene_named;
+use crate::kit::scenes::scene_named;
+use crate::kit::scenes::steps::solve;
 
 fn ids_of(game: &Game, kind: &str) -> Vec<String> {
     game.ids().into_iter().filter(|id| id.starts_with(kind)).collect()
@@ -42,9 +43,6 @@ fn a_held_key_acts_once() {
 #[test]
 fn the_dashboard_works_by_keys_alone() {
     let game = Game::new();
-    if !game.offers("mode-two-players") || !game.offers("choose-game") {
-        return;
-    }
     game.steer_to("mode-two-players").key(Key::Space);
     game.tab_to("name-1").keys("Ada".chars()).tab_to("name-2").keys("Ben".chars());
     game.tab_to("choose-game").key(Key::Return).steer_to("board-3x5").keys([Key::Return; 2]);
@@ -55,9 +53,10 @@ fn the_dashboard_works_by_keys_alone() {
 fn arrows_move_over_the_grid_of_languages() {
     let game = Game::new();
     let languages = ids_of(game.press("settings"), "language-");
-    let Some(last) = languages.last() else { return };
+    let last = languages.last().unwrap();
     let left_of = |id: &str| game.control(id).absolute_position().x;
     let column: Vec<_> = languages.iter().filter(|id| left_of(id) == left_of(last)).collect();
+    assert!(column.len() > 1);
     game.steer_to(last).keys(vec![Key::UpArrow; column.len() - 1]).key(Key::Space);
     game.has_chosen(column[0]);
 }
@@ -67,19 +66,20 @@ fn a_theme_keeps_the_focus_when_a_language_is_tapped() {
     let game = Game::new();
     let (themes, languages) =
         (ids_of(game.press("settings"), "theme-"), ids_of(&game, "language-"));
-    let (Some(theme), Some(language)) = (themes.last(), languages.last()) else { return };
+    let (theme, language) = (themes.last().unwrap(), languages.last().unwrap());
     game.steer_to(theme).tap(language).elements();
     assert_eq!(&game.focus(), theme);
 }
 
 #[test]
-fn a_resize_never_leaves_the_keys_with_nowhere_to_go() {
-    for (scene, tiles) in [("games", "board-"), ("levels", "level-"), ("learn", "lesson-")] {
+fn the_focus_stays_where_it_is_when_the_window_is_resized() {
+    for scene in "continue games levels redo star result-put-away review learn lesson settings".split(' ') {
         let game = scene_named(scene).open("en");
-        for tile in ids_of(&game, tiles) {
-            for (width, height) in [(480, 272), (480, 720)] {
-                game.steer_to(&tile).resize(width, height).elements();
-                assert_ne!(game.focus(), "", "from `{tile}`, at {width}x{height}");
+        for _ in 0..8 {
+            let focus = game.key(Key::Tab).focus();
+            for (width, height) in [(480, 272), (800, 480), (300, 500), (480, 720)] {
+                game.resize(width, height).elements();
+                assert_eq!(game.focus(), focus, "{scene}, at {width}x{height}");
             }
         }
     }
@@ -88,11 +88,39 @@ fn a_resize_never_leaves_the_keys_with_nowhere_to_go() {
 #[test]
 fn enter_on_a_choice_offers_a_new_match_and_not_the_old_one() {
     let game = Game::between_friends("5");
-    if game.press("menu").shows("continue").offers("second-starts") {
-        game.steer_to("second-starts")
-            .keys([Key::Space, Key::Return])
-            .has_dialog(DialogKind::Discard);
+    game.press("menu").shows("continue").steer_to("mode-against-computer");
+    game.keys([Key::Space, Key::Return]).has_dialog(DialogKind::Discard);
+}
+
+#[test]
+fn the_second_half_of_a_double_enter_does_nothing_on_the_screen_that_the_first_opened() {
+    let game = Game::new();
+    game.key(Key::Return).wait(150).key_again().has_board(EMPTY);
+    game.press("menu").press("learn").press("puzzles");
+    solve(&game).key(Key::Return);
+    while game.wait(10).view.session().work().is_some() {
+        game.wake();
     }
+    let puzzle = game.key_again().exercise().get_exercise();
+    assert_eq!((puzzle.stage, puzzle.solved), (ui::Stage::Asking, 1));
+    assert_eq!(game.grid().get_refusal(), ui::Refusal::None);
+}
+
+#[test]
+fn home_and_end_go_to_the_start_and_the_end_of_a_name_in_any_script() {
+    for name in ["bc", "בג"] {
+        let game = Game::new();
+        game.fill("name-1", name).key(Key::Home).key("1").key(Key::End).key("2");
+        assert_eq!(game.value("name-1"), format!("1{name}2"));
+        assert_eq!(game.chord(&[Key::Shift], Key::Home).key("3").value("name-1"), "3");
+    }
+}
+
+#[test]
+fn the_keys_go_to_the_board_when_redo_goes() {
+    let game = Game::between_friends("1 2");
+    game.lacks("redo").press("undo").tab_to("redo").key(Key::Return).lacks("redo");
+    assert_eq!(game.focus(), "board");
 }
 
 #[test]

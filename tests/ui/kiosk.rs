@@ -20,7 +20,7 @@ fn there_is_no_exit_no_records_and_only_the_language_to_set() {
         .lacks("early-ties")
         .press("back");
     game.press("mode-two-players").press("start").lacks("exit").play(X_WINS).lacks("exit");
-    game.ui().invoke_exit();
+    game.app().invoke_exit();
     game.wait(0).lacks("dialog");
 }
 

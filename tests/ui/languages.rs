@@ -3,17 +3,17 @@
 use std::fs;
 
 use rspolib::POFile;
-use tic_tac_toe::internal::language::CODES;
+use tic_tac_toe::view::LANGUAGES;
 
 use super::*;
-use crate::support::translation;
+use crate::kit::translation;
 
 fn catalog(code: &str) -> POFile {
     translation::parse(&fs::read_to_string(format!("ui/lang/{code}.po")).unwrap()).unwrap()
 }
 
 fn translated() -> impl Iterator<Item = &'static str> {
-    CODES.iter().copied().filter(|code| *code != "en")
+    LANGUAGES.iter().copied().filter(|code| *code != "en")
 }
 
 /// None if the game has only English.

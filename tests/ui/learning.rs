@@ -4,8 +4,8 @@ use slint::Model;
 use ui::{LessonEntry, LessonStep, Nudge, Screen, Stage};
 
 use super::*;
-use crate::support::design::lessons;
-use crate::support::scenes::steps::{finish_lesson, lose_to_the_computer, solve};
+use crate::kit::rails::lessons;
+use crate::kit::scenes::steps::{finish_lesson, lose_to_the_computer, solve, solve_lesson};
 
 fn learning() -> Game {
     let game = Game::new();
@@ -14,12 +14,12 @@ fn learning() -> Game {
 }
 
 fn lessons_done(game: &Game) -> usize {
-    game.ui().get_lesson_rows().iter().filter(|lesson| lesson.is_done).count()
+    game.learn().get_rows().iter().filter(|lesson| lesson.is_done).count()
 }
 
 #[test]
 fn the_solver_agrees_with_every_lesson() {
-    assert_eq!(lessons::mistakes(Game::new().ui().get_lessons().iter()), [""; 0]);
+    assert_eq!(lessons::mistakes(Game::new().learn().get_lessons().iter()), [""; 0]);
 }
 
 #[test]
@@ -45,22 +45,30 @@ fn a_faulty_lesson_is_named_with_its_step_and_its_fault() {
 #[test]
 fn every_lesson_can_be_finished_in_turn() {
     let game = learning();
-    for done in 1..=game.ui().get_lessons().row_count() {
+    for done in 1..=game.learn().get_lessons().row_count() {
         assert_eq!(lessons_done(finish_lesson(&game)), done);
     }
-    assert_eq!(game.ui().get_learn().next_lesson, -1);
+    assert_eq!(game.learn().get_next_lesson(), -1);
+}
+
+#[test]
+fn the_end_of_a_lesson_is_celebrated() {
+    let game = learning();
+    let after_a_step = solve(game.press("next-lesson")).text("headline");
+    assert_ne!(solve_lesson(game.press("back")).text("headline"), after_a_step);
+    assert_eq!(game.grid().get_state().moment, ui::Moment::Win);
 }
 
 #[test]
 fn help_comes_in_steps_and_enter_plays_the_answer_and_goes_on() {
     let game = learning();
-    let in_area = || game.ui().get_cells().iter().filter(|cell| cell.in_hinted_area).count();
+    let in_area = || game.grid().get_cells().iter().filter(|cell| cell.in_hinted_area).count();
     game.press("next-lesson").settle().press("help");
-    assert!(game.ui().get_exercise().nudge != Nudge::None && in_area() == 0);
+    assert!(game.exercise().get_exercise().nudge != Nudge::None && in_area() == 0);
     assert!(game.key("h").board().find('?').is_none() && in_area() > 0);
     assert!(game.key("h").board().contains('?'));
-    assert_eq!(game.key(Key::Return).settle().ui().get_exercise().stage, Stage::Solved);
-    assert_eq!(game.key(Key::Return).settle().ui().get_exercise().step, 1);
+    assert_eq!(game.key(Key::Return).settle().exercise().get_exercise().stage, Stage::Solved);
+    assert_eq!(game.key(Key::Return).settle().exercise().get_exercise().step, 1);
 }
 
 #[test]
@@ -88,16 +96,16 @@ fn puzzles_are_counted_and_go_on_without_touching_the_match() {
     game.press("menu").press("learn").press("puzzles");
     for solved in 1..=3 {
         let before = game.settle().board();
-        while game.settle().ui().get_exercise().stage != Stage::Solved {
+        while game.settle().exercise().get_exercise().stage != Stage::Solved {
             let free = game.board().match_indices('.').map(|(at, _)| at as i32).collect::<Vec<_>>();
-            let columns = game.ui().get_terms().shape.columns;
+            let columns = game.grid().get_game().columns;
             let is_right = |at: i32| {
-                game.ui().invoke_cell_clicked(at / columns, at % columns);
-                game.ui().get_exercise().stage != Stage::Wrong
+                game.grid().invoke_cell_clicked(at / columns, at % columns);
+                game.exercise().get_exercise().stage != Stage::Wrong
             };
             assert!(free.into_iter().any(is_right));
         }
-        assert_eq!(game.ui().get_exercise().solved, solved);
+        assert_eq!(game.exercise().get_exercise().solved, solved);
         assert_ne!(game.press("next").settle().board(), before);
     }
     game.press("back").press("back").press("continue").has_board("X.. .O. ...");
@@ -106,11 +114,11 @@ fn puzzles_are_counted_and_go_on_without_touching_the_match() {
 #[test]
 fn a_miss_against_the_computer_comes_back_in_learn() {
     let game = Game::new();
-    assert_eq!(game.press("learn").ui().get_learn().misses, 0);
+    assert_eq!(game.press("learn").learn().get_misses(), 0);
     lose_to_the_computer(game.press("back")).press("menu").press("learn");
-    assert!(game.ui().get_learn().misses > 0);
+    assert!(game.learn().get_misses() > 0);
     assert!(marks(game.press("misses").settle()) > 0);
-    while game.ui().get_screen() == Screen::Exercise {
+    while game.app().get_screen() == Screen::Exercise {
         solve(&game).press("next");
     }
     game.shows("back");

@@ -1,13 +1,15 @@
 //! Clicks and types on the real compiled `.slint` files. Elements are found by their
 //! `accessible-id`, so these tests pass however `ui/` is styled, arranged or worded.
 
-#[path = "../support/mod.rs"]
-mod support;
+#[path = "../../examples/design/kit/mod.rs"]
+pub mod kit;
 
 mod access;
 mod arrows;
 mod coach;
 mod dashboard;
+mod english;
+mod fidget;
 mod guard_rails;
 mod idle;
 mod keeping;
@@ -17,8 +19,11 @@ mod ladder;
 mod languages;
 mod layouts;
 mod learning;
+mod looking;
 mod monkey;
+mod museum;
 mod names;
+mod person;
 mod playing;
 mod repaint;
 mod review;
@@ -30,9 +35,9 @@ mod venue;
 mod wording;
 
 use slint::platform::Key;
-use support::game::{Game, PAUSE};
-use support::looking::{COMPUTER, PLAYER_1, PLAYER_2};
-use tic_tac_toe::internal::ui::{self, DialogKind, NoticeKind, Outcome, Reason};
+use kit::game::{Game, PAUSE};
+use looking::{COMPUTER, PLAYER_1, PLAYER_2};
+use tic_tac_toe::view::ui::{self, DialogKind, NoticeKind, Outcome, Reason};
 
 const X_WINS: &str = "1 4 2 5 3";
 const EMPTY: &str = "... ... ...";

@@ -1,15 +1,13 @@
 //! Seeded random clicks, keys and resizes. `MONKEY_STEPS` makes the run longer.
 
-mod input;
-
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use slint::{ComponentHandle, Model};
-use tic_tac_toe::internal::session::{Screen, Seat};
+use tic_tac_toe::session::{Screen, Seat};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::*;
-pub use input::fidget;
+use crate::fidget::fidget;
 
 pub fn steps() -> u64 {
     std::env::var("MONKEY_STEPS").map_or(2_000, |steps| steps.parse().unwrap())
@@ -25,10 +23,10 @@ fn check(game: &Game) {
     if matches!(session.screen(), Screen::Game(_)) {
         let position = session.series().position();
         let marks = position.game().cells().map(|cell| position.mark_at(cell).map(ui::Mark::from));
-        let shown = game.ui().get_cells().iter().map(|cell| cell.mark).collect::<Vec<_>>();
+        let shown = game.grid().get_cells().iter().map(|cell| cell.mark).collect::<Vec<_>>();
         assert_eq!(shown, marks.map(Option::unwrap_or_default).collect::<Vec<_>>());
         let scores: Vec<_> =
-            game.ui().get_players().iter().map(|player| player.score as u32).collect();
+            game.playing().get_players().iter().map(|player| player.score as u32).collect();
         assert_eq!(scores, Seat::BOTH.map(|seat| session.series().score().of(seat)));
     }
 }
@@ -39,7 +37,7 @@ fn check_not_stuck(game: &Game) {
     let session = game.view.session();
     assert!(matches!(session.screen(), Screen::Dashboard | Screen::Game(_)), "{:?}", game.labels());
     assert!(
-        session.dialog().is_none() && !session.shows_result() && game.ui().get_naming() < 0,
+        session.dialog().is_none() && !session.shows_result() && game.names().get_naming() < 0,
         "{:?}, with the focus on `{}`",
         game.labels(),
         game.focus()
@@ -48,7 +46,7 @@ fn check_not_stuck(game: &Game) {
 
 /// No modifier is left down: a digit still plays.
 fn check_digits_work(game: &Game) {
-    let (board, state) = (game.settle().board(), game.ui().get_game());
+    let (board, state) = (game.settle().board(), game.playing().get_round());
     if let (9, Outcome::None, Some(free)) = (board.len(), state.outcome, board.find('.')) {
         assert_ne!(
             game.key((free + 1).to_string()).board(),

@@ -3,14 +3,14 @@
 use slint::{ComponentHandle, Model};
 
 use super::*;
-use crate::support::design::survey::survey;
+use crate::kit::rails::survey::survey;
 
 /// For private use, so no font is expected to have it.
 const UNDRAWABLE: &str = "\u{10fffd}";
 const PLACEHOLDER: &str = "□";
 
 fn namesakes(game: &Game) -> Vec<bool> {
-    game.ui().get_players().iter().map(|player| player.namesake).collect()
+    game.playing().get_players().iter().map(|player| player.namesake).collect()
 }
 
 /// The window as that name wins.
@@ -31,7 +31,7 @@ fn namesakes_are_told_apart_and_their_round_is_not_recorded() {
 
     game.fill("name-2", "sam").key(Key::Return).play("4 2 5 3").has_winner("Sam");
     assert_eq!(namesakes(&game), [true, true]);
-    assert_eq!(game.settle().press("menu").press("records").ui().get_records().row_count(), 0);
+    assert_eq!(game.settle().press("menu").press("records").records().get_records().row_count(), 0);
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn typing_the_others_default_name_makes_namesakes_too() {
     let game = Game::new();
     game.press("mode-two-players").press("start");
     assert_eq!(namesakes(&game), [false, false]);
-    let usual = game.ui().invoke_default_name(game.ui().get_players().row_data(1).unwrap());
+    let usual = game.names().invoke_default_name(game.playing().get_players().row_data(1).unwrap());
     assert_eq!(namesakes(game.fill("name-1", &usual)), [true, true]);
     assert_ne!(game.text("score-1"), game.text("score-2"));
     assert_eq!(namesakes(game.key("x")), [false, false]);
@@ -76,7 +76,7 @@ fn a_name_typed_on_the_dashboard_in_mid_match_is_the_one_that_goes_on() {
     let game = Game::between_friends("1 4 2 5");
     game.press("menu").fill("name-1", "Eve").key(Key::Return).has_board("XX. OO. ...");
     game.has_turn("Eve").play("3").has_winner("Eve").settle().press("menu").press("records");
-    let rows = game.ui().get_records();
+    let rows = game.records().get_records();
     let people: Vec<_> = rows.iter().filter(|row| row.heading).map(|row| row.player.name).collect();
     assert_eq!(people, ["Ben", "Eve"]);
 }

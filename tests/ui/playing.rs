@@ -1,8 +1,8 @@
 use slint::platform::{PointerEventButton, WindowEvent};
 
 use super::*;
-use crate::support::design::limits::{Limits, Size};
-use crate::support::game::middle;
+use crate::kit::rails::limits::{Limits, Size};
+use crate::kit::game::middle;
 
 #[test]
 fn players_take_turns() {

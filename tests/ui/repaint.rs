@@ -7,8 +7,8 @@ use slint::platform::WindowEvent;
 use slint::platform::software_renderer::RepaintBufferType;
 
 use super::*;
-use crate::support::canvas::Canvas;
-use crate::support::game::middle;
+use crate::kit::canvas::Canvas;
+use crate::kit::game::middle;
 
 /// Draws frames until nothing moves, then compares the last with one drawn whole.
 #[track_caller]
@@ -45,7 +45,7 @@ fn play_and_fidget(buffers: RepaintBufferType, width: u32, height: u32) {
     }
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(u64::from(width));
     for step in 0..monkey::steps() / 32 {
-        monkey::fidget(&game, &mut rng);
+        fidget::fidget(&game, &mut rng);
         check_against_whole(&game, &mut canvas, &format!("random step {step}"));
     }
 }

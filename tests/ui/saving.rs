@@ -41,7 +41,7 @@ fn the_quit_dialog_says_why_the_game_is_not_saving() {
     game.press("exit").lacks("not-saving-reason").press("cancel");
     set_read_only(&game, true);
     game.play("3").wake_until(|game| !is_saving(game));
-    assert_eq!(game.ui().get_outage().kind, NoticeKind::ReadOnly);
+    assert_eq!(game.app().get_outage().kind, NoticeKind::ReadOnly);
     game.settle().press("exit").mentions("not-saving-reason", "state.toml");
     set_read_only(&game, false);
 }
@@ -72,7 +72,7 @@ fn a_second_copy_takes_over_and_adds_its_rounds_to_the_records() {
     second.wake_until(is_saving).press("play-again").play(X_WINS);
 
     let game = second.restart();
-    let records = game.press("records").ui().get_records();
+    let records = game.press("records").records().get_records();
     let of_ada = records.iter().find(|row| !row.heading && row.player.name == "Ben").unwrap();
     assert_eq!(of_ada.wins, 3);
 }

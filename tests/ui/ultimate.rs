@@ -3,7 +3,7 @@ use slint::Model;
 use ui::{Mark, Refusal};
 
 use super::*;
-use crate::support::scenes::steps::{ULTIMATE_ROUND, review_of};
+use crate::kit::scenes::steps::{ULTIMATE_ROUND, review_of};
 
 fn after(moves: usize) -> Game {
     let moves: Vec<_> = ULTIMATE_ROUND.split(' ').take(moves).collect();
@@ -12,7 +12,7 @@ fn after(moves: usize) -> Game {
 
 /// The small boards that may be played in, from 1.
 fn in_play(game: &Game) -> Vec<i32> {
-    let boards = game.ui().get_cells().iter().map(|cell| cell.small_board).collect::<Vec<_>>();
+    let boards = game.grid().get_cells().iter().map(|cell| cell.small_board).collect::<Vec<_>>();
     let is_in_play = |&number: &i32| {
         boards.iter().any(|board| board.number == number && board.in_play_for != Mark::None)
     };
@@ -20,7 +20,7 @@ fn in_play(game: &Game) -> Vec<i32> {
 }
 
 fn last_move(game: &Game) -> (i32, i32) {
-    game.ui().get_moves().iter().last().map(|last| (last.row, last.column)).unwrap()
+    game.playing().get_moves().iter().last().map(|last| (last.row, last.column)).unwrap()
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn a_move_picks_the_next_board_and_a_move_elsewhere_says_why_not() {
     assert_eq!(in_play(&game), [3]);
     for elsewhere in ["a1", "f4"] {
         assert_eq!(
-            game.play(elsewhere).has_turn("Ben").ui().get_game().refusal,
+            game.play(elsewhere).has_turn("Ben").grid().get_refusal(),
             Refusal::WrongBoard
         );
         assert_ne!(game.text("detail"), reminder);
@@ -42,14 +42,14 @@ fn a_move_picks_the_next_board_and_a_move_elsewhere_says_why_not() {
 fn a_closed_board_gives_a_free_choice_and_undo_opens_it_again() {
     let game = after(17);
     assert_eq!(in_play(&game), [1, 2, 3, 4, 6, 7, 9]);
-    assert_eq!(game.play("d6").ui().get_game().refusal, Refusal::ClosedBoard);
+    assert_eq!(game.play("d6").grid().get_refusal(), Refusal::ClosedBoard);
     assert_eq!(in_play(game.press("undo")), [8]);
 }
 
 #[test]
 fn each_cell_in_play_tells_where_it_would_send_the_opponent() {
     let game = after(1);
-    let sendings = game.ui().get_cells().iter().map(|cell| cell.sends_to).collect::<Vec<_>>();
+    let sendings = game.grid().get_cells().iter().map(|cell| cell.sends_to).collect::<Vec<_>>();
     assert_eq!(
         sendings.into_iter().filter(|&board| board > 0).collect::<Vec<_>>(),
         [1, 2, 3, 4, 5, 6, 7, 8, 9]
@@ -83,11 +83,11 @@ fn a_whole_round_can_be_tapped_on_every_panel_with_no_cell_too_small() {
 
 #[test]
 fn a_hint_and_a_review_say_what_is_proved_and_what_is_only_likely() {
-    assert!(after(4).press("hint").settle().ui().get_game().hint.likely);
+    assert!(after(4).press("hint").settle().playing().get_round().hint.likely);
     let game = after(18);
-    assert!(!game.press("hint").settle().has_hint(Reason::Wins).ui().get_game().hint.likely);
-    assert!(review_of(game.key(Key::Return).settle()).ui().get_review().is_estimate);
-    let moves: Vec<_> = game.ui().get_moves().iter().collect();
+    assert!(!game.press("hint").settle().has_hint(Reason::Wins).playing().get_round().hint.likely);
+    assert!(review_of(game.key(Key::Return).settle()).review().get_review().is_estimate);
+    let moves: Vec<_> = game.playing().get_moves().iter().collect();
     assert!(moves[0].likely && !moves[18].likely);
 }
 

@@ -1,7 +1,7 @@
 use slint::Model;
 
 use super::*;
-use crate::support::scenes::steps::review_of;
+use crate::kit::scenes::steps::review_of;
 
 const SIX_MARKS: &str = "1 5 2 3 7 4";
 
@@ -12,7 +12,7 @@ fn vanishing(moves: &str) -> Game {
 /// The cells whose marks go next, from 1.
 fn fading(game: &Game) -> Vec<usize> {
     (1..)
-        .zip(game.ui().get_cells().iter())
+        .zip(game.grid().get_cells().iter())
         .filter(|(_, cell)| cell.fading)
         .map(|(at, _)| at)
         .collect()
@@ -49,11 +49,11 @@ fn the_last_ten_of_sixty_moves_are_counted_down_to_a_tie() {
     // No three of either player's four cells are in a line.
     for (played, cell) in "13264758".chars().cycle().take(60).enumerate() {
         let left = 60 - played as i32;
-        assert_eq!(game.ui().get_game().moves_left, if left > 10 { 0 } else { left });
+        assert_eq!(game.playing().get_round().moves_left, if left > 10 { 0 } else { left });
         game.key(cell);
     }
     game.has_outcome(Outcome::MoveLimitTie).has_ties(1);
-    assert_eq!(review_of(game.settle()).ui().get_moves().row_count(), 60);
+    assert_eq!(review_of(game.settle()).playing().get_moves().row_count(), 60);
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_round_against_the_computer_is_hinted_saved_and_resumed() {
     let (board, next_to_go) = (game.board(), fading(&game));
     let game = game.restart();
     assert_eq!(fading(game.press("continue").has_board(&board)), next_to_go);
-    while game.ui().get_game().outcome == Outcome::None {
+    while game.playing().get_round().outcome == Outcome::None {
         game.key("h").settle().key(Key::Return).settle();
     }
     game.has_winner(PLAYER_1);

@@ -1,11 +1,11 @@
 //! What the owner of a kiosk can set.
 
 use slint::Model;
-use ui::{Level, Mode, Variant};
+use ui::{Level, Mode};
 
 use super::*;
-use crate::support::game::id;
-use crate::support::scenes::steps::friends;
+use crate::kit::game::id;
+use crate::kit::scenes::steps::friends;
 
 const VENUE: &str = r#"
 start-game = "vanishing"
@@ -15,15 +15,15 @@ games = ["vanishing", "4x4"]
 names = false
 "#;
 
-fn choices(game: &Game) -> (Variant, Level, Mode) {
-    let setup = game.ui().get_setup();
-    (setup.shape.variant, setup.level, setup.mode)
+fn choices(game: &Game) -> (String, Level, Mode) {
+    let (choices, players) = (game.dashboard().get_choices(), game.dashboard().get_players());
+    (choices.game.id.into(), players.row_data(1).unwrap().level, choices.mode)
 }
 
 #[test]
 fn each_visitor_starts_with_the_venues_choices() {
     let game = Game::kiosk_with(VENUE);
-    let chosen = (Variant::Vanishing, Level::Easy, Mode::TwoPlayers);
+    let chosen = ("vanishing".into(), Level::Easy, Mode::TwoPlayers);
     assert_eq!(choices(&game), chosen);
     game.press("mode-against-computer").choose("board-4x4").choose("level-hard");
     assert_eq!(choices(game.wait(120_000)), chosen);
@@ -38,7 +38,7 @@ fn only_the_games_on_offer_are_shown_and_one_of_them_starts() {
         ("3x5, 5x5, 6x6", "board-3x5 board-5x5 board-6x6"),
     ] {
         let game = Game::kiosk_with(&format!("games = {games}"));
-        assert_eq!(game.ui().get_shapes().row_count(), shown.split(' ').count());
+        assert_eq!(game.dashboard().get_games().row_count(), shown.split(' ').count());
         let ids = game.press("choose-game").elements().iter().map(id).collect::<Vec<_>>();
         let tiles: Vec<_> = ids.into_iter().filter(|id| id.starts_with("board-")).collect();
         assert_eq!(tiles.join(" "), shown);
@@ -49,7 +49,7 @@ fn only_the_games_on_offer_are_shown_and_one_of_them_starts() {
 #[test]
 fn with_no_names_there_is_no_way_to_enter_one() {
     let game = Game::kiosk_with(VENUE);
-    game.tap("name-1").lacks("key-space").ui().invoke_rename(0, "Ada".into());
+    game.tap("name-1").lacks("key-space").names().invoke_rename(0, "Ada".into());
     assert!((0..20).all(|_| !game.key(Key::Tab).focus().starts_with("name-")));
     game.press("start").key(Key::Escape).tap("name-1").lacks("key-space").has_turn(PLAYER_1);
 }

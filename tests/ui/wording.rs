@@ -1,10 +1,9 @@
 //! The right English sentence appears at the right moment. Only these tests know the words, and
 //! they pass by a sentence that a designer has reworded; `--nocapture` lists those.
 
-mod english;
-
 use super::*;
-use crate::support::scenes::notice;
+use crate::kit::scenes::notice;
+use crate::kit::scenes::steps::win_stars;
 
 fn reviewing(moves: &str) -> Game {
     let game = Game::between_friends(moves);
@@ -15,14 +14,14 @@ fn reviewing(moves: &str) -> Game {
 #[test]
 fn the_dashboard() {
     let game = Game::new();
-    game.says("title", "Tic-Tac-Toe").says("invitation", "Enter your names, or just start.");
+    game.says("title", "Tic-Tac-Toe");
     game.says("name-1", "Name of player {1}").says("name-2", "Name of the computer");
     game.says("start", "Start Game").press("choose-level");
     game.says("level-random", "Random").says("level-easy", "Easy").says("level-medium", "Medium");
     game.says("level-hard", "Hard").says("level-perfect", "Perfect").press("back");
     for (size, goal) in [("3x5", "Three"), ("4x4", "Four"), ("5x5", "Four"), ("6x6", "Four")] {
         game.choose(&format!("board-{size}"));
-        game.says("rules", &format!("[{goal} in a row wins.] [{{X}} moves first.]"));
+        game.says("invitation", &format!("[Enter your names, or just start.] [{goal} in a row wins.]"));
     }
     game.choose("board-ultimate").press("choose-level").says("level-perfect", "Master");
     Game::between_friends(X_WINS).settle().press("menu").says("continue", "{3×3 · 1:0}");
@@ -38,7 +37,7 @@ fn turns() {
     game.says("detail", "Three in a row wins.");
 
     let game = Game::new();
-    game.press("start").says("headline", "Your turn, [Player {1}]");
+    game.press("start").says("headline", "Your turn");
     game.play("1").says("headline", "Computer is thinking…");
     game.says("score-2", "Score for Computer: {0}");
 }
@@ -46,7 +45,7 @@ fn turns() {
 #[test]
 fn results() {
     let game = Game::between_friends(X_WINS);
-    game.says("headline", "{Ada} wins!").says("play-again-question", "Play again?");
+    game.says("headline", "{Ada} wins!").says("detail", "Play again?");
     game.says("score-1", "Score for {Ada}: {1}").says("ties", "Ties: {0}");
     for (moves, kind) in [
         ("1 2 3 5 4 6 8 7 9", "The board is full."),
@@ -54,7 +53,7 @@ fn results() {
     ] {
         Game::between_friends(moves)
             .says("headline", "It's a tie (cat's game)")
-            .says("detail", kind);
+            .says("detail", &format!("[{kind}] [Play again?]"));
     }
 }
 
@@ -72,7 +71,26 @@ fn announcements_come_in_order() {
     game.play("5").says("announcer", "That cell is occupied");
     game.press("hint").settle();
     game.says("announcer", "[Try row {1}, column {3}.] [Go here to finish your line and win!]");
-    game.play("3").says("announcer", "[{Ada} played {X} in row {1}, column {3}.] [{Ada} wins!]");
+    game.play("3").says("announcer", "[{Ada} played {X} in row {1}, column {3}.] [{Ada} wins!]\n[Play again?]");
+    game.settle().press("undo").says("announcer", "[Taken back.] [{Ada}'s turn]");
+    game.press("undo").press("redo");
+    game.says("announcer", "[Put back: [{Ben} played {O} in row {2}, column {2}.]] [{Ada}'s turn]");
+}
+
+#[test]
+fn someone_with_no_name_who_beats_the_computer_is_you() {
+    let game = Game::new();
+    win_stars(&game).settle().fill("name-1", " ").says("headline", "You win!");
+    game.says("offer", "Next level").says("offer", "Easy");
+}
+
+#[test]
+fn hints_count_down_the_moves_of_a_sure_win() {
+    let game = Game::between_friends_on("vanishing", "2");
+    game.play("1").press("hint").settle();
+    let moves = game.playing().get_round().hint.wins_in;
+    assert!(moves > 1);
+    game.says("detail", &format!("Go here, and you can win in {{{moves}}} moves."));
 }
 
 #[test]
@@ -106,13 +124,13 @@ fn the_new_games() {
 fn reviews() {
     let game = reviewing("1 2 5 9 4 6 7");
     game.says("headline", "Move {2}: {Ben} slipped");
-    game.says("detail", "Then {X} can make a fork: two lines at once. Only one can be blocked.");
+    game.says("detail", "Move {2} lets {X} make a fork: two lines at once.");
     game.press("all-moves").says("cell-1-3", "{X} has a sure way to win.");
     game.says("cell-2-2", "If no one slips, it's a tie.");
 
     let game = reviewing("5 2 1 3 4 7 9");
     game.says("headline", "Move {4}: {Ben} could have blocked");
-    game.says("detail", "Then {X} goes here and wins.")
+    game.says("detail", "Move {4} lets {X} go here and win.")
         .says("move-5", "Move {5}: {Ada} could have won");
 
     let game = reviewing(X_WINS);
@@ -148,7 +166,7 @@ fn dialogs() {
     game.press("menu").press("start").says("dialog-title", "Start a new match?");
     game.says("confirm", "Discard and start").press("cancel");
     game.press("about").says("version", concat!("Version {", env!("FULL_VERSION"), "}"));
-    game.says("shortcut", "H: hint. M: sound").says("cancel", "Close");
+    game.says("shortcut", "H: hint. M: sound. B: read the board aloud").says("cancel", "Close");
 }
 
 #[test]
@@ -165,7 +183,7 @@ fn records() {
 fn notices() {
     let game = Game::new();
     let with = |kind| {
-        game.ui().set_notice(notice(kind));
+        game.app().set_notice(notice(kind));
         game.wait(0)
     };
     with(NoticeKind::StartedAfresh).says(

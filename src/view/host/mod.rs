@@ -12,6 +12,7 @@ use slint::{ComponentHandle, SharedString};
 use super::convert::{int, list};
 use super::ui::{AppWindow, Host};
 use glyphs::Glyphs;
+pub use paste::empty_clipboards;
 
 /// What a US keyboard has on the key that is being pressed. The platform sets it.
 pub type KeyPosition = Rc<Cell<Option<char>>>;

@@ -14,6 +14,13 @@ pub fn clipboard(window: &Window, selection: bool) -> Option<String> {
     WindowInner::from_pub(window).context().platform().clipboard_text(which)
 }
 
+/// Leaves the next visitor of a kiosk nothing to paste.
+pub fn empty_clipboards(window: &Window) {
+    for which in [Clipboard::DefaultClipboard, Clipboard::SelectionClipboard] {
+        WindowInner::from_pub(window).context().platform().set_clipboard_text("", which);
+    }
+}
+
 /// The field with `pasted` in place of its selection, and the cursor after that. What follows the
 /// selection stays, so it is the paste that is cut to fit.
 pub fn into_name(field: &Typing, pasted: &str) -> Option<Typing> {

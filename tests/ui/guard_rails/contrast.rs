@@ -2,11 +2,11 @@ use slint::platform::software_renderer::RepaintBufferType;
 use slint::{ComponentHandle, Rgb8Pixel, Window};
 
 use super::{messages, none, sample_window, shipped};
-use crate::support::canvas::Canvas;
-use crate::support::design::contrast::{at_rest, check, under_the_pointer, with_the_focus};
-use crate::support::design::findings::Fault;
-use crate::support::design::ink::{Layers, contrast};
-use crate::support::design::threads::on_a_new_thread;
+use crate::kit::canvas::Canvas;
+use crate::kit::rails::contrast::{at_rest, check, under_the_pointer, with_the_focus};
+use crate::kit::rails::findings::Fault;
+use crate::kit::rails::ink::{Layers, contrast};
+use crate::kit::rails::threads::on_a_new_thread;
 
 type Probe = fn(&Window, &mut Canvas<Layers>) -> Vec<Fault>;
 

@@ -1,6 +1,6 @@
 use super::{none, shipped};
-use crate::support::design::controls::{check, missing, take_the_tour};
-use crate::support::game::Game;
+use crate::kit::rails::controls::{check, missing, take_the_tour};
+use crate::kit::game::Game;
 
 #[test]
 fn the_required_controls_are_there_and_every_button_does_something() {
@@ -18,7 +18,7 @@ fn a_missing_control_is_named() {
 #[test]
 fn a_button_that_is_not_wired_is_named() {
     let game = Game::new();
-    game.ui().on_start(|| {});
+    game.dashboard().on_start(|| {});
     assert!(take_the_tour(&game).unwrap_err().starts_with("The button `start` does nothing"));
 }
 
@@ -26,7 +26,7 @@ fn a_button_that_is_not_wired_is_named() {
 #[should_panic = "The button `start` does nothing"]
 fn any_test_that_presses_such_a_button_fails() {
     let game = Game::new();
-    game.ui().on_start(|| {});
+    game.dashboard().on_start(|| {});
     game.press("start");
 }
 

@@ -1,6 +1,6 @@
 use super::{messages, none, shipped};
-use crate::support::design::languages::{check, faults, stale_template};
-use crate::support::translation::parse;
+use crate::kit::rails::languages::{check, faults, stale_template};
+use crate::kit::translation::parse;
 
 #[test]
 fn the_template_is_up_to_date_and_every_language_has_every_string_with_its_placeholders() {

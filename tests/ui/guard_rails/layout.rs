@@ -1,11 +1,11 @@
 use slint::{ComponentHandle, Model};
 
 use super::{messages, none, sample_window, shipped};
-use crate::support::design::findings::Findings;
-use crate::support::design::layout::{check, faults};
-use crate::support::design::survey::{Part, survey};
-use crate::support::game::use_testing_backend;
-use crate::support::scenes::scene_named;
+use crate::kit::rails::findings::Findings;
+use crate::kit::rails::layout::{check, faults};
+use crate::kit::rails::survey::{Part, survey};
+use crate::kit::game::use_testing_backend;
+use crate::kit::scenes::scene_named;
 
 fn mistakes_in(body: &str) -> Vec<String> {
     use_testing_backend();
@@ -50,15 +50,15 @@ fn each_layout_mistake_is_caught() {
 #[test]
 fn a_default_name_that_is_cut_off_is_caught() {
     let game = scene_named("default-names").open("en");
-    let mut players: Vec<_> = game.ui().get_players().iter().collect();
-    let usual = game.ui().invoke_default_name(players[0].clone());
+    let mut players: Vec<_> = game.playing().get_players().iter().collect();
+    let usual = game.names().invoke_default_name(players[0].clone());
     let is_measured = |part: &Part| part.within.id == "name-1" && part.label == usual.as_str();
     assert!(survey(game.ui().window()).iter().any(is_measured));
 
     // The same label, with a word that no design has room for.
     let wordy = "Giocatore ".repeat(9);
     players[0].name = wordy.as_str().into();
-    game.ui().set_players(players[..].into());
+    game.playing().set_players(players[..].into());
     let found = messages(faults(game.wait(0).ui().window(), 0.0));
     assert!(found.contains(&format!("{wordy:?} (`name-1`) is cut off")), "{found:?}");
 }

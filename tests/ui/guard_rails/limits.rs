@@ -1,4 +1,4 @@
-use crate::support::design::limits::{Limits, Size};
+use crate::kit::rails::limits::{Limits, Size};
 
 #[test]
 fn what_is_not_limited_is_checked_in_full() {

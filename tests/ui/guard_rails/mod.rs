@@ -1,6 +1,5 @@
 //! `ui/` passes each guard rail, and each rail catches the mistake that it is there for.
 
-mod contract;
 mod contrast;
 mod controls;
 mod languages;
@@ -11,10 +10,10 @@ mod template;
 
 use slint::ComponentHandle;
 use slint_interpreter::{Compiler, ComponentInstance};
-use tic_tac_toe::internal::fonts;
+use tic_tac_toe::view::fonts;
 
-use crate::support::design::findings::Fault;
-use crate::support::design::limits::Limits;
+use crate::kit::rails::findings::Fault;
+use crate::kit::rails::limits::Limits;
 
 fn shipped() -> Limits {
     Limits::shipped().unwrap_or_else(|error| panic!("{error}"))

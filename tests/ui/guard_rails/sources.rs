@@ -1,8 +1,8 @@
 use std::path::Path;
 
 use super::none;
-use crate::support::design::sources::*;
-use crate::support::sources::Source;
+use crate::kit::rails::sources::*;
+use crate::kit::sources::Source;
 
 #[test]
 fn the_app_and_every_preview_compile_with_no_warning() {

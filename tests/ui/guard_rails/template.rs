@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use crate::support::sources::Source;
-use crate::support::template::{refresh, template_of};
-use crate::support::translation::update;
+use crate::kit::sources::Source;
+use crate::kit::template::{refresh, template_of};
+use crate::kit::translation::update;
 
 const WORDS: &str = r#"export global Words {
     // Not for translators.

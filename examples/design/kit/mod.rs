@@ -1,0 +1,15 @@
+//! What the design tools are made of. The UI tests and the window's benchmark use it too.
+
+pub mod canvas;
+pub mod game;
+pub mod museum;
+pub mod optional;
+pub mod pictures;
+pub mod rails;
+pub mod scenes;
+pub mod sources;
+pub mod template;
+pub mod translation;
+pub mod tree;
+
+pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;

@@ -1,0 +1,86 @@
+//! The buttons that a design may leave out, each with the callback that a test uses in its place.
+//! Every other control that a test presses is required.
+
+use slint::Model;
+use tic_tac_toe::view::ui::{Level, Mode, Screen, Starter};
+
+use super::game::Game;
+
+pub type StandIn<'a> = Box<dyn FnOnce() + 'a>;
+
+pub fn stand_in<'a>(game: &'a Game, id: &'a str) -> Option<StandIn<'a>> {
+    let settings = game.settings();
+    Some(match id {
+        "undo" => Box::new(|| game.playing().invoke_undo()),
+        "redo" => Box::new(|| game.playing().invoke_redo()),
+        "hint" => Box::new(|| game.playing().invoke_hint()),
+        "reset" => Box::new(|| game.playing().invoke_reset()),
+        "alternative" => Box::new(|| game.dialog().invoke_reset_board_only()),
+        "exit" => Box::new(|| game.app().invoke_exit()),
+        "records" => Box::new(|| game.dashboard().invoke_open(Screen::Records)),
+        "clear-records" => Box::new(|| game.records().invoke_clear()),
+        "settings" => Box::new(|| game.dashboard().invoke_open(Screen::Settings)),
+        "review" => Box::new(|| game.playing().invoke_open_review()),
+        "previous-move" => Box::new(|| game.review().invoke_go_to(game.review().get_review().step - 1)),
+        "next-move" => Box::new(|| game.review().invoke_go_to(game.review().get_review().step + 1)),
+        "try-again" => Box::new(|| game.review().invoke_try_again()),
+        "show-answer" => Box::new(|| game.exercise().invoke_show_answer()),
+        "mode-against-computer" => Box::new(|| game.dashboard().invoke_choose_mode(Mode::AgainstComputer)),
+        "mode-two-players" => Box::new(|| game.dashboard().invoke_choose_mode(Mode::TwoPlayers)),
+        "starter" | "first-starts" => Box::new(|| game.dashboard().invoke_choose_starter(Starter::First)),
+        "second-starts" => Box::new(|| game.dashboard().invoke_choose_starter(Starter::Second)),
+        "take-turns" => Box::new(|| game.dashboard().invoke_choose_starter(Starter::TakeTurns)),
+        "choose-game" => Box::new(|| game.dashboard().invoke_open(Screen::Games)),
+        "choose-level" => Box::new(|| game.dashboard().invoke_open(Screen::Levels)),
+        "show-rules" => Box::new(|| game.playing().invoke_show_rules()),
+        "offer" => Box::new(|| game.playing().invoke_take_offer()),
+        "all-moves" => Box::new(|| game.review().invoke_show_values(!game.review().get_review().shows_values)),
+        "learn" => Box::new(|| game.dashboard().invoke_open(Screen::Learn)),
+        "next-lesson" => Box::new(|| game.learn().invoke_open_lesson(game.learn().get_next_lesson())),
+        "puzzles" => Box::new(|| game.learn().invoke_open_puzzles()),
+        "misses" => Box::new(|| game.learn().invoke_open_misses()),
+        "help" => Box::new(|| game.exercise().invoke_help()),
+        "skip" => Box::new(|| game.exercise().invoke_next()),
+        "play-on" => Box::new(|| game.exercise().invoke_play_on()),
+        "sound" => Box::new(move || settings.invoke_choose_sound(!settings.get_sound())),
+        "reduced-motion" => {
+            Box::new(move || settings.invoke_choose_reduced_motion(!settings.get_reduced_motion()))
+        }
+        "early-ties" => Box::new(move || settings.invoke_choose_early_ties(!settings.get_early_ties())),
+        _ => return one_of_many(game, id),
+    })
+}
+
+fn one_of_many<'a>(game: &'a Game, id: &'a str) -> Option<StandIn<'a>> {
+    Some(match id.split_once('-')? {
+        ("theme", name) => Box::new(move || game.settings().invoke_choose_theme(name.into())),
+        ("language", "automatic") => Box::new(|| game.settings().invoke_choose_language("".into())),
+        ("language", code) => Box::new(move || game.settings().invoke_choose_language(code.into())),
+        ("level", name) => {
+            let (_, level) = *LEVELS.iter().find(|(known, _)| *known == name)?;
+            Box::new(move || game.dashboard().invoke_choose_level(level))
+        }
+        ("board", id) => Box::new(move || game.dashboard().invoke_choose_game(id.into())),
+        ("game", kind) => {
+            let tile = game.dashboard().get_kinds().iter().find(|tile| tile.game.kind == kind)?;
+            Box::new(move || game.dashboard().invoke_choose_game(tile.game.id))
+        }
+        ("lesson", id) => {
+            let index = game.learn().get_lessons().iter().position(|lesson| lesson.id == id)?;
+            Box::new(move || game.learn().invoke_open_lesson(index as i32))
+        }
+        ("move", number) => {
+            let number: i32 = number.parse().ok()?;
+            Box::new(move || game.review().invoke_go_to(number - 1))
+        }
+        _ => return None,
+    })
+}
+
+pub const LEVELS: [(&str, Level); 5] = [
+    ("random", Level::Random),
+    ("easy", Level::Easy),
+    ("medium", Level::Medium),
+    ("hard", Level::Hard),
+    ("perfect", Level::Perfect),
+];

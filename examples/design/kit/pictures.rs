@@ -1,0 +1,102 @@
+//! Draws scenes into PNG files, still or animated.
+
+use std::fs::{self, File};
+use std::io::BufWriter;
+use std::path::Path;
+
+use slint::{ComponentHandle, Rgba8Pixel, SharedPixelBuffer};
+
+use super::Result;
+use super::game::{Game, row_and_column};
+use super::rails::limits::Size;
+use super::scenes::Scene;
+use super::scenes::steps::friends;
+
+pub type Picture = SharedPixelBuffer<Rgba8Pixel>;
+
+const GAP: u32 = 12;
+const FRAME_MS: u16 = 50;
+
+/// With no theme given, in the brand's default.
+pub fn draw(
+    scene: &Scene,
+    language: &'static str,
+    size: Size,
+    theme: Option<&str>,
+) -> Result<Picture> {
+    let game = scene.open(language);
+    if let Some(theme) = theme {
+        game.wear(theme);
+    }
+    // A first frame starts any animation, and the wait ends it.
+    game.resize(size.width, size.height).ui().window().take_snapshot()?;
+    Ok(game.wait(1000).ui().window().take_snapshot()?)
+}
+
+/// Pictures of one size in a grid, with transparent gaps.
+pub fn grid(pictures: &[Picture], columns: u32) -> Picture {
+    let (width, height) = (pictures[0].width(), pictures[0].height());
+    let rows = (pictures.len() as u32).div_ceil(columns);
+    let mut sheet = Picture::new(columns * (width + GAP) - GAP, rows * (height + GAP) - GAP);
+    let stride = sheet.width();
+    for (index, picture) in (0..).zip(pictures) {
+        let (left, top) = (index % columns * (width + GAP), index / columns * (height + GAP));
+        for (y, line) in (top..).zip(picture.as_slice().chunks(width as usize)) {
+            sheet.make_mut_slice()[(y * stride + left) as usize..][..line.len()]
+                .copy_from_slice(line);
+        }
+    }
+    sheet
+}
+
+/// Ada wins a round against Ben, frame by frame.
+pub fn film_a_round(size: Size, theme: Option<&str>) -> Result<Vec<Picture>> {
+    let game = Game::new();
+    friends(&game, "").resize(size.width, size.height);
+    let mut frames = Vec::new();
+    for (cell, frames_after) in [("", 12), ("5", 12), ("2", 12), ("1", 12), ("9", 12)]
+        .into_iter()
+        .chain([("7", 12), ("4", 12), ("3", 70)])
+    {
+        if !cell.is_empty() {
+            let (row, column) = row_and_column(cell);
+            game.grid().invoke_cell_clicked(row, column);
+        }
+        game.wear(theme.unwrap_or_default());
+        for _ in 0..frames_after {
+            frames.push(game.ui().window().take_snapshot()?);
+            game.wait(FRAME_MS.into());
+        }
+    }
+    Ok(frames)
+}
+
+pub fn save(picture: &Picture, path: &str) -> Result {
+    Ok(encoder(picture, path)?.write_header()?.write_image_data(picture.as_bytes())?)
+}
+
+/// As an animated PNG. Each frame after the first holds only the pixels that changed.
+pub fn save_film(frames: &[Picture], path: &str) -> Result {
+    let mut encoder = encoder(&frames[0], path)?;
+    encoder.set_animated(frames.len() as u32, 0)?;
+    encoder.set_frame_delay(FRAME_MS, 1000)?;
+    encoder.set_blend_op(png::BlendOp::Over)?;
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(frames[0].as_bytes())?;
+    for (before, frame) in frames.iter().zip(&frames[1..]) {
+        let mut change = frame.clone();
+        let pairs = change.make_mut_slice().iter_mut().zip(before.as_slice());
+        pairs.filter(|(now, before)| now == before).for_each(|(now, _)| *now = Default::default());
+        writer.write_image_data(change.as_bytes())?;
+    }
+    Ok(writer.finish()?)
+}
+
+fn encoder(picture: &Picture, path: &str) -> Result<png::Encoder<'static, BufWriter<File>>> {
+    println!("{path}");
+    fs::create_dir_all(Path::new(path).parent().unwrap_or(Path::new(".")))?;
+    let file = BufWriter::new(File::create(path)?);
+    let mut encoder = png::Encoder::new(file, picture.width(), picture.height());
+    encoder.set_color(png::ColorType::Rgba);
+    Ok(encoder)
+}

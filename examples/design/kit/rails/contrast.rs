@@ -1,0 +1,139 @@
+//! Text, marks and the focus ring stand out from what they are drawn on, in every theme.
+
+mod measure;
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use i_slint_backend_testing::mock_elapsed_time;
+use slint::platform::software_renderer::RepaintBufferType;
+use slint::platform::{Key, PointerEventButton, WindowEvent};
+use slint::private_unstable_api::re_exports::AccessibleRole;
+use slint::{ComponentHandle, LogicalPosition, Window};
+
+use super::findings::{Fault, Findings};
+use super::ink::Layers;
+use super::limits::{Limits, Size};
+use super::survey::{Kind, Part, survey};
+use super::threads::side_by_side;
+use crate::kit::canvas::Canvas;
+use crate::kit::scenes::{SCENES, Scene};
+use crate::kit::tree;
+use measure::Frame;
+
+/// Between them these have every kind of control, so only theirs are hovered, pressed and focused.
+const HANDLED: [&str; 8] =
+    ["dashboard", "hint", "notice", "win", "review", "quit", "settings", "kiosk-keyboard"];
+
+pub fn check(limits: &Limits) -> Vec<String> {
+    let found = side_by_side(SCENES, |scene| check_scene(scene, limits));
+    found.into_iter().collect::<Findings>().lines()
+}
+
+fn check_scene(scene: &Scene, limits: &Limits) -> Findings {
+    let mut findings = Findings::default();
+    let mut canvas = Canvas::install(RepaintBufferType::ReusedBuffer);
+    let mut game = scene.open(limits.languages[0]);
+    for theme in &limits.themes {
+        let mut report =
+            |faults, size: Size| findings.add(faults, &[scene.name, theme, &size.to_string()]);
+        let mut last = limits.sizes[0];
+        for size in one_of_each_shape(&limits.sizes) {
+            let window = game.wear(theme).resize(size.width, size.height).ui().window();
+            report(at_rest(window, &mut canvas), size);
+            last = size;
+        }
+        if HANDLED.contains(&scene.name) {
+            report(under_the_pointer(game.ui().window(), &mut canvas), last);
+            report(with_the_focus(game.ui().window(), &mut canvas), last);
+            // Keys leave rings and a moved focus behind.
+            game.ui().hide().unwrap();
+            game = scene.open(limits.languages[0]);
+        }
+    }
+    findings
+}
+
+/// Drawing is slow, and a backdrop lies much the same under all windows of one shape.
+fn one_of_each_shape(sizes: &[Size]) -> impl Iterator<Item = Size> {
+    let first = |sideways| sizes.iter().copied().find(|size| size.is_sideways() == sideways);
+    [false, true].into_iter().filter_map(first)
+}
+
+pub fn at_rest(window: &Window, canvas: &mut Canvas<Layers>) -> Vec<Fault> {
+    let frame = still_frame(window, canvas);
+    frame.faint_parts(&survey(window), "")
+}
+
+pub fn under_the_pointer(window: &Window, canvas: &mut Canvas<Layers>) -> Vec<Fault> {
+    let mut faults = Vec::new();
+    let parts = survey(window);
+    let on = |control: &Part| -> Vec<_> {
+        parts.iter().filter(|part| control.area.contains_rect(&part.area)).collect()
+    };
+    // One of each kind is enough: an empty cell, a cell with a symbol, and so on.
+    let mut tried = BTreeSet::new();
+    let is_new = |control: &&Part| {
+        tried.insert((control.family(), tree::is_checked(&control.item), on(control).len()))
+    };
+    for control in parts.iter().filter(|part| is_live_button(part)).filter(is_new) {
+        let middle = control.area.center();
+        let (position, button) =
+            (LogicalPosition::new(middle.x, middle.y), PointerEventButton::Left);
+        for (event, state) in [
+            (WindowEvent::PointerMoved { position }, " under the pointer"),
+            (WindowEvent::PointerPressed { position, button }, " when pressed"),
+        ] {
+            window.dispatch_event(event);
+
+            faults.extend(still_frame(window, canvas).faint_parts(on(control), state));
+        }
+        // Let go elsewhere, so that it is no click.
+        window.dispatch_event(WindowEvent::PointerExited);
+        let position = LogicalPosition::new(-1.0, -1.0);
+        window.dispatch_event(WindowEvent::PointerReleased { position, button });
+    }
+    faults
+}
+
+pub fn with_the_focus(window: &Window, canvas: &mut Canvas<Layers>) -> Vec<Fault> {
+    let unfocused = still_frame(window, canvas).pixels.to_vec();
+    let parts = survey(window);
+    let (mut faults, mut seen) = (Vec::new(), BTreeSet::new());
+    loop {
+        window.dispatch_event(WindowEvent::KeyPressed { text: Key::Tab.into() });
+        window.dispatch_event(WindowEvent::KeyReleased { text: Key::Tab.into() });
+        let Some(id) = tree::focused_id(window).filter(|id| seen.insert(id.clone())) else {
+            return faults;
+        };
+        // The board has the focus on behalf of its cells.
+        let has_focus = |part: &&Part| {
+            part.within.id == id || (id == "board" && part.within.id.starts_with("cell-"))
+        };
+        let controls = parts.iter().filter(|part| is_live_button(part)).filter(has_focus);
+        if let Some(area) = controls.map(|part| part.area).reduce(|all, area| all.union(&area)) {
+            faults.extend(still_frame(window, canvas).faint_ring(&unfocused, area, &id));
+        }
+    }
+}
+
+/// A text field is left out: a press would begin to edit it, and its cursor shows the focus.
+fn is_live_button(part: &Part) -> bool {
+    part.kind == Kind::Control
+        && !part.within.is_disabled
+        && tree::role(&part.item) != AccessibleRole::TextInput
+}
+
+/// The window once it has stopped moving.
+fn still_frame<'a>(window: &Window, canvas: &'a mut Canvas<Layers>) -> Frame<'a> {
+    mock_elapsed_time(Duration::ZERO);
+    canvas.draw();
+    // An animation that never ends is measured wherever it has got to.
+    for _ in 0..10 {
+        if window.has_active_animations() {
+            mock_elapsed_time(Duration::from_millis(300));
+            canvas.draw();
+        }
+    }
+    Frame { pixels: canvas.frame(), width: window.size().width as usize }
+}

@@ -1,0 +1,70 @@
+//! The controls that a design can't do without are there, and every button does something.
+
+use slint::Model;
+
+use super::limits::Limits;
+use super::threads::side_by_side;
+use crate::kit::game::{Game, does_nothing};
+use crate::kit::optional::stand_in;
+use crate::kit::scenes::scene_named;
+
+/// The `accessible-id`s that each scene must have.
+const REQUIRED: [(&str, &str); 12] = [
+    ("continue", "start continue about name-1 name-2"),
+    ("hint", "cell-1-1 cell-3-3 name-1 name-2 score-1 score-2 headline detail announcer menu"),
+    ("win", "result headline play-again"),
+    ("review", "cell-1-1 headline detail back"),
+    ("lesson-solved", "cell-1-1 headline announcer next back"),
+    ("records", "record-heading record-tally back"),
+    ("settings", "back"),
+    ("quit", "dialog confirm cancel"),
+    ("about", "slint-badge cancel"),
+    ("notice", "notice"),
+    ("not-saving", "not-saving"),
+    ("kiosk-keyboard", "key-shift key-space key-delete done"),
+];
+
+/// Through every screen, with a round that the first player wins.
+const TOUR: &str = "about cancel sound settings reduced-motion early-ties back \
+    learn next-lesson help back puzzles skip back back \
+    choose-level level-easy starter first-starts \
+    game-ultimate choose-game board-3x3 mode-two-players start \
+    show-rules cancel cell-1-1 cell-2-1 undo redo hint cell-1-2 cell-2-2 cell-1-3 \
+    review try-again show-answer all-moves next-move previous-move back play-again \
+    cell-2-2 reset alternative exit cancel menu records clear-records confirm back continue";
+
+pub fn check(limits: &Limits) -> Vec<String> {
+    let language = limits.languages[0];
+    let missing = side_by_side(&REQUIRED, |(scene, ids)| {
+        missing(&scene_named(scene).open(language), scene, ids)
+    });
+    let missing = missing.concat();
+    if !missing.is_empty() {
+        return missing;
+    }
+    let tours = side_by_side(&limits.sizes[..1], |size| {
+        let game = Game::with(|options| options.language = Some(language));
+        take_the_tour(game.resize(size.width, size.height)).err()
+    });
+    tours.into_iter().flatten().collect()
+}
+
+pub fn missing(game: &Game, scene: &str, ids: &str) -> Vec<String> {
+    let absent = ids.split(' ').filter(|id| !game.has(id));
+    absent.map(|id| format!("Something must have the accessible-id `{id}`: {scene}")).collect()
+}
+
+/// Stops at the first button that lets it down.
+pub fn take_the_tour(game: &Game) -> Result<(), String> {
+    for id in TOUR.split_whitespace() {
+        if !game.has(id) && stand_in(game, id).is_none() {
+            return Err(format!("Nothing has the accessible-id `{id}`, so the game can't go on."));
+        }
+        if !game.tap_has_effect(id) {
+            return Err(does_nothing(id));
+        }
+        game.settle();
+    }
+    let scores: Vec<_> = game.playing().get_players().iter().map(|player| player.score).collect();
+    if scores == [1, 0] { Ok(()) } else { Err(format!("A round that was won left {scores:?}.")) }
+}

@@ -1,0 +1,123 @@
+//! Every state of every screen fits every size, in every language.
+
+use slint::private_unstable_api::re_exports::LogicalRect;
+use slint::{ComponentHandle, Window};
+
+use super::findings::{Fault, Findings};
+use super::limits::Limits;
+use super::survey::{Kind, Part, survey};
+use super::threads::side_by_side;
+use crate::kit::game::{Game, PAUSE};
+use crate::kit::scenes::{LONG_NAMES, SCENES, Scene, variations};
+
+const FINGER: f32 = 40.0;
+/// The sign for not saving takes its height from everything else, for as long as it shows.
+const FINGER_UNDER_THE_SIGN: f32 = 36.0;
+/// A window with a side shorter than this is too small to hold to either.
+const SMALLEST_TOUCH_SCREEN: u32 = 272;
+/// Allows for rounding.
+const SLACK: f32 = 1.0;
+
+pub fn check(limits: &Limits) -> Vec<String> {
+    let found = side_by_side(SCENES, |scene| check_scene(scene, limits));
+    found.into_iter().collect::<Findings>().lines()
+}
+
+pub fn check_scene(scene: &Scene, limits: &Limits) -> Findings {
+    let mut findings = Findings::default();
+    let mut at_every_size = |game: &Game, language: &str| {
+        let finger = if game.has("not-saving") { FINGER_UNDER_THE_SIGN } else { FINGER };
+        for size in &limits.sizes {
+            game.resize(size.width, size.height);
+            // Ultimate's boards take a moment to change size, from when they are first looked at.
+            if game.has("cell-9-9") {
+                faults(game.ui().window(), finger);
+                game.wait(PAUSE);
+            }
+            let window = game.ui().window();
+            findings.add(faults(window, finger), &[scene.name, language, &size.to_string()]);
+        }
+    };
+    let game = scene.open("en");
+    if game.has("key-space") {
+        // Rust lays out the keyboard, and so must know the language.
+        limits.languages.iter().for_each(|code| at_every_size(&scene.open(code), code));
+        return findings;
+    }
+    let as_it_opens: variations::Variation = Box::new(|_| {});
+    for vary in [as_it_opens].into_iter().chain(variations::of(scene.name, &game)) {
+        vary(&game);
+        for code in &limits.languages {
+            // A build with no translations has only English to choose.
+            let _ = slint::select_bundled_translation(code);
+            at_every_size(&game, code);
+        }
+    }
+    findings
+}
+
+pub fn faults(window: &Window, finger: f32) -> Vec<Fault> {
+    let size = window.size();
+    let screen = LogicalRect::from_size((size.width as f32, size.height as f32).into());
+    let is_for_fingers = size.width.min(size.height) >= SMALLEST_TOUCH_SCREEN;
+    let parts = survey(window);
+    let laid_out = parts
+        .iter()
+        .enumerate()
+        .filter(|(_, part)| matches!(part.kind, Kind::Control | Kind::Text));
+
+    let mut faults = Vec::new();
+    for (index, part) in laid_out.clone() {
+        let mut report = |cause: String, problem: &str| {
+            faults.push(Fault::new(cause, format!("{} {problem}", part.name())));
+        };
+        let (area, is_control) = (part.area, part.kind == Kind::Control);
+        if is_control && part.label.is_empty() {
+            report(format!("unlabelled {}", part.family()), "is a control with no label");
+        }
+        if !part.within.scrolls && !screen.inflate(SLACK, SLACK).contains_rect(&area) {
+            report(format!("outside {}", part.family()), "is off screen");
+        }
+        // A long name is meant to be cut. A default name is not.
+        if !is_control
+            && is_cut_off(part)
+            && !LONG_NAMES.iter().any(|name| part.label.contains(name))
+        {
+            report(format!("cut {}", part.family()), "is cut off");
+        }
+        if is_control && is_for_fingers && area.width().min(area.height()).round() < finger {
+            let (width, height) = (area.width(), area.height());
+            let problem = format!("is {width:.0}x{height:.0}, under {finger} px for a finger");
+            report(format!("small {}", component(part)), &problem);
+        }
+        for (_, later) in laid_out.clone().filter(|(later, _)| *later > index) {
+            if overlaps(index, part, later) {
+                // Either may be the one that is out of place, and that overlaps others too.
+                let [one, other] = [part, later].map(|part| format!("overlap {}", part.family()));
+                let message = format!("{} overlaps {}", part.name(), later.name());
+                faults.push(Fault::new(one, message).or_because(other));
+            }
+        }
+    }
+    faults
+}
+
+fn overlaps(index: usize, part: &Part, later: &Part) -> bool {
+    let is_its_label = later.within.owner == Some(index)
+        && part.area.inflate(SLACK, SLACK).contains_rect(&later.area);
+    part.area.inflate(-SLACK, -SLACK).intersects(&later.area)
+        && part.within.scrolls == later.within.scrolls
+        && !is_its_label
+}
+
+fn is_cut_off(text: &Part) -> bool {
+    let (width, height) = text.text_size();
+    width > text.area.width().ceil() || height > text.area.height() + SLACK
+}
+
+/// Such as `Button`. When one is too small, all of them usually are.
+fn component(part: &Part) -> String {
+    let types = part.item.element_type_names_and_ids(0).unwrap_or_default();
+    let name = types.into_iter().map(|(name, _)| name).find(|name| !name.is_empty());
+    name.map_or_else(|| part.family(), Into::into)
+}

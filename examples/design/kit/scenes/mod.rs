@@ -1,0 +1,127 @@
+//! Every state of every screen, reached through the window's callbacks, so in any language and
+//! with any buttons. A line in [`SCENES`] is all that the design check and the contact sheet need.
+
+pub mod steps;
+pub mod variations;
+
+use tic_tac_toe::view::ui::{NoticeKind, Screen};
+
+use super::game::Game;
+pub use steps::notice;
+use steps::*;
+
+pub const LONG_NAMES: [&str; 2] = ["WWWWWWWWWWWWWWWWWWWW", "Мирослава Шевченко"];
+
+pub struct Scene {
+    pub name: &'static str,
+    set_up: fn(&Game),
+}
+
+impl Scene {
+    /// A scene whose name begins with `kiosk` opens in a kiosk.
+    pub fn open(&self, language: &'static str) -> Game {
+        let game = Game::with(|options| {
+            options.language = Some(language);
+            options.kiosk = self.name.starts_with("kiosk");
+        });
+        (self.set_up)(&game);
+        game.settle();
+        game
+    }
+}
+
+const fn scene(name: &'static str, set_up: fn(&Game)) -> Scene {
+    Scene { name, set_up }
+}
+
+const FORK_NEXT: &str = "1 2 5 9";
+
+pub const SCENES: &[Scene] = &[
+    scene("dashboard", |_| {}),
+    scene("continue", |game| friends(game, "5").playing().invoke_menu()),
+    scene("continue-ultimate", |game| {
+        start(game.call("board-ultimate").call("level-perfect")).grid().invoke_cell_clicked(4, 4);
+        game.playing().invoke_menu();
+    }),
+    scene("games", |game| _ = game.call("choose-game")),
+    scene("levels", |game| _ = to_dashboard(win_stars(game)).call("choose-level")),
+    scene("levels-ultimate", |game| _ = game.call("board-ultimate").call("choose-level")),
+    scene("levels-vanishing", |game| _ = game.call("board-vanishing").call("choose-level")),
+    scene("in-play", |game| _ = friends(game, FORK_NEXT)),
+    scene("redo", |game| _ = friends(game, FORK_NEXT).call("undo")),
+    scene("occupied", |game| _ = friends(game, "1 5 5")),
+    scene("hint", |game| friends(game, FORK_NEXT).playing().invoke_hint()),
+    scene("hint-when-lost", |game| friends(game, "1 2 4 7 5").playing().invoke_hint()),
+    scene("win", |game| _ = friends(game, WIN)),
+    scene("star", |game| _ = win_stars(game)),
+    scene("next-star", |game| _ = win_a_round(win_stars(game))),
+    scene("computer-wins", |game| _ = lose_to_the_computer(game)),
+    scene("tie-full-board", |game| _ = friends(game, "1 2 3 5 4 6 8 7 9")),
+    scene("tie-early", |game| _ = friends(game, "1 2 3 7 8 9")),
+    scene("result-put-away", |game| friends(game, WIN).app().invoke_back()),
+    scene("review", |game| _ = review(game)),
+    scene("review-punishment", |game| _ = review_of(friends(game, "1 2 5 9 4 6 7"))),
+    scene("review-all-moves", |game| _ = review(game).call("all-moves")),
+    scene("review-praise", |game| _ = review_of(win_stars(game))),
+    scene("review-try-again", |game| review(game).review().invoke_try_again()),
+    scene("review-no-mistake", |game| friends(game, "5 1 9 3 2 8 4 6 7").playing().invoke_open_review()),
+    scene("review-lost-from-start", |game| {
+        friends(game.call("board-3x5"), "a1 c2 e3 d2 a3 b2").playing().invoke_open_review()
+    }),
+    scene("board-3x5", |game| _ = friends(game.call("board-3x5"), "c2 d2")),
+    scene("board-6x6", |game| _ = friends(game.call("board-6x6"), "c3 d3 c4 d4 b4 a5 d2 b2")),
+    scene("rules", |game| _ = friends(game.call("board-5x5"), "").call("show-rules")),
+    scene("vanishing", |game| _ = friends(game.call("board-vanishing"), "1 5 2 3 7 4")),
+    scene("vanishing-rules", |game| {
+        _ = friends(game.call("board-vanishing"), "").call("show-rules")
+    }),
+    scene("ultimate", |game| _ = ultimate(game, 18)),
+    scene("ultimate-hint", |game| ultimate(game, 18).playing().invoke_hint()),
+    scene("ultimate-any-board", |game| _ = ultimate(game, 0)),
+    scene("ultimate-wrong-board", |game| _ = play(ultimate(game, 1), "a1")),
+    scene("ultimate-rules", |game| _ = ultimate(game, 0).call("show-rules")),
+    scene("ultimate-win", |game| _ = ultimate(game, usize::MAX)),
+    scene("learn", |game| _ = finish_lesson(game.call("learn"))),
+    scene("lesson", |game| _ = game.call("learn").call("next-lesson")),
+    scene("lesson-area", |game| _ = help(game.call("learn").call("next-lesson"), 2)),
+    scene("lesson-solved", |game| _ = solve(game.call("learn").call("next-lesson"))),
+    scene("lesson-finished", |game| _ = solve_lesson(game.call("learn"))),
+    scene("puzzle", |game| _ = game.call("learn").call("puzzles")),
+    scene("long-names", |game| _ = named(game, LONG_NAMES, WIN)),
+    scene("default-names", |game| _ = named(game, ["", ""], "5")),
+    scene("default-name-wins", |game| _ = named(game, ["", ""], WIN)),
+    scene("against-the-computer", |game| _ = start(game)),
+    scene("namesakes", |game| _ = named(game, ["Sam", "sam"], WIN)),
+    scene("clear-board", |game| friends(game, "5").playing().invoke_reset()),
+    scene("reset", |game| second_round(game).playing().invoke_reset()),
+    scene("quit", |game| second_round(game).app().invoke_exit()),
+    scene("discard", |game| to_dashboard(second_round(game)).dashboard().invoke_start()),
+    scene("about", |game| game.dashboard().invoke_open_about()),
+    scene("records", |game| _ = records(game)),
+    scene("no-records", |game| game.dashboard().invoke_open(Screen::Records)),
+    scene("clear-records", |game| records(game).records().invoke_clear()),
+    scene("settings", |game| game.dashboard().invoke_open(Screen::Settings)),
+    scene("notice", |game| friends(game, "5").app().set_notice(notice(NoticeKind::BadValue))),
+    scene("dashboard-notice", |game| game.app().set_notice(notice(NoticeKind::StartedAfresh))),
+    scene("continue-notice", |game| {
+        to_dashboard(friends(game, "5")).app().set_notice(notice(NoticeKind::StartedAfresh))
+    }),
+    scene("not-saving", not_saving),
+    scene("not-saving-in-play", |game| not_saving(friends(game, FORK_NEXT))),
+    scene("not-saving-result", |game| not_saving(friends(game, WIN))),
+    scene("not-saving-quit", |game| not_saving(second_round(game).call("exit"))),
+    scene("kiosk", |_| {}),
+    scene("kiosk-result", |game| _ = friends(game, WIN)),
+    scene("kiosk-star", |game| _ = win_stars(game)),
+    scene("kiosk-language", |game| game.dashboard().invoke_open(Screen::Settings)),
+    scene("kiosk-about", |game| game.dashboard().invoke_open_about()),
+    scene("kiosk-still-there", |game| _ = friends(game, "5").wait(111_000)),
+    scene("kiosk-invitation", |game| {
+        _ = (0..7).fold(game.wait(180_000), |game, _| game.wait(1_000))
+    }),
+    scene("kiosk-keyboard", |game| game.names().set_naming(0)),
+];
+
+pub fn scene_named(name: &str) -> &'static Scene {
+    SCENES.iter().find(|scene| scene.name == name).unwrap()
+}

@@ -1,0 +1,169 @@
+//! The steps that scenes are made of.
+
+use tic_tac_toe::games::{Cancel, Level};
+use tic_tac_toe::games::Cell;
+use tic_tac_toe::games::Thinker;
+use tic_tac_toe::view::ui::{Damage, Notice, NoticeKind, Screen, Stage};
+
+use crate::kit::game::{Game, row_and_column};
+
+pub const WIN: &str = "1 2 5 3 7 4 9";
+
+/// A whole round of Ultimate, which X wins.
+pub const ULTIMATE_ROUND: &str = "e4 e2 d4 c1 g2 b6 f9 h7 f2 h6 d7 b1 f1 h2 f4 h3 e8 h1 f3";
+
+pub fn play<'a>(game: &'a Game, moves: &str) -> &'a Game {
+    for (row, column) in moves.split_whitespace().map(row_and_column) {
+        game.grid().invoke_cell_clicked(row, column);
+        game.settle();
+    }
+    game
+}
+
+pub fn named<'a>(game: &'a Game, [first, second]: [&str; 2], moves: &str) -> &'a Game {
+    game.call("mode-two-players");
+    game.names().invoke_rename(0, first.into());
+    game.names().invoke_rename(1, second.into());
+    play(start(game), moves)
+}
+
+pub fn friends<'a>(game: &'a Game, moves: &str) -> &'a Game {
+    named(game, ["Ada", "Ben"], moves)
+}
+
+/// Starts a match, discards any that is under way, and puts away the rules of a new game.
+pub fn start(game: &Game) -> &Game {
+    game.dashboard().invoke_start();
+    game.dialog().invoke_confirm();
+    game.dialog().invoke_confirm();
+    game
+}
+
+pub fn to_dashboard(game: &Game) -> &Game {
+    game.playing().invoke_menu();
+    game
+}
+
+pub fn second_round(game: &Game) -> &Game {
+    friends(game, WIN).playing().invoke_play_again();
+    play(game, "5 1")
+}
+
+/// Ada takes the first free cell each time, which Perfect punishes.
+pub fn lose_to_the_computer(game: &Game) -> &Game {
+    game.call("mode-against-computer").call("level-perfect");
+    game.names().invoke_rename(0, "Ada".into());
+    play(start(game), "1 2 3 4 5 6 7 8 9")
+}
+
+/// Ada misses a fork, and the round is tied.
+pub fn review(game: &Game) -> &Game {
+    review_of(friends(game, "1 2 5 9 6 4 3 7 8")).review().invoke_go_to(4);
+    game.settle()
+}
+
+pub fn review_of(game: &Game) -> &Game {
+    game.call("review").settle()
+}
+
+/// Ada and Ben play that many moves of [`ULTIMATE_ROUND`].
+pub fn ultimate(game: &Game, moves: usize) -> &Game {
+    let moves: Vec<_> = ULTIMATE_ROUND.split_whitespace().take(moves).collect();
+    friends(game.call("board-ultimate"), &moves.join(" "))
+}
+
+/// Ada beats Random until she has a new second star, and is offered Easy.
+pub fn win_stars(game: &Game) -> &Game {
+    game.call("mode-against-computer").call("level-random").names().invoke_rename(0, "Ada".into());
+    start(game);
+    while game.playing().get_reward().stars < 2 {
+        win_a_round(game);
+    }
+    game
+}
+
+/// Plays the next round against the computer as well as it can be played.
+pub fn win_a_round(game: &Game) -> &Game {
+    game.playing().invoke_play_again();
+    while game.settle().view.session().series().ending().is_none() {
+        let cell = best_move(game);
+        game.grid().invoke_cell_clicked(cell.row().into(), cell.column().into());
+    }
+    game
+}
+
+/// Worked out here, since a round with a hint earns no star.
+fn best_move(game: &Game) -> Cell {
+    let position = game.view.session().series().position();
+    Thinker::default().choose(&position, Level::Perfect, 0, &Cancel::default()).unwrap().unwrap()
+}
+
+pub fn help(game: &Game, times: usize) -> &Game {
+    (0..times).fold(game.settle(), |game, _| game.call("help"))
+}
+
+/// Asks for each answer of an exercise, and plays it.
+pub fn solve(game: &Game) -> &Game {
+    while game.settle().exercise().get_exercise().stage != Stage::Solved {
+        let grid = help(game, 3).grid();
+        let (cell, columns) = (grid.get_state().hint_cell, grid.get_game().columns);
+        assert!(grid.get_state().has_hint, "the exercise has no answer");
+        grid.invoke_cell_clicked(cell / columns, cell % columns);
+    }
+    game
+}
+
+/// From Learn, solves every step of the next lesson.
+pub fn solve_lesson(game: &Game) -> &Game {
+    game.call("next-lesson");
+    while !solve(game).exercise().get_exercise().ends_lesson {
+        game.exercise().invoke_next();
+    }
+    game
+}
+
+/// The same, and returns to Learn.
+pub fn finish_lesson(game: &Game) -> &Game {
+    solve_lesson(game).exercise().invoke_next();
+    game
+}
+
+pub fn records(game: &Game) -> &Game {
+    friends(game, "");
+    for moves in [WIN, WIN, "1 2 3 7 8 9", "1 4 2 5 9 6", WIN] {
+        play(game, moves).playing().invoke_play_again();
+    }
+    game.playing().invoke_hint();
+    play(game.settle(), WIN);
+    win_stars(to_dashboard(lose_to_the_computer(to_dashboard(game))));
+    to_dashboard(game).dashboard().invoke_open(Screen::Records);
+    game
+}
+
+pub fn not_saving(game: &Game) {
+    game.settle().app().set_outage(notice(NoticeKind::CannotSave));
+}
+
+pub fn notice(kind: NoticeKind) -> Notice {
+    let file = match kind {
+        NoticeKind::Recovered | NoticeKind::StartedAfresh => "state.damaged-1.toml",
+        NoticeKind::Merged | NoticeKind::NameChanged => "state.changed-1.toml",
+        NoticeKind::SettingsKept => "settings.old-1.toml",
+        _ => "settings.toml",
+    };
+    let choices = match kind {
+        NoticeKind::UnknownKey => {
+            "version, theme, language, reduced-motion, early-ties, swap-marks, sound, volume, rotate, scale, idle-seconds"
+        }
+        _ => "system, dark, light, high-contrast",
+    };
+    Notice {
+        kind,
+        file: file.into(),
+        number: 12,
+        key: "theme".into(),
+        choices: choices.into(),
+        damage: Damage::BadValue,
+        cause: "No space left on device (os error 28)".into(),
+    }
+}

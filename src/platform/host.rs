@@ -1,0 +1,108 @@
+//! What a desktop or a panel hands the game: a thread to think on, files, a timer and a speaker.
+
+use std::cell::OnceCell;
+use std::fmt::Display;
+use std::io;
+use std::rc::{Rc, Weak};
+use std::time::Duration;
+
+use slint::{PlatformError, Timer, TimerMode};
+
+use super::worker::Worker;
+use crate::app::{App, Clock, Host, Listener, Storage};
+use crate::console::{alert, complain};
+use crate::options::{Options, Setting};
+use crate::session::{Progress, Session};
+use crate::sound::{Sound, Speaker};
+use crate::store::{Keeping, News, Store};
+use crate::view::{self, View, ui};
+
+/// Makes the window on the backend that has been selected. `wake` is called from other threads,
+/// and must arrange for [`View::catch_up`] to be called on this one.
+///
+/// The second result waits for the last save, for an exit that will not drop the view.
+pub fn open<Wake: Fn() + Clone + Send + 'static, Ear: Listener + 'static>(
+    options: &Options,
+    listener: Ear,
+    wake: Wake,
+) -> Result<(Rc<View>, impl Fn() + Clone + Send + Sync + use<Wake, Ear>), PlatformError> {
+    view::fonts::prefer_built_in();
+    let ui = ui::AppWindow::new()?;
+    let no_thread = |error: io::Error| format!("can't start a thread: {error}");
+    let keeping = match options.kiosk {
+        false => Keeping::Everything,
+        true if options.startup.keeps_match_in_memory => Keeping::Nothing,
+        true => Keeping::NoNames,
+    };
+    let offered = view::offered(&ui, options.kiosk);
+    let (store, progress, mut settings) =
+        Store::open(&options.files, keeping, &offered, wake.clone()).map_err(no_thread)?;
+    settings.language = options.language.map(str::to_owned).or(settings.language);
+    let session = Session::new(progress, settings, options.seed);
+
+    let (finish, alarm) = (store.finisher(), Alarm::default());
+    let to_wake = alarm.view.clone();
+    let host = Host {
+        thinking: Box::new(Worker::spawn(wake).map_err(no_thread)?),
+        storage: Box::new(store),
+        clock: Box::new(alarm),
+        listener: Box::new(listener),
+        log: if options.kiosk { |line: &dyn Display| complain(line) } else { |line| alert(line) },
+        thinking_time: options.thinking_time,
+    };
+    let app = App::new(if options.kiosk { session.into_kiosk() } else { session }, host);
+    let view = View::new(ui, app, options.startup.idle);
+    to_wake.get_or_init(|| Rc::downgrade(&view));
+    Ok((view, finish))
+}
+
+#[derive(Default)]
+struct Alarm {
+    timer: Timer,
+    view: Rc<OnceCell<Weak<View>>>,
+}
+
+impl Clock for Alarm {
+    fn wake_after(&mut self, delay: Duration) {
+        let view = self.view.clone();
+        self.timer.start(TimerMode::SingleShot, delay, move || {
+            view.get().and_then(Weak::upgrade).inspect(|view| view.catch_up());
+        });
+    }
+
+    fn stop(&mut self) {
+        self.timer.stop();
+    }
+
+    fn is_running(&self) -> bool {
+        self.timer.running()
+    }
+}
+
+impl Storage for Store {
+    fn save(&mut self, progress: &Progress) {
+        Store::save(self, progress);
+    }
+
+    fn set(&mut self, setting: Setting) {
+        Store::set(self, setting);
+    }
+
+    fn take_news(&mut self) -> News {
+        Store::take_news(self)
+    }
+
+    fn finish(&mut self) {
+        self.finisher()();
+    }
+}
+
+impl Listener for Speaker {
+    fn hear(&mut self, sounds: &[Sound]) {
+        self.play_in_turn(sounds);
+    }
+
+    fn hush(&mut self) {
+        Speaker::hush(self);
+    }
+}

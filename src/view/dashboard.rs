@@ -1,0 +1,72 @@
+//! The dashboard, and its two choosers: of the game and of the level.
+
+use slint::{ComponentHandle, SharedString};
+
+use super::binding::{Actions, Rows, Show};
+use super::board::picture;
+use super::convert::find;
+use super::ui::{self, AppWindow, DashboardAdapter};
+use crate::games::{Game, Level, Round};
+use crate::session::{Choice, DashboardAction, Mode, Seat, Starter};
+
+const MODES: [Mode; 2] = [Mode::AgainstComputer, Mode::TwoPlayers];
+const STARTERS: [Starter; 3] = [Starter::First, Starter::Second, Starter::TakeTurns];
+
+pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
+    let adapter = ui.global::<DashboardAdapter>();
+    let choose = |choice| Some(DashboardAction::Choose(choice));
+    adapter.on_choose_mode(actions.made_by(move |to| choose(Choice::Mode(find(&MODES, to)?))));
+    adapter.on_choose_level(actions.made_by(move |to| choose(Choice::Level(find(&Level::ALL, to)?))));
+    adapter.on_choose_starter(actions.made_by(move |to| choose(Choice::Starter(find(&STARTERS, to)?))));
+    adapter.on_choose_game(actions.made_by(move |id: SharedString| choose(Choice::Game(id.parse().ok()?))));
+    adapter.on_start(actions.sending(DashboardAction::Start));
+    adapter.on_resume(actions.sending(DashboardAction::Continue));
+    adapter.on_open_about(actions.sending(DashboardAction::OpenAbout));
+    adapter.on_open(actions.made_by(|screen| match screen {
+        ui::Screen::Games => Some(DashboardAction::OpenGames),
+        ui::Screen::Levels => Some(DashboardAction::OpenLevels),
+        ui::Screen::Learn => Some(DashboardAction::OpenLearn),
+        ui::Screen::Records => Some(DashboardAction::OpenRecords),
+        ui::Screen::Settings => Some(DashboardAction::OpenSettings),
+        _ => None,
+    }));
+
+    let players = Rows::new(|model| adapter.set_players(model));
+    let kinds = Rows::new(|model| adapter.set_kinds(model));
+    let games = Rows::new(|model| adapter.set_games(model));
+    let level_stars = Rows::new(|model| adapter.set_level_stars(model));
+    let pictures: Vec<_> = Game::offered().map(|game| (game, tile(game))).collect();
+    Box::new(move |ui, session| {
+        let setup = &session.progress().setup;
+        ui.global::<DashboardAdapter>().set_choices(ui::Choices {
+            mode: setup.lineup.mode.into(),
+            game: setup.game.into(),
+            starter: setup.lineup.starter().into(),
+            stars: session.stars(setup.lineup.level).into(),
+            can_continue: session.series().is_under_way(),
+            differs: session.choices_differ(),
+            ..Default::default()
+        });
+        players.update(Seat::BOTH.map(|seat| ui::PlayerRow {
+            name_is_fixed: !session.takes_names(),
+            level: setup.lineup.level.into(),
+            ..setup.lineup.player(seat).into()
+        }));
+        level_stars.update(Level::ALL.map(|level| session.stars(level).into()));
+
+        let on_offer = pictures.iter().filter(|(game, _)| session.games().contains(game));
+        games.update(on_offer.clone().map(|(_, picture)| picture.clone()));
+        // A kind stands for its chosen board, or else for its first.
+        kinds.update(Game::KINDS.into_iter().filter_map(|kind| {
+            let boards = on_offer.clone().filter(|(game, _)| game.id() == kind.id());
+            Some(boards.min_by_key(|(game, _)| *game != setup.game)?.1.clone())
+        }));
+    })
+}
+
+/// The game's sample, just before the move that shows its rule.
+pub fn tile(game: Game) -> ui::Picture {
+    let mut sample = Round::sample(game);
+    sample.undo();
+    picture(sample.position(), None)
+}

@@ -1,0 +1,42 @@
+//! The name fields, and the on-screen keyboard that types into them.
+
+use slint::ComponentHandle;
+use slint::platform::WindowEvent;
+
+use super::binding::{Actions, Rows, Show};
+use super::ui::{self, AppWindow, NamesAdapter};
+use crate::session::{Action, Lineup, Name, Seat};
+
+pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
+    let (adapter, actions, window) = (ui.global::<NamesAdapter>(), actions.clone(), ui.as_weak());
+    adapter.on_rename(move |index, text| {
+        let seat = Seat::BOTH.into_iter().find(|&seat| seat as i32 == index);
+        actions.send(seat.map(|seat| Action::Rename(seat, Name::new(&text))));
+        Name::while_typing(&text).into()
+    });
+    adapter.on_key_typed(move |text| {
+        if let Some(ui) = window.upgrade() {
+            ui.window().dispatch_event(WindowEvent::KeyPressed { text: text.clone() });
+            ui.window().dispatch_event(WindowEvent::KeyReleased { text });
+        }
+    });
+    let keys = Rows::new(|model| adapter.set_keys(model));
+    Box::new(move |ui, session| {
+        let adapter = ui.global::<NamesAdapter>();
+        adapter.set_on_screen_keyboard(session.is_kiosk() || cfg!(on_panel));
+        keys.update(adapter.get_letters().split_whitespace().map(Into::into));
+    })
+}
+
+/// Compares the names as they are drawn: with the language's default names, and with placeholders.
+pub fn look_alike(ui: &AppWindow, lineup: &Lineup) -> bool {
+    let [first, second] = Seat::BOTH.map(|seat| {
+        let player = ui::PlayerRow::from(lineup.player(seat));
+        let name = match player.name.is_empty() {
+            true => ui.global::<NamesAdapter>().invoke_default_name(player),
+            false => player.name,
+        };
+        Name::new(&ui.global::<ui::Host>().invoke_drawable(name)).identity()
+    });
+    first == second
+}

@@ -1,0 +1,117 @@
+//! The random things that a person could do, short of resizing.
+
+use rand::RngExt;
+use rand::rngs::Xoshiro256PlusPlus as Rng;
+use rand::seq::{IndexedRandom, SliceRandom};
+use slint::platform::{Key, WindowEvent};
+use slint::{ComponentHandle, LogicalPosition};
+
+use crate::kit::game::{Game, middle};
+
+const KEYS: [Key; 13] = [
+    Key::Tab,
+    Key::Backtab,
+    Key::Return,
+    Key::Space,
+    Key::Escape,
+    Key::Backspace,
+    Key::Delete,
+    Key::Home,
+    Key::End,
+    Key::UpArrow,
+    Key::DownArrow,
+    Key::LeftArrow,
+    Key::RightArrow,
+];
+
+/// Each with its chance, in 16, of being part of a chord.
+const MODIFIERS: [(Key, u32); 9] = [
+    (Key::Control, 10),
+    (Key::ControlR, 2),
+    (Key::Alt, 6),
+    (Key::AltGr, 1),
+    (Key::Shift, 3),
+    (Key::ShiftR, 1),
+    (Key::Meta, 1),
+    (Key::MetaR, 1),
+    (Key::CapsLock, 1),
+];
+
+const TYPED: [char; 12] = ['1', '2', '3', '4', '5', '6', '7', '8', '9', 'h', 'é', '字'];
+const SHORTCUTS: [char; 10] = ['z', 'z', 'Z', 'y', 'a', 'c', 'v', 'x', 'h', 'я'];
+
+/// What names are made of. Some are several characters to one letter, and some are dropped.
+const LETTERS: [&str; 12] =
+    ["a", "b", "W", " ", "é", "e\u{301}", "字", "ש", "🇺🇦", "👩‍🚀", "\"", "\u{202e}"];
+
+pub fn fidget(game: &Game, rng: &mut Rng) {
+    match rng.random_range(0..24) {
+        0..19 => touch_or_type(game, rng),
+        19 | 20 => chord(game, rng),
+        21 => holding_modifiers(game, rng, |rng| touch_or_type(game, rng)),
+        _ => edit_a_name(game, rng),
+    }
+}
+
+fn touch_or_type(game: &Game, rng: &mut Rng) {
+    let size = game.ui().window().size();
+    match rng.random_range(0..19) {
+        0..8 => game.tap_at(middle(game.elements().choose(rng).unwrap())),
+        8..10 => game.tap_at(LogicalPosition::new(
+            rng.random_range(0..size.width) as f32,
+            rng.random_range(0..size.height) as f32,
+        )),
+        10..14 => game.key(*KEYS.choose(rng).unwrap()),
+        14..17 => game.key(*TYPED.choose(rng).unwrap()),
+        _ => {
+            game.wait(rng.random_range(0..600)).view.catch_up();
+            game.wait(0)
+        }
+    };
+}
+
+/// The modifiers go down in any order, and come up in any other.
+fn holding_modifiers(game: &Game, rng: &mut Rng, meanwhile: impl FnOnce(&mut Rng)) {
+    let mut held: Vec<_> =
+        MODIFIERS.iter().filter(|(_, chance)| rng.random_ratio(*chance, 16)).collect();
+    held.shuffle(rng);
+    for (key, _) in &held {
+        game.send(WindowEvent::KeyPressed { text: (*key).into() });
+    }
+    meanwhile(rng);
+    held.shuffle(rng);
+    for (key, _) in &held {
+        game.send(WindowEvent::KeyReleased { text: (*key).into() });
+    }
+}
+
+/// One key, struck a few times.
+fn chord(game: &Game, rng: &mut Rng) {
+    holding_modifiers(game, rng, |rng| {
+        let key = match rng.random_ratio(3, 4) {
+            true => *SHORTCUTS.choose(rng).unwrap(),
+            false => (*KEYS.choose(rng).unwrap()).into(),
+        };
+        game.keys(vec![key; rng.random_range(1..=4)]);
+    });
+}
+
+/// Types or pastes, often more than a name holds, and goes on to edit that.
+fn edit_a_name(game: &Game, rng: &mut Rng) {
+    let field = *["name-1", "name-2"].choose(rng).unwrap();
+    if !game.has(field) {
+        return;
+    }
+    game.tap(field);
+    let length = rng.random_range(1..40);
+    let alphabet = &LETTERS[..*[3, LETTERS.len()].choose(rng).unwrap()];
+    let letters: Vec<_> = (0..length).map(|_| *alphabet.choose(rng).unwrap()).collect();
+    if rng.random_ratio(2, 3) {
+        game.keys(letters);
+    } else {
+        game.paste(&vec![letters.concat(); rng.random_range(1..50)].join("\n"));
+    }
+    for _ in 0..rng.random_range(1..=3) {
+        chord(game, rng);
+    }
+}
