@@ -1,8 +1,34 @@
 //! Plays the game's sounds, or does nothing where it can't. See docs/sound.md.
 
-mod kind;
-#[cfg_attr(not(any(feature = "desktop", feature = "panel-sound")), path = "silent.rs")]
+#[cfg(any(feature = "desktop", feature = "panel-sound"))]
 mod speaker;
 
-pub use kind::Sound;
 pub use speaker::Speaker;
+
+/// Each has a file of its name in `ui/assets/sounds`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sound {
+    X,
+    O,
+    Refused,
+    Win,
+    Loss,
+    Tie,
+    Star,
+}
+
+/// The speaker of a panel that is built without sound.
+#[cfg(not(any(feature = "desktop", feature = "panel-sound")))]
+mod speaker {
+    pub struct Speaker;
+
+    impl Speaker {
+        pub fn with_gain(_: f32) -> Self {
+            Self
+        }
+
+        pub fn play_in_turn(&self, _: &[super::Sound]) {}
+
+        pub fn hush(&self) {}
+    }
+}

@@ -1,13 +1,28 @@
-//! A decoded sound, which can be read at any rate.
+//! The sound files, and a decoded sound that can be read at any rate.
 
 use hound::{SampleFormat, WavReader, WavSpec};
 
 use super::output::{Frame, peak};
+use crate::sound::Sound;
 
 const LONGEST_SECONDS: u32 = 5;
+/// A program that writes to a pipe can't go back to fill in the length, and gives one above this.
+const UNKNOWN_LENGTH: u32 = 0x7000_0000;
 
 /// A sound has faded once it stays below this share of its peak.
 const FADED: f32 = 0.125;
+
+pub fn wav_of(sound: Sound) -> &'static [u8] {
+    match sound {
+        Sound::X => include_bytes!("../../../ui/assets/sounds/x.wav"),
+        Sound::O => include_bytes!("../../../ui/assets/sounds/o.wav"),
+        Sound::Refused => include_bytes!("../../../ui/assets/sounds/refused.wav"),
+        Sound::Win => include_bytes!("../../../ui/assets/sounds/win.wav"),
+        Sound::Loss => include_bytes!("../../../ui/assets/sounds/loss.wav"),
+        Sound::Tie => include_bytes!("../../../ui/assets/sounds/tie.wav"),
+        Sound::Star => include_bytes!("../../../ui/assets/sounds/star.wav"),
+    }
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum BadWav {
@@ -83,10 +98,12 @@ fn without_notes(wav: &[u8]) -> Vec<u8> {
     let (header, mut rest) = wav.split_at(wav.len().min(12));
     let mut kept = header.to_vec();
     while let ([name, length, ..], _) = rest.as_chunks::<4>() {
-        let padded = 8 + u64::from(u32::from_le_bytes(*length)).next_multiple_of(2);
-        let (chunk, after) = rest.split_at(padded.min(rest.len() as u64) as usize);
+        let body = &rest[8..];
+        let length = u32::from_le_bytes(*length);
+        let length = if length > UNKNOWN_LENGTH { body.len() as u32 } else { length };
+        let (chunk, after) = body.split_at(body.len().min(length.next_multiple_of(2) as usize));
         if matches!(name, b"fmt " | b"data") {
-            kept.extend(chunk);
+            kept.extend([name, &length.to_le_bytes(), chunk].concat());
         }
         rest = after;
     }

@@ -1,7 +1,6 @@
 //! The speaker of a build with sound. It only posts requests: `player` does the work.
 
 mod clip;
-mod files;
 mod mixer;
 mod output;
 mod player;
@@ -20,8 +19,7 @@ mod system;
 use std::cell::OnceCell;
 use std::time::Instant;
 
-use super::kind::Sound;
-use output::Quieter;
+use super::Sound;
 use player::{Player, Request};
 
 /// Plays sounds without ever making its caller wait. It starts nothing until the first one.
@@ -39,9 +37,7 @@ impl Speaker {
     /// Starts the first sound over whatever is sounding, and each other as the one before it fades.
     pub fn play_in_turn(&self, sounds: &[Sound]) {
         if !sounds.is_empty() {
-            let gain = self.gain;
-            let open = move || system::open().map(|output| Quieter { output, gain });
-            let player = self.player.get_or_init(|| Player::spawn(open));
+            let player = self.player.get_or_init(|| Player::spawn(system::open, self.gain));
             player.ask(Request::Play { sounds: sounds.to_vec(), asked: Instant::now() });
         }
     }

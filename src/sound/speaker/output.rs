@@ -6,7 +6,6 @@ use std::time::Duration;
 /// The left and right samples of one instant, each from -1 to 1.
 pub type Frame = [f32; 2];
 
-/// Nobody is told why an output failed: the game just goes on in silence.
 pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// How much sound an output holds. More would lag behind a move, and less would stutter.
@@ -24,27 +23,6 @@ pub trait Output {
     fn wait_for_room(&mut self) -> Result<usize>;
 
     fn write(&mut self, frames: &[Frame]) -> Result<()>;
-}
-
-/// An output with its volume turned down.
-pub struct Quieter<O> {
-    pub output: O,
-    pub gain: f32,
-}
-
-impl<O: Output> Output for Quieter<O> {
-    fn rate(&self) -> u32 {
-        self.output.rate()
-    }
-
-    fn wait_for_room(&mut self) -> Result<usize> {
-        self.output.wait_for_room()
-    }
-
-    fn write(&mut self, frames: &[Frame]) -> Result<()> {
-        let quieter = |frame: &Frame| frame.map(|sample| sample * self.gain);
-        self.output.write(&frames.iter().map(quieter).collect::<Vec<_>>())
-    }
 }
 
 pub fn frames_in(duration: Duration, rate: u32) -> usize {

@@ -4,11 +4,11 @@ use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::clip::Clip;
-use super::files::wav_of;
+use super::clip::{Clip, wav_of};
 use super::mixer::Mixer;
 use super::output::{self, BUFFER, Output, frames_in};
-use crate::sound::kind::Sound;
+use crate::console::complain;
+use crate::sound::Sound;
 
 /// A sound that can't start within this time would seem to belong to something else.
 pub const TOO_LATE: Duration = Duration::from_millis(500);
@@ -28,12 +28,21 @@ pub struct Player {
 
 impl Player {
     /// `open` is called afresh after each silence, so a device can go away and come back.
-    pub fn spawn<O: Output>(open: impl Fn() -> output::Result<O> + Send + 'static) -> Self {
+    pub fn spawn<O: Output>(
+        open: impl Fn() -> output::Result<O> + Send + 'static,
+        gain: f32,
+    ) -> Self {
         let (requests, inbox) = mpsc::sync_channel(MOST_WAITING);
         // With no thread or no output, the game is silent and otherwise the same.
         let _ = thread::Builder::new().name("sound".into()).spawn(move || {
+            let mut was_heard = true;
             for request in inbox.iter().filter(is_due) {
-                let _ = open().and_then(|output| play_until_silent(output, request, &inbox));
+                let played = open().and_then(|it| play_until_silent(it, gain, request, &inbox));
+                // A desktop with no sound is no fault, but a panel was built to have it.
+                if let (Err(cause), true) = (&played, was_heard && cfg!(not(feature = "desktop"))) {
+                    complain(format_args!("no sound: {cause}"));
+                }
+                was_heard = played.is_ok();
             }
         });
         Self { requests }
@@ -51,6 +60,7 @@ fn is_due(request: &Request) -> bool {
 
 fn play_until_silent(
     mut output: impl Output,
+    gain: f32,
     first: Request,
     inbox: &Receiver<Request>,
 ) -> output::Result<()> {
@@ -66,7 +76,9 @@ fn play_until_silent(
                 Err(TryRecvError::Disconnected) => return Ok(()),
             }
         }
-        output.write(&mixer.mix(room.min(most_at_once)))?;
+        let mut frames = mixer.mix(room.min(most_at_once));
+        frames.as_flattened_mut().iter_mut().for_each(|sample| *sample *= gain);
+        output.write(&frames)?;
     }
     Ok(())
 }

@@ -16,7 +16,8 @@ pub fn open() -> Result<Stream> {
     // Otherwise the library prints its complaints, such as that there is no card.
     alsa::Output::local_error_handler()?;
     let never_block = true;
-    let device = PCM::new("default", Direction::Playback, never_block)?;
+    // `plug` converts for a card that has no 16-bit stereo.
+    let device = PCM::new("plug:default", Direction::Playback, never_block)?;
     let rate = configure(&device)?;
     Ok(Stream { device, rate })
 }

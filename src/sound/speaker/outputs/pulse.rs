@@ -2,11 +2,12 @@
 //!
 //! The crate's own client keeps a thread and has no time limits, so this uses its messages alone.
 
-use std::fs;
-use std::io::{self, BufReader, Read};
+use std::ffi::CString;
+use std::io::{self, BufReader, Read, Write};
+use std::net::{TcpStream, ToSocketAddrs};
 use std::os::unix::net::UnixStream;
-use std::path::Path;
 use std::time::Instant;
+use std::{env, fs};
 
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{
@@ -22,9 +23,10 @@ const RATE: u32 = 48_000;
 const FRAME_BYTES: usize = size_of::<[i16; 2]>();
 /// The server wants this many bytes of cookie, even from a user whom it trusts without one.
 const COOKIE_BYTES: usize = 256;
+const USUAL_PORT: u16 = 4713;
 
 pub fn open() -> Result<Stream> {
-    Stream::open(&pulseaudio::socket_path_from_env().ok_or("there is no sound server")?)
+    Stream::open(|name| env::var(name).ok().filter(|value| !value.is_empty()))
 }
 
 pub struct Stream {
@@ -34,10 +36,13 @@ pub struct Stream {
 }
 
 impl Stream {
-    pub fn open(socket: &Path) -> Result<Self> {
-        let mut server = Server::connect(socket)?;
+    /// Finds the server and the speaker by each `variable`, as PulseAudio's own library does.
+    pub fn open(variable: impl Fn(&str) -> Option<String>) -> Result<Self> {
+        let mut servers = addresses(&variable).into_iter();
+        let mut server = servers.find_map(|it| Server::connect(&it).ok()).ok_or("no server")?;
+        let sink = variable("PULSE_SINK").and_then(|name| CString::new(name).ok());
         let stream: CreatePlaybackStreamReply =
-            server.call(&Command::CreatePlaybackStream(stream_parameters()))?;
+            server.call(&Command::CreatePlaybackStream(stream_parameters(sink)))?;
         Ok(Self { server, channel: stream.channel, bytes_wanted: stream.requested_bytes as usize })
     }
 
@@ -82,8 +87,8 @@ impl Output for Stream {
     }
 }
 
-/// Names no device and no volume, so that the user's choices for the game hold.
-fn stream_parameters() -> PlaybackStreamParams {
+/// Names no volume, and no device unless asked, so that the user's choices for the game hold.
+fn stream_parameters(sink_name: Option<CString>) -> PlaybackStreamParams {
     let mut props = Props::new();
     props.set(Prop::MediaName, c"Tic-tac-toe");
     props.set(Prop::MediaRole, c"game");
@@ -98,21 +103,60 @@ fn stream_parameters() -> PlaybackStreamParams {
         },
         flags: StreamFlags { adjust_latency: true, ..Default::default() },
         props,
+        sink_name,
         ..Default::default()
     }
 }
 
+fn addresses(variable: impl Fn(&str) -> Option<String>) -> Vec<String> {
+    if let Some(list) = variable("PULSE_SERVER") {
+        // An address may start with the name of its machine, in braces.
+        return list
+            .split_whitespace()
+            .flat_map(|it| it.rsplit('}').next())
+            .map(Into::into)
+            .collect();
+    }
+    let users = variable("PULSE_RUNTIME_PATH")
+        .or_else(|| variable("XDG_RUNTIME_DIR").map(|folder| folder + "/pulse"));
+    let folders = users.into_iter().chain(["/var/run/pulse".into()]);
+    folders.map(|folder| format!("unix:{folder}/native")).collect()
+}
+
+trait Socket: Read + Write {}
+
+impl<S: Read + Write> Socket for S {}
+
+fn dial(address: &str) -> Result<Box<dyn Socket>> {
+    if let Some(path) =
+        address.strip_prefix("unix:").or(address.starts_with('/').then_some(address))
+    {
+        let socket = UnixStream::connect(path)?;
+        socket.set_read_timeout(Some(PATIENCE))?;
+        socket.set_write_timeout(Some(PATIENCE))?;
+        return Ok(Box::new(socket));
+    }
+    let bare = ["tcp:", "tcp4:", "tcp6:"].iter().find_map(|kind| address.strip_prefix(kind));
+    let host = bare.unwrap_or(address);
+    let usual = |_| (host.trim_matches(['[', ']']), USUAL_PORT).to_socket_addrs();
+    let mut places = host.to_socket_addrs().or_else(usual)?;
+    let socket = places.find_map(|place| TcpStream::connect_timeout(&place, PATIENCE).ok());
+    let socket = socket.ok_or("no answer")?;
+    socket.set_nodelay(true)?;
+    socket.set_read_timeout(Some(PATIENCE))?;
+    socket.set_write_timeout(Some(PATIENCE))?;
+    Ok(Box::new(socket))
+}
+
 struct Server {
-    socket: BufReader<UnixStream>,
+    socket: BufReader<Box<dyn Socket>>,
     version: u16,
 }
 
 impl Server {
-    fn connect(path: &Path) -> Result<Self> {
-        let socket = UnixStream::connect(path)?;
-        socket.set_read_timeout(Some(PATIENCE))?;
-        socket.set_write_timeout(Some(PATIENCE))?;
-        let mut server = Self { socket: BufReader::new(socket), version: protocol::MAX_VERSION };
+    fn connect(address: &str) -> Result<Self> {
+        let mut server =
+            Self { socket: BufReader::new(dial(address)?), version: protocol::MAX_VERSION };
 
         let mut cookie = pulseaudio::cookie_path_from_env()
             .and_then(|path| fs::read(path).ok())

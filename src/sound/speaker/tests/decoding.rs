@@ -45,6 +45,18 @@ fn an_editors_notes_are_passed_over() {
 }
 
 #[test]
+fn a_file_that_was_written_to_a_pipe_is_read_to_its_end() {
+    // What ffmpeg, SoX and arecord give as the length.
+    for length in [u32::MAX, 0x7fff_f000, 0x8000_0000] {
+        let mut piped = wav(8000, 1, (Int, 16), &[0.5, -0.25]);
+        for at in [4, piped.len() - 8] {
+            piped[at..at + 4].copy_from_slice(&length.to_le_bytes());
+        }
+        assert_eq!(Clip::decode(&piped).unwrap().frames, [[0.5; 2], [-0.25; 2]]);
+    }
+}
+
+#[test]
 fn a_bad_file_is_told_what_is_wrong() {
     let error = |file: &[u8]| Clip::decode(file).err().unwrap();
     assert!(matches!(error(b""), BadWav::Unreadable(_)));

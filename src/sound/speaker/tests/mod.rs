@@ -7,8 +7,7 @@ mod server;
 
 use std::time::{Duration, Instant};
 
-use super::clip::Clip;
-use super::files::wav_of;
+use super::clip::{Clip, wav_of};
 use super::mixer::Mixer;
 use super::output::Frame;
 use crate::sound::Sound;

@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 
 use super::super::Speaker;
-use super::super::output::{self, Output, Quieter};
+use super::super::output::{self, Output};
 use super::super::player::{Player, Request, TOO_LATE};
 use super::*;
 
@@ -26,9 +26,9 @@ impl Output for Tape {
 }
 
 /// Each attempt to open an output hangs until the test sends a tape, or `None` for a failure.
-fn player() -> (Player, Sender<Option<Tape>>) {
+fn player(gain: f32) -> (Player, Sender<Option<Tape>>) {
     let (tapes, next) = mpsc::channel::<Option<Tape>>();
-    (Player::spawn(move || Ok(next.recv()?.ok_or("there is no device")?)), tapes)
+    (Player::spawn(move || Ok(next.recv()?.ok_or("there is no device")?), gain), tapes)
 }
 
 fn insert_tape(tapes: &Sender<Option<Tape>>) -> Receiver<Vec<Frame>> {
@@ -65,7 +65,7 @@ fn a_speaker_starts_nothing_until_it_has_a_sound() {
 
 #[test]
 fn an_output_is_opened_for_a_sound_and_closed_after_it() {
-    let (player, tapes) = player();
+    let (player, tapes) = player(1.0);
     for sound in [Sound::X, Sound::Win] {
         let recording = insert_tape(&tapes);
         player.ask(in_time(sound));
@@ -75,14 +75,15 @@ fn an_output_is_opened_for_a_sound_and_closed_after_it() {
 
 #[test]
 fn a_lower_volume_scales_every_sample() {
-    let (tape, recording) = mpsc::channel();
-    Quieter { output: Tape(tape), gain: 0.25 }.write(&[[1.0, -0.5]]).unwrap();
-    assert_eq!(listen(&recording), [[0.25, -0.125]]);
+    let (player, tapes) = player(0.25);
+    player.ask(in_time(Sound::X));
+    let quieter = mix_of(&[Sound::X], RATE).into_iter().map(|frame| frame.map(|side| side / 4.0));
+    assert!(listen(&insert_tape(&tapes)).starts_with(&quieter.collect::<Vec<_>>()));
 }
 
 #[test]
 fn a_sound_is_lost_with_its_output_and_the_next_one_plays() {
-    let (player, tapes) = player();
+    let (player, tapes) = player(1.0);
     tapes.send(None).unwrap();
     player.ask(in_time(Sound::Win));
     let recording = insert_tape(&tapes);
@@ -93,7 +94,7 @@ fn a_sound_is_lost_with_its_output_and_the_next_one_plays() {
 #[test]
 fn late_sounds_are_dropped() {
     let late = || Request::Play { sounds: vec![Sound::Win], asked: Instant::now() - TOO_LATE };
-    let (player, tapes) = player();
+    let (player, tapes) = player(1.0);
     for request in [late(), in_time(Sound::O), late()] {
         player.ask(request);
     }
@@ -102,7 +103,7 @@ fn late_sounds_are_dropped() {
 
 #[test]
 fn a_hush_reaches_a_sound_that_is_waiting_for_its_output() {
-    let (player, tapes) = player();
+    let (player, tapes) = player(1.0);
     player.ask(in_time(Sound::Win));
     let speaker = Speaker { player: player.into(), gain: 1.0 };
     speaker.hush();
@@ -111,7 +112,7 @@ fn a_hush_reaches_a_sound_that_is_waiting_for_its_output() {
 
 #[test]
 fn a_stuck_output_holds_up_neither_playing_nor_leaving() {
-    let (player, tapes) = player();
+    let (player, tapes) = player(1.0);
     let (done, finished) = mpsc::channel();
     std::thread::spawn(move || {
         let speaker = Speaker { player: player.into(), gain: 1.0 };

@@ -2,12 +2,13 @@
 
 use std::fs::{self, File};
 use std::io::Write;
+use std::net::TcpListener;
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use super::super::Speaker;
-use super::super::output::as_integers;
+use super::super::output::{self, as_integers};
 use super::super::player::Player;
 use super::super::system::Stream;
 use super::*;
@@ -30,7 +31,7 @@ struct Server {
 }
 
 fn socket_in(folder: &Path) -> PathBuf {
-    folder.join("socket")
+    folder.join("pulse/native")
 }
 
 /// A command that knows nothing of the user's own server or settings.
@@ -66,6 +67,7 @@ impl Server {
             .args(["-n", "--daemonize=no", "--use-pid-file=no", "--exit-idle-time=-1"])
             .args(["--realtime=no", "--high-priority=no", "--disable-shm=yes"])
             .arg(format!("--load=module-null-sink {sink}"))
+            .arg("--load=module-null-sink sink_name=hall")
             .arg(format!("--load=module-native-protocol-unix {listener}"));
         let daemon = Process(daemon.spawn().unwrap());
         eventually("the server listens", || UnixStream::connect(&socket).is_ok());
@@ -81,11 +83,20 @@ impl Server {
         Self { folder: folder.into(), _recorder: recorder, _daemon: daemon }
     }
 
+    fn pactl(&self, arguments: &[&str]) -> String {
+        let answer = private("pactl", &self.folder).args(arguments).output().unwrap();
+        assert!(answer.status.success(), "the server doesn't answer");
+        String::from_utf8(answer.stdout).unwrap()
+    }
+
+    /// The number of the sink that each stream plays on.
+    fn sinks_in_use(&self) -> Vec<String> {
+        let list = self.pactl(&["list", "short", "sink-inputs"]);
+        list.lines().map(|stream| stream.split('\t').nth(1).unwrap().into()).collect()
+    }
+
     fn has_a_stream(&self) -> bool {
-        let list = private("pactl", &self.folder).args(["list", "short", "sink-inputs"]).output();
-        let list = list.unwrap();
-        assert!(list.status.success(), "the server doesn't answer");
-        !list.stdout.is_empty()
+        !self.sinks_in_use().is_empty()
     }
 
     fn has_played(&self, sounds: &[Sound]) -> bool {
@@ -110,9 +121,44 @@ fn without_silence(samples: impl Iterator<Item = i16>) -> Vec<i16> {
     samples.filter(|&sample| sample != 0).collect()
 }
 
+fn open_with(variables: &[(&str, &str)]) -> output::Result<Stream> {
+    Stream::open(|name| variables.iter().find(|it| it.0 == name).map(|it| it.1.into()))
+}
+
+fn open_at(socket: &Path) -> output::Result<Stream> {
+    open_with(&[("PULSE_SERVER", socket.to_str().unwrap())])
+}
+
 fn speaker_for(folder: &Path) -> Speaker {
     let socket = socket_in(folder);
-    Speaker { player: Player::spawn(move || Stream::open(&socket)).into(), gain: 1.0 }
+    Speaker { player: Player::spawn(move || open_at(&socket), 1.0).into(), gain: 1.0 }
+}
+
+#[test]
+fn the_variables_choose_the_server_and_the_speaker() {
+    let folder = tempfile::tempdir().unwrap();
+    if has_pulseaudio(folder.path()) {
+        let server = Server::start(folder.path());
+        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let listener = format!("listen=127.0.0.1 port={port} auth-anonymous=1");
+        server.pactl(&["load-module", "module-native-protocol-tcp", &listener]);
+        let home = folder.path().to_str().unwrap();
+        let socket = format!("{home}/pulse/native");
+        for variable in [
+            ("PULSE_SERVER", format!("unix:{socket}")),
+            ("PULSE_SERVER", format!("{home}/gone {{machine}}unix:{socket}")),
+            ("PULSE_SERVER", format!("tcp:127.0.0.1:{port}")),
+            ("PULSE_RUNTIME_PATH", format!("{home}/pulse")),
+            ("XDG_RUNTIME_DIR", home.into()),
+        ] {
+            let _stream = open_with(&[(variable.0, &variable.1), ("PULSE_SINK", "hall")]).unwrap();
+            eventually(&format!("{variable:?} leads to the hall"), || {
+                server.sinks_in_use() == ["1"]
+            });
+        }
+        let elsewhere = format!("{home}/gone");
+        assert!(open_with(&[("PULSE_SERVER", &elsewhere), ("XDG_RUNTIME_DIR", home)]).is_err());
+    }
 }
 
 #[test]
@@ -146,9 +192,9 @@ fn sound_comes_back_with_the_server() {
 #[test]
 fn a_server_that_never_answers_is_given_up() {
     let folder = tempfile::tempdir().unwrap();
-    let socket = socket_in(folder.path());
+    let socket = folder.path().join("deaf");
     let _deaf = UnixListener::bind(&socket).unwrap();
-    let opening = std::thread::spawn(move || Stream::open(&socket).is_ok());
+    let opening = std::thread::spawn(move || open_at(&socket).is_ok());
     eventually("the speaker gives up", || opening.is_finished());
     assert!(!opening.join().unwrap());
 }

@@ -1,8 +1,5 @@
 //! Printing that never panics, as `println!` would on a closed pipe.
 
-#[cfg(windows)]
-mod windows;
-
 use std::fmt::Display;
 use std::io::{self, Write};
 
@@ -35,19 +32,23 @@ pub fn complain(problem: impl Display) {
 pub fn alert(problem: impl Display) {
     complain(&problem);
     #[cfg(windows)]
-    windows::show_box(&problem.to_string());
+    {
+        use winsafe::{HWND, co::MB, prelude::Handle};
+        _ = HWND::NULL.MessageBox(&problem.to_string(), env!("CARGO_PKG_NAME"), MB::ICONERROR);
+    }
 }
 
 /// Has output go to the console that the program was started from, as only Windows needs.
 pub fn attach() {
+    // There is none if Explorer started it. Output that is redirected stays so.
     #[cfg(windows)]
-    windows::attach();
+    let _ = winsafe::AttachConsole(winsafe::PidParent::Parent);
 }
 
 /// Whether a complaint would go anywhere. It would not from a shortcut on Windows.
 pub fn is_heard() -> bool {
     #[cfg(windows)]
-    return windows::has_stderr();
+    return !std::os::windows::io::AsRawHandle::as_raw_handle(&io::stderr()).is_null();
     #[cfg(not(windows))]
     true
 }
