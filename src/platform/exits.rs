@@ -4,19 +4,22 @@ use std::cell::Cell;
 use std::{panic, process, thread};
 
 use crate::console::alert;
-use crate::upstream;
+
+/// Panics that a system can provoke in Slint's dependencies, by the source file that they come from.
+/// Nothing else tells them apart. A test says when an upgrade has moved or mended one.
+const KNOWN_PANICS: [(&str, &str); 2] = [
+    ("fontconfig.rs", "fontconfig has no font: install one, such as DejaVu Sans"),
+    ("frame_throttle.rs", "the monitor reports a refresh rate of 0 Hz: give it another"),
+];
 
 /// Turns the toolkit's panics over a font, a library or a monitor into one plain line and status 1.
 pub fn explain_panics() {
     let report_bug = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
-        let cause = if upstream::is_about_no_font(panic) {
-            Some("fontconfig has no font: install one, such as DejaVu Sans".to_owned())
-        } else if upstream::is_about_no_refresh_rate(panic) {
-            Some("the monitor reports a refresh rate of 0 Hz: give it another".to_owned())
-        } else {
-            panic.payload_as_str().and_then(missing_library)
-        };
+        let source = panic.location().map_or("", |at| at.file());
+        let known = KNOWN_PANICS.into_iter().find(|(file, _)| source.ends_with(file));
+        let cause = (known.map(|(_, cause)| cause.to_owned()))
+            .or_else(|| panic.payload_as_str().and_then(missing_library));
         if let Some(cause) = cause {
             alert(cause);
             process::exit(1);
@@ -26,10 +29,11 @@ pub fn explain_panics() {
     }));
 }
 
-/// The cause, if `report` is about a system library that could not be loaded.
+/// The cause, if `report` names the file of a system library.
 pub fn missing_library(report: &str) -> Option<String> {
-    let library = upstream::library_named_in(report)?;
-    Some(format!("the system library {library} is missing: install it"))
+    let mut words = report.split(|c: char| !c.is_ascii_alphanumeric() && !".-_".contains(c));
+    let library = words.find(|word| word.starts_with("lib") && word.contains(".so"))?;
+    Some(format!("the system library {} is missing: install it", library.trim_end_matches('.')))
 }
 
 /// Has this thread call `finish` even if it leaves without unwinding. When the X server goes away,
@@ -58,4 +62,31 @@ pub fn finish_on_any_exit(finish: impl Fn() + Clone + Send + Sync + 'static) {
         }
         report(panic);
     }));
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use std::fs;
+    use std::path::Path;
+    use std::process::Command;
+
+    /// These take a broken system to provoke, so this reads the sources that make them.
+    #[test]
+    fn the_known_panics_are_still_where_they_are_looked_for() {
+        let options =
+            ["metadata", "--locked", "--format-version=1", "--filter-platform=host-tuple"];
+        let output = Command::new(env!("CARGO")).args(options).output().unwrap();
+        let metadata: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        let packages = metadata["packages"].as_array().unwrap();
+        let sources = [
+            ("fontique", "src/backend", "font_sort(&pattern, true).unwrap()"),
+            ("i-slint-backend-winit", ".", "/ refresh_interval_millihertz"),
+        ];
+        for ((file, _), (name, folder, words)) in super::KNOWN_PANICS.into_iter().zip(sources) {
+            let package = packages.iter().find(|package| package["name"] == name).expect(name);
+            let manifest = Path::new(package["manifest_path"].as_str().unwrap());
+            let source = fs::read_to_string(manifest.with_file_name(folder).join(file)).unwrap();
+            assert!(source.contains(words), "{name}'s {file} no longer has {words:?}");
+        }
+    }
 }

@@ -2,11 +2,11 @@
 
 #[cfg(not(on_panel))]
 mod desktop;
+mod environment;
 mod exits;
 mod open_view;
 #[cfg(any(on_panel, test))]
 mod panel;
-mod relaunch;
 #[cfg(unix)]
 mod signals;
 
@@ -17,19 +17,21 @@ use crate::options::Options;
 use crate::sound::Speaker;
 use crate::view::View;
 #[cfg(not(on_panel))]
-use desktop as backend;
+use desktop::Screen;
 #[cfg(on_panel)]
-use panel::backend;
+use panel::screen::Screen;
 
 /// Runs the game until it is quit. The error is one line for a person to read.
 pub fn play(options: &Options) -> Result<(), String> {
     exits::explain_panics();
-    let _screen = backend::select(options)?;
-    let view = View::open(options, open_view::wake).map_err(backend::explain)?;
+    #[cfg(unix)]
+    signals::outlive_the_file_size_limit();
+    let screen = Screen::take(options)?;
+    let view = View::open(options, open_view::wake).map_err(Screen::why_not_opened)?;
     view.sound_through(Speaker::with_gain(options.startup.volume.gain()));
     open_view::set(&view);
     #[cfg(on_panel)]
-    let _watchdog = backend::attend(&view);
+    let _watchdog = panel::screen::attend(&view, options);
     exits::finish_on_any_exit(view.finisher());
     #[cfg(unix)]
     signals::quit_on_request();
@@ -39,5 +41,5 @@ pub fn play(options: &Options) -> Result<(), String> {
         view.ui().window().set_fullscreen(true);
         view.ui().window().on_close_requested(|| CloseRequestResponse::KeepWindowShown);
     }
-    view.ui().run().map_err(backend::explain)
+    view.ui().run().map_err(|error| screen.why_stopped(error))
 }

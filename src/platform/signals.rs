@@ -1,10 +1,17 @@
-//! Makes a request to stop end the event loop, so that the last change is saved.
+//! Keeps a signal from ending the game before it has saved.
 
+use std::sync::Arc;
 use std::{fs, thread};
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
+/// A write past `ulimit -f` then fails like any other, and play goes on.
+pub fn outlive_the_file_size_limit() {
+    _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
+}
+
+/// Has a request to stop end the event loop.
 pub fn quit_on_request() {
     // If either step fails, the signals keep their usual meaning.
     let _ = thread::Builder::new().name("signals".into()).spawn(|| {
@@ -36,5 +43,11 @@ mod tests {
         assert_eq!(requests_to_stop("SigIgn:\t0000000000001000\n"), [SIGTERM, SIGINT, SIGHUP]);
         assert_eq!(requests_to_stop("SigIgn:\t0000000000001001\n"), [SIGTERM, SIGINT]);
         assert_eq!(requests_to_stop(""), [SIGTERM, SIGINT]);
+    }
+
+    #[test]
+    fn the_signal_for_too_large_a_file_ends_nothing() {
+        outlive_the_file_size_limit();
+        assert!(signal_hook::low_level::raise(SIGXFSZ).is_ok());
     }
 }

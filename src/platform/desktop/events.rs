@@ -10,14 +10,19 @@ use slint::winit_030::winit::window::{Window as WinitWindow, WindowId};
 use slint::winit_030::{CustomApplicationHandler, EventResult};
 use slint::{ComponentHandle, LogicalSize, PhysicalPosition, Window};
 
-use super::{fit, keys, modifiers, screen};
+use super::{fit, keys, monitor};
 use crate::platform::open_view;
 use crate::store::Placement;
 use crate::view::ui::{AppWindow, Host};
 
-pub struct Events {
+pub struct WindowState {
     /// Where the window was left, until it opens; then where it is.
-    placement: Rc<Cell<Option<Placement>>>,
+    pub placement: Cell<Option<Placement>>,
+    pub has_opened: Cell<bool>,
+}
+
+pub struct Events {
+    state: Rc<WindowState>,
     is_kiosk: bool,
     /// X11 ignores a request to maximise a window that is not yet shown.
     maximise_when_shown: bool,
@@ -43,6 +48,7 @@ impl CustomApplicationHandler for Events {
         let (Some(view), Some(made)) = (open_view::get(), made) else {
             return EventResult::Propagate;
         };
+        self.state.has_opened.set(true);
         if self.maximise_when_shown && made.is_visible() != Some(false) {
             self.maximise_when_shown = false;
             made.set_maximized(true);
@@ -55,9 +61,7 @@ impl CustomApplicationHandler for Events {
             WindowEvent::KeyboardInput { event, .. } => {
                 view.set_key_position(keys::position(event.physical_key))
             }
-            WindowEvent::ModifiersChanged(now) => {
-                modifiers::release_all_but(keys::held(now.state()), window)
-            }
+            WindowEvent::ModifiersChanged(now) => keys::release_modifiers_but(now.state(), window),
             WindowEvent::Resized(_) | WindowEvent::Moved(_) if !self.is_kiosk => {
                 self.follow(made, window.scale_factor())
             }
@@ -76,19 +80,19 @@ impl CustomApplicationHandler for Events {
 }
 
 impl Events {
-    pub fn new(placement: Rc<Cell<Option<Placement>>>, is_kiosk: bool) -> Self {
-        Self { placement, is_kiosk, maximise_when_shown: false }
+    pub fn new(state: Rc<WindowState>, is_kiosk: bool) -> Self {
+        Self { state, is_kiosk, maximise_when_shown: false }
     }
 
     fn place(&mut self, ui: &AppWindow, event_loop: &ActiveEventLoop) {
-        let saved = self.placement.get();
-        let Some(area) = screen::usable_area(event_loop, saved.and_then(|saved| saved.position))
+        let saved = self.state.placement.get();
+        let Some(area) = monitor::usable_area(event_loop, saved.and_then(|saved| saved.position))
         else {
             return;
         };
         let placement =
             fit::opening(saved, [ui.get_opening_width(), ui.get_opening_height()], area);
-        self.placement.set(Some(placement));
+        self.state.placement.set(Some(placement));
 
         let window = ui.window();
         // Slint would take the factor to be 1 until the window is made, then find the window under
@@ -103,7 +107,7 @@ impl Events {
 
     /// Keeps the size that the window goes back to while it is maximised or hidden.
     fn follow(&self, window: &WinitWindow, scale: f32) {
-        let Some(mut placement) = self.placement.get() else { return };
+        let Some(mut placement) = self.state.placement.get() else { return };
         if window.is_minimized() == Some(true) || window.fullscreen().is_some() {
             return;
         }
@@ -113,6 +117,6 @@ impl Events {
             placement.size_with_frame = window.outer_size().to_logical::<f32>(scale.into()).into();
             placement.position = window.outer_position().ok().map(Into::into);
         }
-        self.placement.set(Some(placement));
+        self.state.placement.set(Some(placement));
     }
 }

@@ -34,6 +34,20 @@ impl Area {
     }
 }
 
+/// Wayland tells of a monitor's `pixels` unturned, and of its `scale` rounded up to a whole number.
+/// Its `logical` size gives both away, unless the compositor leaves the scale out of that.
+pub fn true_size_and_scale(
+    pixels: [i32; 2],
+    scale: f32,
+    logical: Option<[i32; 2]>,
+) -> ([i32; 2], f32) {
+    let Some([width, height]) = logical else { return (pixels, scale) };
+    let (long, short) = (pixels[0].max(pixels[1]), pixels[0].min(pixels[1]));
+    let exact = long as f32 / width.max(height) as f32;
+    let size = if width > height { [long, short] } else { [short, long] };
+    (size, if exact.ceil() == scale { exact } else { scale })
+}
+
 /// The window as it was left if that still fits, or else as near to its `usual` size as fits.
 pub fn opening(saved: Option<Placement>, usual: [f32; 2], area: Area) -> Placement {
     let fits = |saved: &Placement| {
@@ -88,6 +102,7 @@ mod tests {
     fn a_new_window_fits_the_screen_and_turns_sideways_on_a_low_one() {
         for (area, size) in [
             (screen(1920, 1040, 1.0), USUAL),
+            (screen(1920, 1020, 1.25), USUAL),
             (screen(1920, 1020, 1.5), [427.0, 640.0]),
             (screen(1366, 718, 1.25), [800.0, 480.0]),
             (screen(1024, 560, 1.0), [800.0, 480.0]),
@@ -109,6 +124,14 @@ mod tests {
         let maximised = Placement { maximised: true, ..LEFT_AS };
         let refitted = opening(Some(maximised), USUAL, screen(1920, 1080, 1.5));
         assert!(refitted.maximised && refitted.size == [453.0, 680.0]);
+    }
+
+    #[test]
+    fn a_wayland_monitor_has_its_fractional_scale_and_its_turn() {
+        let full_hd = |logical| true_size_and_scale([1920, 1080], 2.0, Some(logical));
+        assert_eq!(full_hd([1536, 864]), ([1920, 1080], 1.25));
+        assert_eq!(full_hd([720, 1280]), ([1080, 1920], 1.5));
+        assert_eq!(full_hd([1920, 1080]), ([1920, 1080], 2.0));
     }
 
     #[test]

@@ -1,8 +1,8 @@
 //! The window library's keys, in the game's terms.
 
+use slint::Window;
+use slint::platform::{Key, WindowEvent};
 use slint::winit_030::winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
-
-use super::modifiers::Held;
 
 /// The digit or letter that a US keyboard has on `key`.
 pub fn position(key: PhysicalKey) -> Option<char> {
@@ -17,10 +17,22 @@ pub fn position(key: PhysicalKey) -> Option<char> {
     KEYS.into_iter().zip(labels).find(|&(code, _)| key == code).map(|(_, label)| label)
 }
 
-pub fn held(state: ModifiersState) -> Held {
-    let (control, command) = (state.control_key(), state.super_key());
+/// Lets go of modifiers that Slint still takes to be held.
+///
+/// Slint follows them by the names of the keys, and a key can go up under another name than it went
+/// down with: under Shift, Alt is Meta. That modifier would then stay held, and deaden other keys.
+pub fn release_modifiers_but(held: ModifiersState, window: &Window) {
+    let (control, command) = (held.control_key(), held.super_key());
     // On a Mac, Slint calls Command "Control", so that one shortcut serves everywhere.
     let (control, meta) =
         if cfg!(target_os = "macos") { (command, control) } else { (control, command) };
-    Held { alt: state.alt_key(), control, meta, shift: state.shift_key() }
+    let modifiers: [(bool, &[Key]); 4] = [
+        (held.alt_key(), &[Key::Alt]),
+        (control, &[Key::Control, Key::ControlR]),
+        (meta, &[Key::Meta, Key::MetaR]),
+        (held.shift_key(), &[Key::Shift, Key::ShiftR]),
+    ];
+    for &key in modifiers.into_iter().filter(|(is_held, _)| !is_held).flat_map(|(_, keys)| keys) {
+        window.dispatch_event(WindowEvent::KeyReleased { text: key.into() });
+    }
 }

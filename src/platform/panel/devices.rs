@@ -1,9 +1,11 @@
-//! Looks at the screen and the input devices before Slint does, to say what to do about them.
+//! Looks at the screen and the input devices before Slint does, and keeps a kiosk's keys to itself.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
+use std::os::fd::RawFd;
 use std::path::{Path, PathBuf};
 
+use input_linux::EvdevHandle;
 use rustix::termios::{self, QueueSelector};
 
 use crate::console::complain;
@@ -37,37 +39,68 @@ pub fn check_screen() -> Result<(), String> {
 }
 
 /// Having no device is only a warning, because one that is plugged in later will work.
-pub fn check_input() -> Result<(), String> {
-    let playable = playable_devices().map_err(|error| {
+pub fn check_input(is_kiosk: bool) -> Result<(), String> {
+    let devices = input_devices().map_err(|error| {
         format!("can't watch for input devices: allow netlink sockets and /sys ({error})")
     })?;
+    let playable = devices.iter().filter(|device| is_playable(device));
+    let playable: Vec<_> =
+        playable.filter_map(|device| device.devnode().map(Path::to_owned)).collect();
+    check_access(&playable, "input")?;
+    if let Some(keyboard) = devices.iter().find(|device| is_kiosk && escapes_the_grab(device)) {
+        return Err(format!(
+            "can't take the keyboard {}, so its keys would reach the console: check that udev is \
+             running, and that this user is in the group \"input\"",
+            keyboard.sysname().display()
+        ));
+    }
     if playable.is_empty() {
         complain(
             "no input device: connect a touchscreen or a keyboard, and check that udev is running",
         );
     }
-    check_access(&playable, "input")
+    Ok(())
 }
 
-fn playable_devices() -> io::Result<Vec<PathBuf>> {
+/// Makes the game the only one to hear the input devices that it has open. A kiosk's keys then
+/// reach no console or hidden login, and SysRq and the power key do nothing.
+///
+/// Only the file that libinput reads can be grabbed, and Slint doesn't hand that out.
+pub fn grab_input() {
+    for file in fs::read_dir("/proc/self/fd").into_iter().flatten().flatten() {
+        let is_input = fs::read_link(file.path()).is_ok_and(|to| to.starts_with("/dev/input"));
+        let number = file.file_name().to_string_lossy().parse::<RawFd>();
+        if let (true, Ok(number)) = (is_input, number) {
+            // This fails if the device is grabbed already, or has gone.
+            _ = EvdevHandle::new(number).grab(true);
+        }
+    }
+}
+
+fn input_devices() -> io::Result<Vec<udev::Device>> {
     // libinput listens in the same way, and Slint panics if it can't.
     udev::MonitorBuilder::new()?.listen()?;
     let mut search = udev::Enumerator::new()?;
     search.match_subsystem("input")?;
     search.match_sysname("event*")?;
-    let playable = search.scan_devices()?.filter(is_playable);
-    Ok(playable.filter_map(|device| device.devnode().map(Path::to_owned)).collect())
+    Ok(search.scan_devices()?.collect())
 }
 
 /// A few keys will do if one is Enter. A lone power button will not.
 fn is_playable(device: &udev::Device) -> bool {
-    let points = POINTERS.iter().any(|kind| device.property_value(kind).is_some());
-    let has_keys = device.property_value("ID_INPUT_KEY").is_some();
-    points || (has_keys && device.parent().is_some_and(|input| has_enter(&input)))
+    let is = |kind: &&str| device.property_value(kind).is_some();
+    POINTERS.iter().any(is) || (is(&"ID_INPUT_KEY") && has_enter(device))
+}
+
+/// libinput opens only what udev has told it of.
+fn escapes_the_grab(device: &udev::Device) -> bool {
+    let can_open = || device.devnode().is_some_and(|node| open(node).is_ok());
+    has_enter(device) && !(is_playable(device) && can_open())
 }
 
 /// The kernel lists a device's keys as bits, in words of hexadecimal, the highest first.
-fn has_enter(input: &udev::Device) -> bool {
+fn has_enter(device: &udev::Device) -> bool {
+    let Some(input) = device.parent() else { return false };
     let keys = input.attribute_value("capabilities/key").unwrap_or_default().to_string_lossy();
     ENTER_KEYS.iter().any(|code| {
         let word = keys.split_whitespace().nth_back((code / usize::BITS) as usize);

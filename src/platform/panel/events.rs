@@ -3,22 +3,22 @@
 //! Touches are turned here, not with a calibration matrix: by the time that Slint shows us a new
 //! device, libinput has already placed its first touch.
 
-use std::cell::OnceCell;
+use std::mem;
 use std::time::Duration;
 
 use input::Event;
 use input::event::keyboard::{KeyState, KeyboardEventTrait, KeyboardKeyEvent};
 use input::event::pointer::{ButtonState, PointerEventTrait};
 use input::event::touch::{TouchEventPosition, TouchEventSlot, TouchEventTrait};
-use input::event::{KeyboardEvent, PointerEvent, TouchEvent};
+use input::event::{DeviceEvent, KeyboardEvent, PointerEvent, TouchEvent};
 use slint::platform::{PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, Window};
 
 use super::keyboard::Keyboard;
-use super::rules::touches::{Pointer, Touches};
-use super::rules::{key_position, upright};
+use super::touches::{Pointer, Touches, upright};
+use super::{devices, keys};
 use crate::console::complain;
-use crate::options::Rotation;
+use crate::options::{Options, Rotation};
 use crate::platform::open_view;
 use crate::view::View;
 
@@ -33,12 +33,24 @@ pub struct Events {
     /// Where an absolute pointer is. Many resistive touchscreens pose as one.
     pointing_at: Option<LogicalPosition>,
     /// Made at the first key, since most panels have none.
-    keyboard: OnceCell<Option<Keyboard>>,
+    keyboard: Option<Option<Keyboard>>,
+    last_key: Duration,
+    is_kiosk: bool,
+    /// How long a kiosk takes to forget its visitor.
+    forgetting: Option<Duration>,
 }
 
 impl Events {
-    pub fn new(turn: Rotation) -> Self {
-        Self { turn, touches: Touches::default(), pointing_at: None, keyboard: OnceCell::new() }
+    pub fn new(options: &Options) -> Self {
+        Self {
+            turn: options.startup.rotate,
+            touches: Touches::default(),
+            pointing_at: None,
+            keyboard: None,
+            last_key: Duration::ZERO,
+            is_kiosk: options.kiosk,
+            forgetting: options.startup.idle.forget.get().filter(|_| options.kiosk),
+        }
     }
 
     /// Returns whether the event is dealt with, and to be kept from Slint.
@@ -56,6 +68,10 @@ impl Events {
             Event::Keyboard(KeyboardEvent::Key(key)) => {
                 self.key(key, &view);
                 return true;
+            }
+            Event::Device(DeviceEvent::Added(_)) if self.is_kiosk => {
+                devices::grab_input();
+                None
             }
             _ => None,
         };
@@ -107,12 +123,17 @@ impl Events {
     }
 
     fn key(&mut self, event: &KeyboardKeyEvent, view: &View) {
-        self.keyboard.get_or_init(|| Keyboard::new().or_else(complain_of_no_keymap));
-        let Some(Some(keyboard)) = self.keyboard.get_mut() else { return };
+        let now = Duration::from_micros(event.time_usec());
+        let pause = now.saturating_sub(mem::replace(&mut self.last_key, now));
+        let make = || Keyboard::new().or_else(complain_of_no_keymap);
+        let Some(keyboard) = self.keyboard.get_or_insert_with(make) else { return };
+        if self.forgetting.is_some_and(|time| pause >= time) {
+            keyboard.forget();
+        }
         let code = event.key();
-        view.set_key_position(key_position::of(code));
+        view.set_key_position(keys::position(code));
         let event = match event.key_state() {
-            KeyState::Pressed if keyboard.asks_to_quit(code) && !view.session().is_kiosk() => {
+            KeyState::Pressed if keyboard.asks_to_quit(code) && !self.is_kiosk => {
                 _ = slint::quit_event_loop();
                 None
             }
@@ -125,7 +146,7 @@ impl Events {
     }
 
     fn place(&self, across: f64, down: f64, size: LogicalSize) -> LogicalPosition {
-        upright::position(across as f32, down as f32, self.turn, size)
+        upright(across as f32, down as f32, self.turn, size)
     }
 }
 

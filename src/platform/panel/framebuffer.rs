@@ -10,7 +10,7 @@ use std::{env, io};
 use drm::Device;
 
 use super::devices;
-use crate::platform::relaunch::relaunch;
+use crate::platform::environment::relaunch;
 
 /// The first that Slint tries.
 const FRAMEBUFFER: &str = "/dev/fb0";
@@ -97,7 +97,7 @@ fn console_draws_on_it() -> bool {
 }
 
 /// A display server or a splash screen is the master of its card, and there can be only one.
-fn is_hidden_by_another_program() -> bool {
+pub fn is_hidden_by_another_program() -> bool {
     let mut cards = devices::cards().into_iter().filter_map(|card| devices::open(card).ok());
     cards.any(|card| Card(card).has_another_master())
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use slint::platform::{Key, WindowEvent};
 use xkbcommon::xkb::{self, KeyDirection, Keycode, Keysym};
 
-use super::rules::accents::Accent;
+use super::keys::Accent;
 
 /// xkb's codes are the kernel's plus this.
 const XKB_OFFSET: u32 = 8;
@@ -29,9 +29,15 @@ impl Keyboard {
         let keymap = xkb::Keymap::new_from_names(&context, "", "", "", "", None, 0)?;
         let mut keyboard =
             Self { state: xkb::State::new(&keymap), held: BTreeMap::new(), accent: None };
-        keyboard.press(NUM_LOCK);
-        keyboard.release(NUM_LOCK);
+        keyboard.forget();
         Some(keyboard)
+    }
+
+    /// Drops a waiting accent, Caps Lock and the like, and turns Num Lock on.
+    pub fn forget(&mut self) {
+        (self.state, self.accent) = (xkb::State::new(&self.state.get_keymap()), None);
+        self.press(NUM_LOCK);
+        self.release(NUM_LOCK);
     }
 
     pub fn press(&mut self, code: u32) -> Option<WindowEvent> {

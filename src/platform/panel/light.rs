@@ -16,23 +16,24 @@ pub struct ScreenLight {
     /// The folder of each, and its usual brightness.
     backlights: Vec<(PathBuf, u32)>,
     blank: PathBuf,
-    light: Light,
 }
 
 impl ScreenLight {
-    /// `classes` is `/sys/class`.
-    pub fn find(classes: &Path) -> Self {
+    /// `classes` is `/sys/class`. A game that was killed in the dark may have left the light off.
+    pub fn turn_on(classes: &Path) -> Self {
         let folders = fs::read_dir(classes.join("backlight")).into_iter().flatten().flatten();
         let with_brightness = |folder: PathBuf| {
-            let usual = fs::read_to_string(folder.join("brightness")).ok()?.trim().parse().ok()?;
+            let read = |name| fs::read_to_string(folder.join(name)).ok()?.trim().parse().ok();
+            let usual = read("brightness").filter(|&now| now > 0).or(read("max_brightness"))?;
             Some((folder, usual))
         };
         let backlights = folders.map(|entry| entry.path()).filter_map(with_brightness).collect();
-        Self { backlights, blank: classes.join("graphics/fb0/blank"), light: Light::Full }
+        let screen = Self { backlights, blank: classes.join("graphics/fb0/blank") };
+        screen.set(Light::Full);
+        screen
     }
 
-    pub fn set(&mut self, light: Light) {
-        self.light = light;
+    pub fn set(&self, light: Light) {
         let power = if light == Light::Off { OFF } else { ON };
         for &(ref folder, usual) in &self.backlights {
             let brightness = match light {
@@ -52,9 +53,7 @@ impl ScreenLight {
 
 impl Drop for ScreenLight {
     fn drop(&mut self) {
-        if self.light != Light::Full {
-            self.set(Light::Full);
-        }
+        self.set(Light::Full);
     }
 }
 
@@ -82,7 +81,7 @@ mod tests {
             [brightness, power, BLANK]
                 .map(|name| fs::read_to_string(classes.path().join(name)).unwrap())
         };
-        let mut light = ScreenLight::find(classes.path());
+        let light = ScreenLight::turn_on(classes.path());
         light.set(Light::Dim);
         assert_eq!(files(), ["67", "0", ""]);
         light.set(Light::Off);
@@ -92,9 +91,19 @@ mod tests {
     }
 
     #[test]
+    fn a_backlight_that_was_left_dark_starts_lit() {
+        let files =
+            ["brightness", "bl_power", "max_brightness"].map(|it| format!("backlight/lcd/{it}"));
+        let classes = classes(&[(&files[0], "0\n"), (&files[1], "4\n"), (&files[2], "255")]);
+        let _light = ScreenLight::turn_on(classes.path());
+        let now = files.map(|name| fs::read_to_string(classes.path().join(name)).unwrap());
+        assert_eq!(now, ["255", "0", "255"]);
+    }
+
+    #[test]
     fn a_screen_with_no_backlight_is_blanked() {
         let classes = classes(&[(BLANK, "")]);
-        let mut light = ScreenLight::find(classes.path());
+        let light = ScreenLight::turn_on(classes.path());
         for (wanted, written) in [(Light::Dim, "0"), (Light::Off, "4"), (Light::Full, "0")] {
             light.set(wanted);
             assert_eq!(fs::read_to_string(classes.path().join(BLANK)).unwrap(), written);

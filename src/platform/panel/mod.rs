@@ -1,18 +1,20 @@
 //! The whole screen of a Linux panel, with no display server: DRM or a framebuffer, and libinput.
 //!
-//! Only `light` and `rules` are compiled on other builds, so that their tests cover them.
+//! The modules that name no device are compiled on other builds too, so that tests cover them.
 
-#[cfg(on_panel)]
-pub mod backend;
+mod contact;
 #[cfg(on_panel)]
 mod devices;
 #[cfg(on_panel)]
 mod events;
 #[cfg(on_panel)]
-mod fontless;
-#[cfg(on_panel)]
 mod framebuffer;
 #[cfg(on_panel)]
 mod keyboard;
+mod keys;
+#[cfg(on_panel)]
+mod lent_font;
 mod light;
-mod rules;
+#[cfg(on_panel)]
+pub mod screen;
+mod touches;

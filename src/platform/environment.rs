@@ -3,6 +3,12 @@
 use std::process::Command;
 use std::{env, io};
 
+/// An empty variable counts as unset, as it does for the window library.
+#[cfg(not(on_panel))]
+pub fn variable(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.is_empty())
+}
+
 /// Replaces this process with itself under `variables`, unless it has them already.
 pub fn relaunch_with(
     variables: impl IntoIterator<Item = (&'static str, String)>,

@@ -1,4 +1,4 @@
-//! Puts the accent of a dead key on the next letter. It needs no compose file, which a panel lacks.
+//! What a key means, beyond what xkb says.
 
 use icu_normalizer::ComposingNormalizerBorrowed;
 
@@ -10,6 +10,7 @@ const JOINING: &str =
     "\u{300}\u{301}\u{302}\u{303}\u{304}\u{306}\u{307}\u{308}\u{30a}\u{30b}\u{30c}\u{327}\u{328}";
 const ALONE: &str = "`'^~¯˘˙\"°˝ˇ¸˛";
 
+/// The accent of a dead key, for the next letter. It needs no compose file, which a panel lacks.
 #[derive(Clone, Copy, Debug)]
 pub struct Accent {
     joining: char,
@@ -30,9 +31,23 @@ impl Accent {
     }
 }
 
+/// The digit or letter that a US keyboard has on the key with that code.
+pub fn position(code: u32) -> Option<char> {
+    // The first code of each row, from the kernel's input-event-codes.h.
+    const ROWS: [(u32, &str); 4] =
+        [(2, "1234567890"), (16, "qwertyuiop"), (30, "asdfghjkl"), (44, "zxcvbnm")];
+    ROWS.into_iter().find_map(|(first, row)| row.chars().nth(code.checked_sub(first)? as usize))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_digits_and_letters_have_a_position() {
+        let found = [1, 2, 21, 28, 35, 44, 103].map(position);
+        assert_eq!(found, [None, Some('1'), Some('y'), None, Some('h'), Some('z'), None]);
+    }
 
     #[test]
     fn a_dead_key_accents_the_next_letter() {

@@ -120,6 +120,20 @@ fn a_contact_that_the_driver_takes_back_clicks_nothing_and_blocks_nothing() {
     assert_eq!(touches.down(1, HERE, ms(20), SCREEN), [Press(HERE)]);
 }
 
+#[test]
+fn the_pictures_top_left_goes_round_the_glass_clockwise() {
+    let window = LogicalSize::new(480.0, 800.0);
+    for (turn, across, down) in [
+        (Rotation::None, 0.25, 0.125),
+        (Rotation::Quarter, 0.875, 0.25),
+        (Rotation::Half, 0.75, 0.875),
+        (Rotation::ThreeQuarters, 0.125, 0.75),
+    ] {
+        let found = upright(across, down, turn, window);
+        assert_eq!(found, LogicalPosition::new(120.0, 100.0), "{turn:?}");
+    }
+}
+
 proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 

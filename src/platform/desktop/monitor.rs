@@ -3,8 +3,8 @@
 use slint::winit_030::winit::event_loop::ActiveEventLoop;
 use slint::winit_030::winit::monitor::MonitorHandle;
 
-use super::environment::variable;
-use super::fit::Area;
+use super::fit::{self, Area};
+use crate::platform::environment::variable;
 
 /// Room for a taskbar, in logical pixels, on a desktop that doesn't say where it has one.
 const TASKBAR: f32 = 48.0;
@@ -15,7 +15,7 @@ type Edges = [i32; 4];
 /// On the monitor that has `point`, or else on the main one.
 pub fn usable_area(event_loop: &ActiveEventLoop, point: Option<[i32; 2]>) -> Option<Area> {
     let has_point = |monitor: &MonitorHandle| {
-        let [left, top, right, bottom] = edges(monitor);
+        let [left, top, right, bottom] = edges(monitor, monitor.size().into());
         point.is_some_and(|[x, y]| (left..right).contains(&x) && (top..bottom).contains(&y))
     };
     let monitors = || event_loop.available_monitors();
@@ -26,11 +26,15 @@ pub fn usable_area(event_loop: &ActiveEventLoop, point: Option<[i32; 2]>) -> Opt
         })
         .or_else(|| monitors().next())?;
 
-    let desktop_scale = monitor.scale_factor() as f32;
+    let (size, desktop_scale) = fit::true_size_and_scale(
+        monitor.size().into(),
+        monitor.scale_factor() as f32,
+        logical_size(event_loop, &monitor),
+    );
     let forced_scale = variable("SLINT_SCALE_FACTOR").and_then(|scale| scale.parse().ok());
     let scale = forced_scale.filter(|&scale| scale > 0.0).unwrap_or(desktop_scale);
 
-    let [left, top, right, bottom] = edges(&monitor);
+    let [left, top, right, bottom] = edges(&monitor, size);
     let work = work_area(event_loop).unwrap_or([
         left,
         top,
@@ -43,9 +47,23 @@ pub fn usable_area(event_loop: &ActiveEventLoop, point: Option<[i32; 2]>) -> Opt
     Some(Area { origin, size, scale, desktop_scale })
 }
 
-fn edges(monitor: &MonitorHandle) -> Edges {
-    let (corner, size) = (monitor.position(), monitor.size().cast::<i32>());
-    [corner.x, corner.y, corner.x + size.width, corner.y + size.height]
+fn edges(monitor: &MonitorHandle, [width, height]: [i32; 2]) -> Edges {
+    let corner = monitor.position();
+    [corner.x, corner.y, corner.x + width, corner.y + height]
+}
+
+/// The size that a Wayland compositor lays `monitor` out at, which the window library leaves out.
+#[cfg(target_os = "linux")]
+fn logical_size(event_loop: &ActiveEventLoop, monitor: &MonitorHandle) -> Option<[i32; 2]> {
+    use slint::winit_030::winit::platform::wayland::{
+        ActiveEventLoopExtWayland, MonitorHandleExtWayland,
+    };
+    event_loop.is_wayland().then(|| super::wayland::logical_size(monitor.native_id()))?
+}
+
+#[cfg(not(target_os = "linux"))]
+fn logical_size(_: &ActiveEventLoop, _: &MonitorHandle) -> Option<[i32; 2]> {
+    None
 }
 
 /// What an X11 window manager keeps for windows, over all monitors.

@@ -8,6 +8,7 @@ use std::time::Duration;
 use slint::{LogicalPosition, LogicalSize};
 
 use super::contact::{Contact, Sample, distance};
+use crate::options::Rotation;
 
 /// A contact that has lasted this long no longer keeps others from tapping.
 const REST: Duration = Duration::from_millis(1500);
@@ -99,6 +100,20 @@ fn corrections(
     } else {
         Vec::new()
     }
+}
+
+/// The point of a turned picture that lies under a point of the glass.
+///
+/// `across` and `down` run from 0 to 1 over the unturned screen. libinput has already applied the
+/// panel's calibration to them, which is why turning them here keeps it.
+pub fn upright(across: f32, down: f32, turn: Rotation, window: LogicalSize) -> LogicalPosition {
+    let (x, y) = match turn {
+        Rotation::None => (across, down),
+        Rotation::Quarter => (down, 1.0 - across),
+        Rotation::Half => (1.0 - across, 1.0 - down),
+        Rotation::ThreeQuarters => (1.0 - down, across),
+    };
+    LogicalPosition::new(x * window.width, y * window.height)
 }
 
 #[cfg(test)]
