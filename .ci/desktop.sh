@@ -3,7 +3,9 @@
 set -euo pipefail
 binary=$1
 folder=$(mktemp -d)
-game=
+data=$folder game=
+# shellcheck source=.ci/playing.sh
+source "$(dirname "$0")/playing.sh"
 # A job that has just ended is still listed, and can't be killed.
 trap 'jobs -p | xargs --no-run-if-empty kill -KILL 2>/dev/null || true; rm -rf "$folder"' EXIT
 
@@ -33,8 +35,6 @@ eventually() {
     fail "expected $1"
 }
 
-saved() { eventually "the save to match $1" grep -qsE "$1" "$folder/state.toml"; }
-
 measures() { xdotool getwindowgeometry "$window" | grep -q "Geometry: $1$"; }
 
 has_size() { eventually "a window of $1" measures "$1"; }
@@ -49,6 +49,3 @@ quit() {
     kill -TERM "$game"
     ends_quietly
 }
-
-# From Start Game, round to Two players and on to the first name.
-choose_two_players() { xdotool key --delay 60 Tab Tab Tab Tab Tab Tab Tab Right space Tab; }

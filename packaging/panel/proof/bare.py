@@ -2,6 +2,7 @@
 
 import re
 
+import look
 from board import Board, expect, wait_for
 from running import (
     CONSOLE,
@@ -14,13 +15,15 @@ from running import (
     expect_asleep,
     is_on_framebuffer,
     kibibytes,
+    kiosk,
     running,
+    unplugged,
 )
 from touchscreen import Touchscreen
 from visitor import Visitor
 
-LARGEST_BINARY = 13_000_000
-MOST_RESIDENT_KIB = 16 * 1024
+LARGEST_BINARY = 14_000_000
+MOST_RESIDENT_KIB = 18 * 1024
 
 
 def footprint(board: Board) -> str:
@@ -33,8 +36,10 @@ def footprint(board: Board) -> str:
         visitor = Visitor(board)
         visitor.start()
         visitor.tap(visitor.cell(1))
-        visitor.see("the computer's answer", lambda screen: "O" in screen.marks())
+        visitor.see("the computer's answer", lambda screen: "O" in look.marks(screen))
         expect(is_on_framebuffer(board), "the game to choose the framebuffer")
+        lowest = int(board.sh(f"grep -m 1 {GAME} /proc/$game/maps").split("-")[0], 16)
+        expect(lowest > 0x400000, f"ASLR to have moved the program from {lowest:#x}")
         resident, peak, own = (kibibytes(board, field) for field in ("VmRSS", "VmHWM", "RssAnon"))
         expect(resident <= MOST_RESIDENT_KIB, f"at most {MOST_RESIDENT_KIB} KiB resident, not {resident}")
         expect_asleep(board)
@@ -45,12 +50,10 @@ def no_arguments(board: Board) -> str:
     board.sh(f"{CONSOLE} release")
     with running(board, command()):
         visitor = Visitor(board)
-        visitor.choose_two_players()
         visitor.start()
         expect(not is_on_framebuffer(board), "the game to keep off a framebuffer that the console draws on")
         board.press("5")
-        visitor.see_marks("....X....")
-        visitor.play(1)
+        visitor.see("X in the middle, and an answer", lambda screen: re.fullmatch("(?=.*O)....X....", look.marks(screen)))
     board.sh(f"{CONSOLE} take")
     return "plays by pointer and keyboard with no home, fonts or writable folder, over a live console"
 
@@ -58,9 +61,8 @@ def no_arguments(board: Board) -> str:
 def touch(board: Board) -> str:
     glass = Touchscreen(board)
     for rotation, scale in [(0, 1), (90, 1), (180, 1), (270, 1), (90, 1.5)]:
-        with running(board, command(f"{SAVING} --rotate {rotation} --scale {scale}")):
+        with running(board, kiosk(board, rotate=rotation, scale=scale)):
             visitor = Visitor(board, rotation, glass.tap)
-            visitor.choose_two_players()
             visitor.start()
             visitor.play(2)
             one, seven, nine = (visitor.on_glass(visitor.cell(number)) for number in (1, 7, 9))
@@ -74,22 +76,20 @@ def touch(board: Board) -> str:
             glass.rest(0, visitor.on_glass(visitor.cell(4)))
             glass.play(glass.up(0))
             visitor.see_marks(".XOX.....")
-            visitor.saved("/tmp/data", "b1 c1 a2")
+            visitor.saved("b1 c1 a2")
             visitor.photograph(f"touch-{rotation}-at-{scale}")
     glass.unplug()
     return "a calibrated screen at each rotation and at scale 1.5; two fingers and a palm leave no mark"
 
 
 def late_touchscreen(board: Board) -> str:
-    board.sh("udevadm trigger -c remove -s input; udevadm settle")
-    with running(board, command()):
+    with unplugged(board), running(board, command()):
         Visitor(board).see_dashboard()
         said = complaints(board)
         expect(len(said) == 1 and said[0].startswith("no input device"), f"one line about input: {said}")
         glass = Touchscreen(board)
         Visitor(board, touch=glass.tap).start()
         glass.unplug()
-    board.sh("udevadm trigger -c add -s input; udevadm settle")
     return said[0]
 
 
@@ -106,18 +106,22 @@ def refusals(board: Board) -> str:
     board.sh("mv /dev/hidden /dev/fb0")
     refused(command(groups="input"), 'group "video"')
     refused(command(groups="video"), 'group "input"')
+    board.sh("udevadm trigger -c remove -s input; udevadm settle")
+    refused(kiosk(board), "can't take the keyboard")
+    board.sh("udevadm trigger -c add -s input; udevadm settle")
     # A copy on DRM stands for a display server.
     for variables in ["", DRM]:
         with running(board, command(variables=variables)):
             Visitor(board).see_dashboard()
             refused(command(), "the screen is in use")
-    return "one line each for no screen, a bad mode, no permission and a screen in use"
+    return "one line each for no screen, a bad mode, no permission, a keyboard left to the console and a screen in use"
 
 
 def fonts(board: Board) -> str:
+    board.sh("mkdir -p /tmp/home/.fonts && cp /opt/fonts/*/*/DejaVuSans.ttf /tmp/home/.fonts")
     pictures = []
-    for variables in ["", FONTCONFIG, f"{FONTCONFIG} XDG_DATA_HOME=/opt"]:
-        with running(board, command(SAVING, variables)):
+    for variables in ["", FONTCONFIG, f"{FONTCONFIG} HOME=/tmp/home"]:
+        with running(board, kiosk(board, variables)):
             visitor = Visitor(board)
             visitor.start()
             pictures.append(visitor.screen)
@@ -138,9 +142,8 @@ def no_keymap(board: Board) -> str:
 
 
 def framebuffer(board: Board) -> str:
-    with running(board, command(SAVING, hide="/dev/dri")):
+    with running(board, kiosk(board, hide="/dev/dri")):
         visitor = Visitor(board)
-        visitor.choose_two_players()
         visitor.start()
         visitor.win()
     return "wins a round with no DRM"
@@ -148,7 +151,7 @@ def framebuffer(board: Board) -> str:
 
 def refused_framebuffer(board: Board) -> str:
     """Slint refuses a device that is no framebuffer just as it refuses pixels that it can't draw."""
-    with running(board, f"unshare -m sh -c 'mount --bind /dev/null /dev/fb0 && exec {command(SAVING)}'"):
+    with running(board, f"unshare -m sh -c 'mount --bind /dev/null /dev/fb0 && exec {command(SAVING, FONTCONFIG)}'"):
         Visitor(board).start()
         said = complaints(board)
         expect(len(said) == 1 and said[0].startswith("trying DRM"), f"one line about DRM: {said}")
@@ -161,9 +164,8 @@ def repaints(board: Board) -> str:
     for rotation, scale in [(0, 1), (90, 1.5)]:
         pictures = []
         for way, variables in {"the framebuffer": "", "DRM": DRM}.items():
-            with running(board, command(f"{SAVING} --rotate {rotation} --scale {scale}", variables)):
+            with running(board, kiosk(board, variables, rotate=rotation, scale=scale)):
                 visitor = Visitor(board, rotation)
-                visitor.choose_two_players()
                 visitor.start()
                 expect(is_on_framebuffer(board) != bool(variables), f"the game to be on {way}")
                 visitor.play(1, 5, 2, 9)

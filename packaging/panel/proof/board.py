@@ -137,7 +137,8 @@ class Board:
             # libinput takes anything quicker for a bouncing switch.
             time.sleep(0.08)
 
-    def press(self, chord: str) -> None:
-        """Presses keys such as `ctrl-alt-delete` together."""
-        self.ask("send-key", keys=[{"type": "qcode", "data": key} for key in chord.split("-")])
-        time.sleep(0.3)
+    def press(self, *chords: str) -> None:
+        """Presses each in turn. One such as `ctrl-alt-delete` is several keys together."""
+        for chord in chords:
+            self.ask("send-key", keys=[{"type": "qcode", "data": key} for key in chord.split("-")])
+            time.sleep(0.3)

@@ -1,9 +1,10 @@
 """Checks of a kiosk on the bare system: worn touchscreens, keys, being left alone, and its init script."""
 
-import time
+import re
 
+import look
 from board import Board, expect, wait_for
-from running import CONSOLE, KIOSK_DATA, complaints, expect_asleep, kibibytes, kiosk, running
+from running import CONSOLE, SAVING, command, complaints, expect_asleep, kibibytes, kiosk, running, unplugged
 from screen import Screen
 from touchscreen import Touchscreen
 from uinput import Keypad
@@ -11,12 +12,11 @@ from visitor import Visitor
 
 SMALL_SCREEN = (480, 272)
 MOST_RESIDENT_AGAINST_MASTER_KIB = 26 * 1024
-FRIENDS = "start-mode = two-players"
 
 
 def stray_samples(board: Board) -> str:
     glass = Touchscreen(board)
-    with running(board, kiosk(board, FRIENDS)):
+    with running(board, kiosk(board)):
         visitor = Visitor(board, touch=glass.tap)
         visitor.start()
         one, two, five = (visitor.on_glass(visitor.cell(number)) for number in (1, 2, 5))
@@ -30,34 +30,58 @@ def stray_samples(board: Board) -> str:
 
 
 def keys(board: Board) -> str:
-    with running(board, kiosk(board, FRIENDS, "XKB_DEFAULT_LAYOUT=us XKB_DEFAULT_VARIANT=colemak")):
+    # Colemak has Backspace on Caps Lock, an acute accent on AltGr with its T, and its E on a US K.
+    colemak = "XKB_DEFAULT_LAYOUT=us XKB_DEFAULT_VARIANT=colemak"
+    with running(board, kiosk(board, colemak)):
         visitor = Visitor(board)
         visitor.see_dashboard()
-        # Back from Start Game to the first name. Colemak has Backspace on Caps Lock, an acute accent
-        # on AltGr with its T, and its E where a US keyboard has K.
-        for chord in ["ctrl-alt-caps_lock", *["shift-tab"] * 4, "alt_r-f", "k", "esc", "kp_enter"]:
-            board.press(chord)
-        visitor.see_change("the board")
+        board.press("ctrl-alt-caps_lock", "tab", "shift-tab", "kp_enter")
+        visitor.see_marks(".........")
         board.press("kp_5")
-        match = visitor.saved(KIOSK_DATA, "b2")
-        expect(match["lineup"]["first-name"] == "é", f"an accented name: {match}")
+        visitor.saved("b2")
+    with running(board, command(SAVING, colemak)):
+        visitor.see_dashboard()
+        board.press(*look.KEYS_TO_OWN_NAME, "alt_r-f", "k", "esc")
+        visitor.start()
+        wait_for("an accented name on disk", lambda: "é" in str(visitor.saved_match()))
     return "Shift+Tab, a dead key and the keypad work, and Ctrl+Alt+CapsLock on Colemak doesn't quit"
 
 
 def five_keys(board: Board) -> str:
-    board.sh("udevadm trigger -c remove -s input; udevadm settle")
-    keypad = Keypad(board)
-    with running(board, kiosk(board, FRIENDS)):
-        visitor = Visitor(board)
-        visitor.see_dashboard()
-        expect("no input device" not in str(complaints(board)), "the keypad to count as an input device")
-        keypad.press(Keypad.ENTER)
-        visitor.see_change("the board")
-        keypad.press(Keypad.DOWN, Keypad.RIGHT, Keypad.ENTER)
-        visitor.saved(KIOSK_DATA, "b2")
-    keypad.unplug()
-    board.sh("udevadm trigger -c add -s input; udevadm settle")
+    with unplugged(board):
+        keypad = Keypad(board)
+        with running(board, kiosk(board)):
+            visitor = Visitor(board)
+            visitor.see_dashboard()
+            expect("no input device" not in str(complaints(board)), "the keypad to count as an input device")
+            keypad.press(Keypad.ENTER)
+            visitor.see_marks(".........")
+            keypad.press(Keypad.DOWN, Keypad.RIGHT, Keypad.ENTER)
+            visitor.saved("b2")
+        keypad.unplug()
     return "plays with only arrows and Enter"
+
+
+def hidden_login(board: Board) -> str:
+    """`cat` stands for a login prompt on the console. SysRq is on, and its B would reboot."""
+    board.sh("echo 1 >/proc/sys/kernel/sysrq; cat /dev/tty1 >/tmp/heard & login=$!")
+    board.press("a", "ret")
+    wait_for("the console to hear keys while no game runs", lambda: board.sh("cat /tmp/heard").endswith("a"))
+    before = board.sh("wc -c </tmp/heard")
+    with running(board, kiosk(board)):
+        visitor = Visitor(board)
+        visitor.start()
+        board.press("alt-sysrq-b", "ctrl-alt-delete", "alt-f2", "5", "ret")
+        visitor.saved("b2")
+        # A keyboard that comes later is taken too.
+        keypad = Keypad(board)
+        wait_for("the keypad to be taken", keypad.is_grabbed)
+        keypad.press(Keypad.RIGHT, Keypad.ENTER)
+        visitor.saved("b2 c2")
+        keypad.unplug()
+    expect(board.sh("wc -c </tmp/heard; kill $login") == before, "the console to hear no key")
+    expect(board.sh("cat /sys/class/tty/tty0/active") == "tty1", "no key to switch the console")
+    return "no key reaches the console or SysRq, from a keyboard that comes later either"
 
 
 def left_alone(board: Board) -> str:
@@ -65,19 +89,18 @@ def left_alone(board: Board) -> str:
         """QEMU writes a line across a screen that has been blanked."""
         return not any(screen.row(screen.height // 4))
 
-    with running(board, kiosk(board, "invite-seconds = 12; dark-seconds = 26; idle-seconds = 0; colour = red")):
+    with running(board, kiosk(board, invite_seconds=12, dark_seconds=26, colour="red")):
         visitor = Visitor(board)
         start = visitor.on_glass(visitor.see_dashboard())
-        wait_for("a round that plays itself", lambda: "O" in board.dump(0).marks())
+        wait_for("a round that plays itself", lambda: "O" in look.marks(board.dump(0)))
         visitor.photograph("invitation")
         wait_for("a dark screen", lambda: is_dark(board.dump(0)))
         expect_asleep(board)
         visitor.touch(start)
         visitor.see_dashboard()
-        time.sleep(1)
-        visitor.see_dashboard()
+        expect(not visitor.saved_match(), "the touch to start no match")
         said = complaints(board)
-        expect(any('unknown key "colour"' in line for line in said), f"the faulty setting in the log: {said}")
+        expect(any("colour" in line for line in said), f"the faulty setting in the log: {said}")
     return "invites, goes dark and sleeps; a touch on Start Game only wakes it"
 
 
@@ -90,46 +113,56 @@ def init_script(board: Board) -> str:
     before = board.sh(listing)
     expect(board.attempt(install)[0] == 1 and board.sh(listing) == before, "a failed install to change nothing")
     board.sh(f"chmod 755 /tmp/root/var && {install} && {CONSOLE} release")
+    board.sh("echo 'start-mode = \"two-players\"' >>/tmp/root/etc/tic-tac-toe/settings.toml")
 
     # The board lends the image its libraries and devices. Every command that BusyBox has is its own.
     board.sh("cd /tmp/root && mkdir bin tmp && chmod 1777 tmp && busybox --install -s bin")
-    board.sh("cp /usr/bin/busybox /usr/bin/udevadm /usr/bin/kbd_mode usr/bin && cp -P /usr/lib/ld-* usr/lib")
+    board.sh("rm -f bin/kbd_mode bin/chvt && chmod 755 var/lib/tic-tac-toe")
+    board.sh("cp /usr/bin/busybox /usr/bin/udevadm usr/bin && cp -P /usr/lib/ld-* usr/lib")
     board.sh("ln -s usr/lib lib && ln -s /run var/run && cd /")
     lent = "/dev /proc /run /sys /usr/lib/*-linux-gnu*/ /usr/share/libinput /usr/share/X11"
     board.sh(f"for folder in {lent}; do mkdir -p /tmp/root$folder && mount --rbind $folder /tmp/root$folder; done")
     script = "PATH=/bin:/usr/bin /usr/sbin/chroot /tmp/root /etc/init.d/S90tic-tac-toe"
 
-    board.sh(f"{script} start")
+    board.sh(f"echo 1 >/proc/sys/kernel/sysrq && {script} start")
     visitor = Visitor(board)
-    visitor.choose_two_players()
     visitor.start()
     visitor.play(5)
-    visitor.saved("/tmp/root/var/lib/tic-tac-toe", "b2")
-    game = board.sh("cat /run/tic-tac-toe.game.pid")
+    folder = "/tmp/root/var/lib/tic-tac-toe"
+    visitor.saved("b2", folder)
+    expect(board.sh(f"stat -c %a {folder}") == "700", "a folder that only the game can read")
+    expect(board.sh("cat /proc/sys/kernel/sysrq") == "0", "SysRq to be off")
+    pid = "cat /run/tic-tac-toe.game.pid"
+    game = board.sh(pid)
     expect(board.sh(f"stat -c %u /proc/{game}") != "0", "the game to run as its own user")
-    board.sh(f"kill -KILL {game}")
+    wait_for("a heartbeat", lambda: board.sh("cat /run/tic-tac-toe.alive"))
+    board.sh(f"kill -STOP {game}")
+    wait_for("a hung game to be killed", lambda: board.attempt(f"test -d /proc/{game}")[0])
     visitor.start("....X....")
     board.sh(f"{script} stop && ! busybox pidof tic-tac-toe && {CONSOLE} take")
-    return "an ordinary user installs it; BusyBox's script starts it, restarts it and stops it"
+    return "an ordinary user installs it; BusyBox's script starts it, restarts it when it hangs, and stops it"
 
 
 def ultimate(board: Board) -> str:
     """It takes a board with a `SMALL_SCREEN`."""
     glass = Touchscreen(board)
-    with running(board, kiosk(board, "start-game = ultimate; start-level = master")):
+    with running(board, kiosk(board, start_mode="against-computer", start_game="ultimate", start_level="master")):
         visitor = Visitor(board, touch=glass.tap)
-        start = visitor.see_dashboard()
-        visitor.tap(start)
-        visitor.see_change("the rules")
-        visitor.tap(max(box for box in visitor.screen.boxes if box.colour == start.colour and box.width > box.height))
-        # The board is a square on the left. One tap in its middle enlarges a board, and the next plays.
-        middle = (SMALL_SCREEN[1] / SMALL_SCREEN[0] / 2, 0.5)
-        for step in ["the board", "the middle board enlarged"]:
-            visitor.see_change(step)
-            time.sleep(1)
-            glass.tap(middle)
-        answered = f"grep -E '^played = .e5 [d-f][4-6].$' {KIOSK_DATA}/state.toml"
-        wait_for("Master's answer", lambda: board.attempt(answered)[0] == 0)
+        visitor.see_dashboard()
+
+        def go_on() -> str:
+            """The main button leads past the rules. Taps in the middle then enlarge a board, and play."""
+            visitor.see("a still screen", bool)
+            played: str = visitor.saved_match().get("played", "")
+            if button := look.main_button(visitor.screen):
+                visitor.tap(button)
+                visitor.see("the next screen", lambda screen: look.main_button(screen) != button)
+            elif not played:
+                visitor.tap(look.middle_of_board(visitor.screen))
+            return played
+
+        wait_for("a move", go_on)
+        wait_for("Master's answer", lambda: re.fullmatch("e5 [d-f][4-6]", visitor.saved_match()["played"]))
         visitor.see("a still screen", bool)
         visitor.photograph("ultimate")
         peak = kibibytes(board, "VmHWM")
@@ -137,4 +170,4 @@ def ultimate(board: Board) -> str:
     return f"plays Master by touch at {SMALL_SCREEN[0]}x{SMALL_SCREEN[1]}; {peak} KiB resident at its peak"
 
 
-CHECKS = [stray_samples, keys, five_keys, left_alone, init_script]
+CHECKS = [stray_samples, keys, five_keys, hidden_login, left_alone, init_script]

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +14,7 @@ import bare
 import kiosk
 import running
 from board import MACHINES, SHELL, Board, Failure
+from screen import Screen
 from service import service
 
 CHECKS = [*bare.CHECKS, *kiosk.CHECKS]
@@ -32,20 +33,24 @@ def make_disks(target: Path, arch: str, guest: Path, run: Path) -> None:
     shutil.rmtree(packages)
 
 
-def prove(target: Path, arch: str, run: Path, rotation: int, names: list[str]) -> Iterator[str]:
-    guest = target / "panel" / arch / "guest"
-    make_disks(target, arch, guest, run)
-    boot = partial(Board, arch, guest, run)
-    if checks := [check for check in CHECKS if check.__name__ in names]:
-        with boot(SHELL) as board:
-            running.prepare(board)
-            yield from (f"{check.__name__}: {check(board)}" for check in checks)
-    if "ultimate" in names:
-        with boot(SHELL, kiosk.SMALL_SCREEN) as board:
-            running.prepare(board)
-            yield f"ultimate: {kiosk.ultimate(board)}"
+def stages(boot: Callable[..., Board], rotation: int, names: list[str]) -> Iterator[tuple[str, str | Failure]]:
+    """What each check found. After a failure, the rest go on with a fresh board."""
+    checks = [check for check in [*CHECKS, kiosk.ultimate] if check.__name__ in names]
+    while checks:
+        is_small = checks[0] is kiosk.ultimate
+        try:
+            with boot(SHELL, kiosk.SMALL_SCREEN) if is_small else boot(SHELL) as board:
+                running.prepare(board)
+                while checks and (checks[0] is kiosk.ultimate) == is_small:
+                    yield checks[0].__name__, checks[0](board)
+                    del checks[0]
+        except Failure as failure:
+            yield checks.pop(0).__name__, failure
     if "service" in names:
-        yield from (f"service: {finding}" for finding in service(boot, rotation))
+        try:
+            yield from (("service", finding) for finding in service(boot, rotation))
+        except Failure as failure:
+            yield "service", failure
 
 
 def main() -> None:
@@ -60,16 +65,24 @@ def main() -> None:
 
     run = options.target / "panel" / options.arch / f"proof-{options.rotate}"
     shutil.rmtree(run, ignore_errors=True)
-    began = time.monotonic()
+    guest = run.parent / "guest"
+    make_disks(options.target, options.arch, guest, run)
+    boot = partial(Board, options.arch, guest, run)
+    began, failed = time.monotonic(), []
     try:
-        for finding in prove(options.target, options.arch, run, options.rotate, options.checks or NAMES):
-            print(f"ok {time.monotonic() - began:4.0f} s  {finding}", flush=True)
-    except Failure as failure:
-        sys.exit(f"FAILED: {failure}\nSee serial.log and the last screen, dump.ppm, in {run}")
+        for name, finding in stages(boot, options.rotate, options.checks or NAMES):
+            if isinstance(finding, Failure):
+                failed.append(name)
+                for dump in run.glob("dump.ppm"):
+                    Screen.from_ppm(dump.read_bytes()).save_png(run / f"failed-{name}.png")
+            verdict = "FAILED" if isinstance(finding, Failure) else "ok"
+            print(f"{verdict} {time.monotonic() - began:4.0f} s  {name}: {finding}", flush=True)
     finally:
         for disk in run.glob("*.img"):
             disk.unlink()
-    print(f"The screen dumps are in {run}")
+    print(f"The screen dumps and serial.log are in {run}")
+    if failed:
+        sys.exit(f"These failed: {' '.join(failed)}")
 
 
 if __name__ == "__main__":

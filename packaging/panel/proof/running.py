@@ -1,16 +1,18 @@
 """Runs the tarball's binary on a bare system: a read-only root, udev and nothing else."""
 
+import json
 import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from board import Board, expect, wait_for
+from uinput import lines
 
 GAME = "/run/tic-tac-toe"
-SAVING = "--data-dir /tmp/data"
+DATA = "/tmp/data/tic-tac-toe"
+SAVING = f"--data-dir {DATA}"
 FONTCONFIG = "LD_LIBRARY_PATH=/opt/fontconfig"
-KIOSK_DATA = "/tmp/data/tic-tac-toe"
 CONSOLE = "/run/tic-tac-toe-panel-*/usr/lib/tic-tac-toe/console"
 DRM = "SLINT_DRM_MODE=0"
 
@@ -52,15 +54,32 @@ def is_on_framebuffer(board: Board, process: str = "$game") -> bool:
     return "/dev/fb0" in board.sh(f"cat /proc/{process}/maps")
 
 
-def kiosk(board: Board, settings: str, variables: str = "") -> str:
-    """The command for a kiosk with those `settings`, which are separated by semicolons."""
-    board.sh(f"mkdir -p /tmp/config/tic-tac-toe && echo '{settings}' | tr ';' '\\n' >/tmp/config/tic-tac-toe/settings.toml")
-    return command("--kiosk", f"XDG_CONFIG_HOME=/tmp/config XDG_DATA_HOME=/tmp/data {variables}")
+def kiosk(board: Board, variables: str = "", hide: str = "", **settings: object) -> str:
+    """The command for a kiosk. Unless `settings` differ, it starts on two players and never rests."""
+    settings = {"start_mode": "two-players", "idle_seconds": 0, "invite_seconds": 0, **settings}
+    text = lines([f"{key.replace('_', '-')} = {json.dumps(value)}" for key, value in settings.items()])
+    board.sh(f"mkdir -p /tmp/config/tic-tac-toe && {text} >/tmp/config/tic-tac-toe/settings.toml")
+    return command("--kiosk", f"XDG_CONFIG_HOME=/tmp/config XDG_DATA_HOME=/tmp/data {variables}", hide=hide)
+
+
+@contextmanager
+def unplugged(board: Board) -> Iterator[None]:
+    """Takes the board's own pointer and keyboard away."""
+    driver = "/sys/bus/virtio/drivers/virtio_input"
+    devices = board.sh(f"cd {driver} && echo virtio* && cd /")
+    each = f"for device in {devices}; do echo $device >{driver}/{{}}; done; udevadm settle"
+    board.sh(each.format("unbind"))
+    try:
+        yield
+    finally:
+        board.sh(each.format("bind"))
 
 
 def expect_asleep(board: Board) -> None:
-    time.sleep(1)
-    wakings = "cat /proc/$game/task/*/status | grep ctxt_switches"
-    before = board.sh(wakings)
-    time.sleep(5)
-    expect(board.sh(wakings) == before, "no thread to run while nothing changes")
+    def sleeps() -> bool:
+        wakings = "cat /proc/$game/task/*/status | grep ctxt_switches"
+        before = board.sh(wakings)
+        time.sleep(5)
+        return board.sh(wakings) == before
+
+    wait_for("no thread to run for 5 s while nothing changes", sleeps)

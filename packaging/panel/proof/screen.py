@@ -1,10 +1,9 @@
-"""A screen dump, and the controls that can be made out in it. It knows no colour or coordinate."""
+"""A screen dump, and the patches of one colour in it."""
 
 import re
 import struct
 import zlib
 from array import array
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -109,44 +108,6 @@ class Screen:
             above = runs
         whole = (box for patch, box in enumerate(patches) if patch not in merged_into)
         return sorted(box for box in whole if min(box.width, box.height) >= SMALLEST_CONTROL)
-
-    def accent_button(self) -> Box | None:
-        """The lowest wide box that stands out most from the background."""
-
-        def contrast(box: Box) -> int:
-            return abs(sum(box.colour) - sum(self.background))
-
-        loud = [box for box in self.boxes if contrast(box) > 500 and box.width > 1.3 * box.height]
-        return max(loud, default=None)
-
-    def cells(self) -> list[Box] | None:
-        """The nine equal squares of a 3x3 board."""
-        squares = [box for box in self.boxes if abs(box.width - box.height) <= 2]
-        largest = max((box.width for box in squares), default=0)
-        cells = [box for box in squares if box.width >= largest - 2]
-        return cells if len(cells) == 9 else None
-
-    def letter_keys(self) -> list[Box] | None:
-        heights = Counter(box.height for box in self.boxes)
-        usual = max(heights, key=heights.__getitem__, default=0)
-        keys = [box for box in self.boxes if box.height == usual and box.width < 2 * usual]
-        return keys if len(keys) >= 26 else None
-
-    def mark_in(self, cell: Box) -> str:
-        """An X has ink on its diagonals near the middle; an O has none there, and some further out."""
-        x, y = cell.centre
-
-        def is_inked(across: float, down: float) -> bool:
-            return self.pixel(x + across * cell.width, y + down * cell.height) != cell.colour
-
-        corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
-        if all(is_inked(0.08 * across, 0.08 * down) for across, down in corners):
-            return "X"
-        return "O" if all(is_inked(0.165 * across, 0.165 * down) for across, down in corners) else "."
-
-    def marks(self) -> str:
-        """The board as nine characters, or nothing if there is no board."""
-        return "".join(map(self.mark_in, self.cells() or []))
 
     def save_png(self, path: Path) -> None:
         def chunk(kind: bytes, data: bytes) -> bytes:

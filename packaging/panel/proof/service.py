@@ -1,6 +1,5 @@
 """The life of a panel: install the package, boot into the game under systemd, and lose power."""
 
-import time
 from collections.abc import Callable, Iterator
 
 from board import SHELL, SYSTEMD, Board, expect, wait_for
@@ -8,6 +7,8 @@ from running import is_on_framebuffer
 from visitor import Visitor
 
 STATE = "/var/lib/tic-tac-toe"
+# Letters that nothing else on the disk has.
+NAME = "Qzxjvkw"
 SETTINGS = "/etc/tic-tac-toe/settings.toml"
 
 
@@ -29,59 +30,58 @@ def install(board: Board, rotation: int) -> str:
     board.sh("test -L /tmp/image/etc/systemd/system/multi-user.target.wants/tic-tac-toe.service")
 
     board.sh(f"dpkg -i /mnt/*.deb && sed -i 's/^# rotate = 0/rotate = {rotation}/' {SETTINGS}")
+    board.sh(f"sed -i 's/^# start-mode.*/start-mode = \"two-players\"/; s/^# idle-s.*/idle-seconds = 0/' {SETTINGS}")
     board.sh(f"dpkg -i /mnt/*.deb && grep '^rotate = {rotation}' {SETTINGS} && mount -o remount,ro /")
     return "the .deb and the tarball install, and installing again keeps the settings"
 
 
 def play(board: Board, rotation: int) -> Iterator[str]:
     visitor = Visitor(board, rotation)
-    visitor.choose_two_players()
+    visitor.see_dashboard()
     process = unit(board, "MainPID")
     expect(board.sh(f"stat -c %U /proc/{process}") == "tic-tac-toe", "the game to run as its own user")
     expect(board.sh("cat /sys/module/kernel/parameters/consoleblank") == "0", "console blanking to be off")
     expect(is_on_framebuffer(board, process), "the game to be on the framebuffer")
-    visitor.type_name("Ada")
-    visitor.see_dashboard()
+    expect(board.sh("cat /proc/sys/kernel/sysrq") == "0", "SysRq to be off")
+    board.sh("systemd-analyze cat-config systemd/logind.conf | grep -x HandlePowerKey=ignore")
+    visitor.type_name(NAME)
     board.sh("seq 1000 >/dev/tty1 && sleep 1")
     expect(board.dump(rotation) == visitor.screen, "the console's text to stay off the screen")
     visitor.photograph("dashboard")
     visitor.start()
-    visitor.win()
+    play_again = visitor.win(STATE)
     visitor.photograph("win")
-    match = visitor.saved(STATE, "a1 b2 b1 c3 c1")
-    expect(match["lineup"]["first-name"] == "Ada", f"the typed name: {match}")
     resident = board.sh(f"grep VmRSS /proc/{process}/status").split()[1]
-    yield f"boots into the kiosk, where Ada types her name and wins; {resident} KiB resident"
+    yield f"boots into the kiosk, where a visitor types a name and wins; {resident} KiB resident"
 
-    visitor.tap(visitor.see("Play again", lambda screen: screen.accent_button()))
+    visitor.tap(play_again)
     visitor.see_marks(".........")
-    for chord in ["ctrl-alt-backspace", "ctrl-alt-delete", "ctrl-alt-f2", "ctrl-c", "ctrl-q"]:
-        board.press(chord)
+    board.press("ctrl-alt-backspace", "ctrl-alt-delete", "ctrl-alt-f2", "ctrl-c", "ctrl-q", "power")
     visitor.play(5)
     expect(unit(board, "MainPID") == process, "no key to end the game")
     expect(board.sh("cat /sys/class/tty/tty0/active") == "tty1", "no key to switch the console")
     yield "no key quits, reboots or switches the console"
 
-    visitor.saved(STATE, "b2")
+    visitor.saved("b2", STATE)
     board.sh(f"chvt 3 && kill -STOP {process}")
     wait_for("a restart", lambda: unit(board, "MainPID") not in ("0", process))
     visitor.start("....X....")
-    expect(board.sh("cat /sys/class/tty/tty0/active") == "tty1", "the keys to go to no shell")
+    process = unit(board, "MainPID")
     expect(unit(board, "NRestarts") == "1", "the watchdog to have left the running game alone")
-    yield "starts again when it hangs, and takes the keyboard from another console"
+    yield "starts again when it hangs, with another console in front"
 
     visitor.play(1, 9)
-    visitor.saved(STATE, "b2 a1 c3")
-    # Time for the game's own sync. Linux, left to itself, would wait at least five seconds.
-    time.sleep(1)
+    visitor.saved("b2 a1 c3", STATE)
+    # The game's own sync must do the rest. Linux, left to itself, would wait five seconds or more.
+    wait_for("the game to finish writing", lambda: board.attempt(f"grep -q '^State:.[DR]' /proc/{process}/task/*/status")[0])
 
 
 def recover(board: Board, rotation: int) -> Iterator[str]:
     visitor = Visitor(board, rotation)
     visitor.start("O...X...X")
-    match = visitor.saved(STATE, "b2 a1 c3")
-    expect(match["lineup"]["first-name"] == "Ada" and match["banked"]["first"] == 1, f"Ada's win: {match}")
-    yield "finds the round, the name and the score after a power cut"
+    match = visitor.saved("b2 a1 c3", STATE)
+    expect(match["banked"]["first"] == 1, f"the first round's win: {match}")
+    yield "finds the round and the score after a power cut"
 
     expect(board.attempt(f"touch {STATE}/probe")[0] != 0, "a read-only root")
     visitor.play(3)
@@ -103,3 +103,6 @@ def service(boot: Callable[[str], Board], rotation: int) -> Iterator[str]:
     # Without its fstab, systemd leaves the root as it found it: read-only.
     with boot(f"{SYSTEMD} fstab=no systemd.mask=systemd-remount-fs.service") as board:
         yield from recover(board, rotation)
+    disk = (board.folder / "root.img").read_bytes()
+    expect(NAME[1:].encode() not in disk, "the visitor's name to be nowhere on the disk")
+    yield "the visitor's name is in no block of the disk"

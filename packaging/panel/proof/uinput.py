@@ -30,6 +30,9 @@ class Device:
     def unplug(self) -> None:
         self.board.sh("kill $device; wait $device; udevadm settle")
 
+    def is_grabbed(self) -> bool:
+        return "grabbed" in self.board.attempt(f"timeout 2 evemu-record {self.node}")[1]
+
     def play(self, *frames: list[Event]) -> None:
         """Sends the frames 50 ms apart, timed inside the board."""
         events = [

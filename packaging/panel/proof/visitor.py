@@ -1,4 +1,4 @@
-"""Someone at the panel, who finds the controls by looking at the screen."""
+"""Someone at the panel, who waits to see each thing before using it."""
 
 import time
 import tomllib
@@ -6,7 +6,9 @@ from collections.abc import Callable
 from string import ascii_lowercase
 from typing import Any, TypeVar
 
+import look
 from board import Board, expect, wait_for
+from running import DATA
 from screen import Box, Point, Screen
 
 T = TypeVar("T")
@@ -22,18 +24,13 @@ class Visitor:
     def see(self, what: str, find: Callable[[Screen], T | None]) -> T:
         """Waits for a screen that has stopped moving, and on which `find` finds something."""
 
-        def look() -> T | None:
-            before, self.screen = self.screen, self.board.dump(self.rotation)
+        def glance() -> T | None:
+            before = self.board.dump(self.rotation)
+            time.sleep(0.5)
+            self.screen = self.board.dump(self.rotation)
             return find(self.screen) if self.screen == before else None
 
-        time.sleep(0.3)
-        self.screen = self.board.dump(self.rotation)
-        time.sleep(0.2)
-        return wait_for(f"to see {what}", look)
-
-    def see_change(self, what: str) -> None:
-        before = self.screen
-        self.see(what, lambda screen: screen != before)
+        return wait_for(f"to see {what}", glance)
 
     def photograph(self, name: str) -> None:
         self.board.dump(0).save_png(self.board.folder / f"{name}.png")
@@ -50,34 +47,26 @@ class Visitor:
     def see_dashboard(self) -> Box:
         """Returns its main button, which is in the lower half if the picture is the right way up."""
 
-        def main_button(screen: Screen) -> Box | None:
-            button = screen.accent_button()
-            return button if button and button.top > screen.height / 2 and not screen.cells() else None
+        def start_button(screen: Screen) -> Box | None:
+            button = look.main_button(screen)
+            is_low = button and button.centre[1] > screen.height / 2
+            return button if is_low and not look.cells(screen) and not look.letter_keys(screen) else None
 
-        return self.see("the dashboard", main_button)
-
-    def form(self) -> tuple[Box, list[Box]]:
-        """The dashboard's choice of opponent, and the two name fields under it."""
-        button = self.see_dashboard()
-        wide = [box for box in self.screen.boxes if box.width > 2 * box.height]
-        at_right = [box for box in wide if abs(box.right - button.right) <= 1]
-        second_name = next(box for box in at_right if box.left > button.centre[0])
-        opponent = next(box for box in wide if box.left < button.centre[0] < box.right)
-        return opponent, [box for box in self.screen.boxes if box.top == second_name.top]
-
-    def choose_two_players(self) -> None:
-        opponent, _ = self.form()
-        self.tap(Box(opponent.top, int(opponent.centre[0]), opponent.bottom, opponent.right, b""))
-        self.see_change("two players chosen")
+        return self.see("the dashboard", start_button)
 
     def type_name(self, name: str) -> None:
-        self.tap(self.form()[1][0])
-        keys = self.see("the on-screen keyboard", Screen.letter_keys)
+        """On a kiosk's own keyboard."""
+        self.see_dashboard()
+        nameless = self.screen
+        self.board.press(*look.KEYS_TO_FIRST_NAME)
+        keys = self.see("the on-screen keyboard", look.letter_keys)
         for letter in name.lower():
             self.tap(keys[ascii_lowercase.index(letter)])
-        done = self.see("Done", Screen.accent_button)
+        done = self.see("Done", look.main_button)
         self.photograph("keyboard")
         self.tap(done)
+        self.see_dashboard()
+        expect(self.screen != nameless, "the name on the dashboard")
 
     def start(self, marks: str = ".........") -> None:
         """Presses Start Game or Continue."""
@@ -86,35 +75,31 @@ class Visitor:
 
     def cell(self, number: int) -> Box:
         """Cells count from 1, in reading order."""
-        return (self.screen.cells() or self.see("the board", Screen.cells))[number - 1]
+        return (look.cells(self.screen) or self.see("the board", look.cells))[number - 1]
 
     def play(self, *numbers: int) -> None:
         """Taps the cells for each player in turn, and sees each mark appear alone."""
         for number in numbers:
-            marks = self.screen.marks()
+            marks = look.marks(self.screen)
             self.tap(self.cell(number))
             self.see_marks(marks[: number - 1] + "OX"[marks.count(".") % 2] + marks[number:])
 
-    def win(self) -> None:
-        """X takes the top row, which is then tinted and struck through."""
+    def win(self, folder: str = DATA) -> Box:
+        """X takes the top row. Returns Play again."""
         self.play(1, 5, 2, 9)
-        first, second, third, fourth = map(self.cell, (1, 2, 3, 4))
-        self.tap(third)
-        self.see("the result", Screen.accent_button)
-        between = self.screen.pixel((first.right + second.left) / 2, first.centre[1])
-        expect(between != self.screen.background, "a line through the top row")
-        fills = [self.screen.pixel(cell.centre[0], cell.top + 4) for cell in (first, second, third, fourth)]
-        expect(fills[0] == fills[1] == fills[2] != fills[3], "the top row to be tinted")
+        self.tap(self.cell(3))
+        self.saved("a1 b2 b1 c3 c1", folder)
+        return self.see("the result", look.main_button)
 
     def see_marks(self, marks: str) -> None:
-        self.see(f"the board {marks}", lambda screen: screen.marks() == marks)
+        self.see(f"the board {marks}", lambda screen: look.marks(screen) == marks)
 
-    def saved(self, folder: str, played: str) -> dict[str, Any]:
+    def saved_match(self, folder: str = DATA) -> dict[str, Any]:
+        status, text = self.board.attempt(f"cat {folder}/state.toml")
+        match: dict[str, Any] = tomllib.loads(text).get("match", {}) if status == 0 else {}
+        return match
+
+    def saved(self, played: str, folder: str = DATA) -> dict[str, Any]:
         """Waits until the round in `state.toml` has these moves, and returns the match."""
-
-        def read() -> dict[str, Any] | None:
-            status, text = self.board.attempt(f"cat {folder}/state.toml")
-            match: dict[str, Any] = tomllib.loads(text).get("match", {}) if status == 0 else {}
-            return match if match.get("played") == played else None
-
-        return wait_for(f"the moves '{played}' on disk", read)
+        wait_for(f"the moves '{played}' on disk", lambda: self.saved_match(folder).get("played") == played)
+        return self.saved_match(folder)

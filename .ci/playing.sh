@@ -1,0 +1,35 @@
+# shellcheck shell=bash
+# How the scripts play on an X display. Whoever sources this has `eventually`, and the save's $data.
+# shellcheck disable=SC2034,SC2154
+
+# All that they know of the design. Keys count from the dashboard of a first start.
+keys_to_first_name=(Tab Tab Tab Tab Tab Tab Tab Tab)
+keys_to_exit=(Tab Tab Tab Tab Return)
+middle_cell_at_480x720=(240 360)
+
+# Has the dashboard open on Ada against a friend.
+seat_two_players() {
+    mkdir -p "$data"
+    cat >"$data/state.toml" <<'END'
+version = 2
+
+[setup]
+board = "3x3x3"
+
+[setup.lineup]
+mode = "two-players"
+level = "medium"
+first-mark = "X"
+first-name = "Ada"
+second-name = ""
+computer-name = ""
+END
+}
+
+save_has() { grep -qsE "$1" "$data/state.toml"; }
+saved() { eventually "the save to match $1" save_has "$1"; }
+
+# play PATTERN XDOTOOL_COMMAND...
+# Makes a move again until the save shows it: the board may not be ready, and a second try is refused.
+play() { eventually "the save to match $1" try_move "$@"; }
+try_move() { save_has "$1" || { xdotool "${@:2}" sleep 0.3 && save_has "$1"; }; }
