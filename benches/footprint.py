@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Compares desktop programs: time to a drawn window, resident memory, and CPU while idle.
 
-    benches/footprint.py target/release/tic-tac-toe /usr/games/sgt-unruly
+    benches/footprint.py target/dist/tic-tac-toe /usr/games/sgt-unruly
 
 The programs take turns on a private X server with a window manager and a session bus, and each
 figure is the median of 20 runs after a warm-up. Needs Linux, Xvfb, openbox and dbus-daemon.

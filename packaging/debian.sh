@@ -67,3 +67,17 @@ unpack_packages() {
         ln -sfnr "$root$(readlink "$name")" "$name"
     done
 }
+
+# make_deb ROOT ARCHITECTURE VERSION PACKAGE <CONTROL
+make_deb() {
+    mkdir -p "$1/DEBIAN" "$(dirname "$4")"
+    {
+        cat
+        echo "Version: $3"
+        echo "Architecture: $2"
+        echo "Installed-Size: $(du -sk --apparent-size "$1/usr" | cut -f 1)"
+    } >"$1/DEBIAN/control"
+    (cd "$1" && find usr -type f | LC_ALL=C sort | xargs md5sum) >"$1/DEBIAN/md5sums"
+    dpkg-deb --root-owner-group -Zxz --build "$1" "$4" >/dev/null
+    echo "$4"
+}
