@@ -4,18 +4,21 @@
 mod desktop;
 mod environment;
 mod exits;
+mod host;
 mod open_view;
 #[cfg(any(on_panel, test))]
 mod panel;
 #[cfg(unix)]
 mod signals;
+mod worker;
+
+pub use host::open;
 
 use slint::{CloseRequestResponse, ComponentHandle};
 
 use crate::console::complain;
 use crate::options::Options;
 use crate::sound::Speaker;
-use crate::view::View;
 #[cfg(not(on_panel))]
 use desktop::Screen;
 #[cfg(on_panel)]
@@ -27,12 +30,12 @@ pub fn play(options: &Options) -> Result<(), String> {
     #[cfg(unix)]
     signals::outlive_the_file_size_limit();
     let screen = Screen::take(options)?;
-    let view = View::open(options, open_view::wake).map_err(Screen::why_not_opened)?;
-    view.sound_through(Speaker::with_gain(options.startup.volume.gain()));
+    let speaker = Speaker::with_gain(options.startup.volume.gain());
+    let (view, finish) = open(options, speaker, open_view::wake).map_err(Screen::why_not_opened)?;
     open_view::set(&view);
     #[cfg(on_panel)]
     let _watchdog = panel::screen::attend(&view, options);
-    exits::finish_on_any_exit(view.finisher());
+    exits::finish_on_any_exit(finish);
     #[cfg(unix)]
     signals::quit_on_request();
 

@@ -23,7 +23,10 @@ mod settings;
 
 /// The code that `build.rs` makes from `ui/`.
 pub mod ui {
+    #[cfg(not(test))]
     slint::include_modules!();
+    #[cfg(test)]
+    pub use tic_tac_toe::view::ui::*;
 }
 
 pub use learn::read_lesson;

@@ -9,7 +9,7 @@ from collections import Counter
 from screen import Box, Screen
 
 # The face of the one main button on a screen, in the light theme.
-MAIN_BUTTON = {bytes.fromhex("ffc933"), bytes.fromhex("1c1f30")}
+MAIN_BUTTON = {bytes.fromhex("ffc933")}
 # From the main button of a kiosk's dashboard, with two players chosen, into the first name.
 KEYS_TO_FIRST_NAME = ["shift-tab"] * 4
 # The same on the dashboard of a first start that is no kiosk.
