@@ -69,9 +69,10 @@ fn every_cells_value_is_one_press_away_on_the_position_before_the_move() {
 }
 
 #[test]
-fn a_missed_block_and_a_missed_win_come_first_though_theory_does_not_mind() {
+fn a_missed_block_and_a_missed_win_are_flagged_though_theory_does_not_mind() {
     let game = reviewing("5 2 1 3 4 7 9");
-    assert_eq!(at_move(&game, 4).slip, Slip::MissedBlock);
+    assert_eq!(at_move(&game, 2).gave_away, Worth::Tie);
+    assert_eq!(at_move(game.press("move-4").settle(), 4).slip, Slip::MissedBlock);
     assert_eq!(at_move(game.press("next-move").settle(), 5).slip, Slip::MissedWin);
     game.has_board("XOO XX. ..?");
 

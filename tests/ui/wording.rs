@@ -74,7 +74,7 @@ fn announcements_come_in_order() {
     game.play("3").says("announcer", "[{Ada} played {X} in row {1}, column {3}.] [{Ada} wins!]\n[Play again?]");
     game.settle().press("undo").says("announcer", "[Taken back.] [{Ada}'s turn]");
     game.press("undo").press("redo");
-    game.says("announcer", "[Put back: [{Ben} played {O} in row {2}, column {2}.]] [{Ada}'s turn]");
+    game.says("announcer", "[Played again: [{Ben} played {O} in row {2}, column {2}.]] [{Ada}'s turn]");
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn reviews() {
     game.says("cell-2-2", "If no one slips, it's a tie.");
 
     let game = reviewing("5 2 1 3 4 7 9");
-    game.says("headline", "Move {4}: {Ben} could have blocked");
+    game.press("move-4").settle().says("headline", "Move {4}: {Ben} could have blocked");
     game.says("detail", "Move {4} lets {X} go here and win.")
         .says("move-5", "Move {5}: {Ada} could have won");
 

@@ -6,7 +6,7 @@ LICENSE = "CLOSED"
 
 DEPENDS = "libinput libxkbcommon udev"
 
-PV = "0.1.0+git"
+PV = "0.2.0+git"
 SRC_URI = "git://${TIC_TAC_TOE_REPOSITORY};protocol=file;usehead=1;destsuffix=${BP}"
 SRCREV ?= "${AUTOREV}"
 
