@@ -7,13 +7,9 @@ use std::process::ExitCode;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-use tic_tac_toe::computer::{Cancel, Level};
-use tic_tac_toe::game::{Cell, Mark};
-use tic_tac_toe::internal::{Ending, Game, Position, Standing, Thinker};
+use tic_tac_toe::games::{Cancel, Cell, Ending, Game, Level, Mark, Position, Standing, Thinker};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
-
-const GAMES: [&str; 7] = ["3x3x3", "3x5x3", "4x4x4", "5x5x4", "6x6x4", "vanishing", "ultimate"];
 
 /// Each is played twice, with the sides swapped.
 const SEEDS: u64 = 200;
@@ -54,7 +50,12 @@ fn main() -> Result<ExitCode> {
 }
 
 fn heading(corner: &str) {
-    println!("\n| {corner} | {} |\n|---|{}", GAMES.join(" | "), "---|".repeat(GAMES.len()));
+    let names: Vec<String> = games().map(|game| game.to_string()).collect();
+    println!("\n| {corner} | {} |\n|---|{}", names.join(" | "), "---|".repeat(names.len()));
+}
+
+fn games() -> impl Iterator<Item = Game> {
+    Game::KINDS.into_iter().flat_map(Game::choices)
 }
 
 fn against_the_level_below(thinker: &mut Thinker) -> Result<bool> {
@@ -62,9 +63,9 @@ fn against_the_level_below(thinker: &mut Thinker) -> Result<bool> {
     let mut always_ahead = true;
     for (weaker, stronger) in Level::ALL.into_iter().zip(Level::ALL.into_iter().skip(1)) {
         print!("| {stronger:?} against {weaker:?} |");
-        for game in GAMES {
+        for game in games() {
             let players = [stronger, weaker].map(Player::Computer);
-            let Score { won, tied, lost } = play_match(thinker, game.parse()?, players)?;
+            let Score { won, tied, lost } = play_match(thinker, game, players)?;
             print!(" {won}-{tied}-{lost} |");
             always_ahead &= won > lost;
         }
@@ -75,12 +76,12 @@ fn against_the_level_below(thinker: &mut Thinker) -> Result<bool> {
 
 fn against_carelessness(thinker: &mut Thinker) -> Result<bool> {
     heading("The careless player's score");
-    let (mut always_falls, mut scores) = (true, [f64::INFINITY; GAMES.len()]);
+    let (mut always_falls, mut scores) = (true, vec![f64::INFINITY; games().count()]);
     for level in Level::ALL {
         print!("| Against {level:?} |");
-        for (game, last) in GAMES.into_iter().zip(&mut scores) {
+        for (game, last) in games().zip(&mut scores) {
             let players = [Player::Careless, Player::Computer(level)];
-            let score = play_match(thinker, game.parse()?, players)?.percent();
+            let score = play_match(thinker, game, players)?.percent();
             print!(" {score:.1}% |");
             always_falls &= score < std::mem::replace(last, score);
         }
@@ -127,8 +128,10 @@ fn careless_move(position: Position, rng: &mut Xoshiro256PlusPlus) -> Option<Cel
 /// Whether a move in `cell` wins the round or a small board.
 fn gains(position: Position, cell: Cell) -> bool {
     let mover = position.to_move();
-    let won =
-        |at: Position| at.small_boards().filter(|&(_, it)| it == Standing::Won(mover)).count();
+    let won = |at: Position| {
+        let standings = at.details().small_boards.into_iter().flat_map(|boards| boards.standings());
+        standings.filter(|&(_, it)| it == Standing::Won(mover)).count()
+    };
     let is_better =
         |next: Position| next.ending() == Some(Ending::Win(mover)) || won(next) > won(position);
     position.after(cell).is_ok_and(is_better)

@@ -2,9 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use tic_tac_toe::computer::Cancel;
-use tic_tac_toe::internal::Thinker;
-use tic_tac_toe::internal::teaching::{Difficulty, Fingerprint, Puzzle};
+use tic_tac_toe::coach::{Difficulty, Fingerprint, Puzzle};
+use tic_tac_toe::games::{Cancel, Thinker};
 
 const PUZZLES: usize = 300;
 /// As many as a player's save remembers.

@@ -1,16 +1,14 @@
 //! The solver's speed and memory, as the tables in `docs/computer.md`. Every search starts with a
-//! new solver, so none gains from an earlier one.
+//! new thinker, so none gains from an earlier one.
 
 use std::error::Error;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use tic_tac_toe::computer::{Cancel, Level, Solver, choose};
-use tic_tac_toe::game::{Board, Mark, Rules};
+use tic_tac_toe::games::{Cancel, Game, Level, Mark, Position, Round, Thinker};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const DASHBOARD: [&str; 5] = ["3x3x3", "3x5x3", "4x4x4", "5x5x4", "6x6x4"];
 const OPPONENTS: [Level; 3] = [Level::Random, Level::Hard, Level::Perfect];
 const SEEDS: u64 = 20;
 /// Positions of 7x7x5 that are slow to solve.
@@ -36,8 +34,8 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn empty(shape: &str) -> Result<Board> {
-    Ok(Board::new(Rules::new(shape.parse()?)))
+fn empty(shape: &str) -> Result<Position> {
+    Ok(Position::new(shape.parse()?, true))
 }
 
 /// What one search took. Ordered by time.
@@ -47,18 +45,18 @@ struct Cost {
     nodes: u64,
 }
 
-fn measure<T>(search: impl FnOnce(&mut Solver, &Cancel) -> T) -> (T, Cost) {
-    let (mut solver, start) = (Solver::new(), Instant::now());
-    let answer = search(&mut solver, &Cancel::default());
-    (answer, Cost { time: start.elapsed(), nodes: solver.nodes() })
+fn measure<T>(search: impl FnOnce(&mut Thinker, &Cancel) -> T) -> (T, Cost) {
+    let (mut thinker, cancel, start) = (Thinker::default(), Cancel::default(), Instant::now());
+    let answer = search(&mut thinker, &cancel);
+    (answer, Cost { time: start.elapsed(), nodes: cancel.nodes() })
 }
 
 fn memory() -> Result<()> {
     let Some(before) = allocated_kib() else { return Ok(()) };
     println!("| Every first move valued | Memory added |\n|---|---|");
-    let mut solver = Solver::new();
+    let mut thinker = Thinker::default();
     for shape in ["3x3x3", "6x6x4", "7x7x5"] {
-        solver.move_values(&empty(shape)?, &Cancel::default())?;
+        thinker.move_verdicts(&empty(shape)?, &Cancel::default())?;
         println!("| {shape} | {} KiB |", allocated_kib().unwrap_or(before).saturating_sub(before));
     }
     Ok(())
@@ -73,12 +71,12 @@ fn allocated_kib() -> Option<u64> {
 fn proofs() -> Result<()> {
     println!("\n| Empty board | Value | Nodes | Time | Every move: nodes | Time |");
     println!("|---|---|---|---|---|---|");
-    for shape in DASHBOARD.into_iter().chain(["7x7x5"]) {
-        let board = empty(shape)?;
-        let (value, alone) = measure(|solver, cancel| solver.value(&board, cancel));
-        let (_, all) = measure(|solver, cancel| solver.move_values(&board, cancel));
+    for shape in Game::default().choices().chain(["7x7x5".parse()?]) {
+        let board = Position::new(shape, true);
+        let (value, alone) = measure(|thinker, cancel| thinker.verdict(&board, cancel));
+        let (_, all) = measure(|thinker, cancel| thinker.move_verdicts(&board, cancel));
         let [alone, all] = [alone, all].map(|cost| format!("{} | {}", cost.nodes, ms(cost.time)));
-        println!("| {shape} | {} | {alone} | {all} |", value?);
+        println!("| {shape} | {} | {alone} | {all} |", value?.leaning());
     }
     Ok(())
 }
@@ -87,12 +85,9 @@ fn hard_cases() -> Result<()> {
     println!("\n| 7x7x5 after | Perfect's move: nodes | Time | Every move: nodes | Time |");
     println!("|---|---|---|---|---|");
     for moves in HARD {
-        let mut board = empty("7x7x5")?;
-        for cell in moves.split(' ') {
-            board.play(cell.parse()?)?;
-        }
-        let (_, one) = measure(|solver, cancel| choose(solver, &board, Level::Perfect, 1, cancel));
-        let (_, all) = measure(|solver, cancel| solver.move_values(&board, cancel));
+        let board = Round::read("7x7x5".parse()?, moves)?.position();
+        let (_, one) = measure(|thinker, cancel| thinker.choose(&board, Level::Perfect, 1, cancel));
+        let (_, all) = measure(|thinker, cancel| thinker.move_verdicts(&board, cancel));
         let [one, all] = [one, all].map(|cost| format!("{} | {}", cost.nodes, ms(cost.time)));
         println!("| {moves} | {one} | {all} |");
     }
@@ -102,8 +97,8 @@ fn hard_cases() -> Result<()> {
 fn replies() -> Result<()> {
     println!("\n| Board | Replies | Median | 99 in 100 | Slowest | Its nodes |");
     println!("|---|---|---|---|---|---|");
-    for shape in DASHBOARD {
-        let mut costs = reply_costs(empty(shape)?)?;
+    for shape in Game::default().choices() {
+        let mut costs = reply_costs(Position::new(shape, true))?;
         costs.sort();
         let at = |percent: usize| costs[(costs.len() * percent).div_ceil(100) - 1];
         let times = [50, 99, 100].map(|percent| ms(at(percent).time)).join(" | ");
@@ -113,12 +108,12 @@ fn replies() -> Result<()> {
 }
 
 /// Perfect's reply to every opening, and all its moves in seeded rounds on either side.
-fn reply_costs(empty: Board) -> Result<Vec<Cost>> {
-    let think = |board: Board, level, seed| {
-        measure(|solver, cancel| choose(solver, &board, level, seed, cancel))
+fn reply_costs(empty: Position) -> Result<Vec<Cost>> {
+    let think = |board: Position, level, seed| {
+        measure(|thinker, cancel| thinker.choose(&board, level, seed, cancel))
     };
     let mut costs = Vec::new();
-    for opening in empty.free().iter() {
+    for opening in empty.legal_moves() {
         costs.push(think(empty.after(opening)?, Level::Perfect, 0).1);
     }
     for (seed, opponent) in (0..SEEDS).flat_map(|seed| OPPONENTS.map(|level| (seed, level))) {
@@ -143,7 +138,7 @@ fn cancelling() -> Result<()> {
     for wait in (1..=20).map(Duration::from_millis) {
         let cancel = Cancel::default();
         let asked = thread::scope(|scope| {
-            scope.spawn(|| Solver::new().move_values(&board, &cancel));
+            scope.spawn(|| Thinker::default().move_verdicts(&board, &cancel));
             thread::sleep(wait);
             cancel.cancel();
             Instant::now()

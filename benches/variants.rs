@@ -6,8 +6,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use tic_tac_toe::computer::{Cancel, Level};
-use tic_tac_toe::internal::{Game, History, Position, Thinker};
+use tic_tac_toe::games::{Cancel, Level, Position, Round, Thinker};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -19,7 +18,7 @@ fn main() -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     let (mut thinker, cancel) = (Thinker::default(), Cancel::default());
-    let vanishing = Position::new(Game::Vanishing, false);
+    let vanishing = Position::new("vanishing".parse()?, false);
     let before = status_kib("VmRSS:");
     let added_kib = || status_kib("VmHWM:") - before;
 
@@ -39,7 +38,7 @@ fn main() -> Result<ExitCode> {
         ("Memory added, at its peak", table_kib, 2_048.0, "KiB"),
         ("Master's slowest move", slowest, 400.0, "ms"),
         ("Memory added by both games, at its peak", master_kib, 8_192.0, "KiB"),
-        ("The slowest of 20 cancelled moves to stop", cancelling(), 20.0, "ms"),
+        ("The slowest of 20 cancelled moves to stop", cancelling()?, 20.0, "ms"),
         ("The verdicts on a whole round of Ultimate", reviewing, 2_000.0, "ms"),
     ] {
         println!("| {what} | {measured:.1} {unit} | {limit} {unit} |");
@@ -64,10 +63,10 @@ fn status_kib(name: &str) -> f64 {
 }
 
 /// The last of Master's rounds against itself, and the time of the slowest move in any.
-fn master_rounds(thinker: &mut Thinker) -> Result<(History, f64)> {
-    let (mut round, mut slowest) = (History::default(), 0.0);
+fn master_rounds(thinker: &mut Thinker) -> Result<(Round, f64)> {
+    let (mut round, mut slowest) = (Round::default(), 0.0);
     for seed in 0..MASTER_ROUNDS {
-        round = History::new(Game::Ultimate, false);
+        round = Round::new("ultimate".parse()?, false);
         loop {
             let position = round.position();
             let (cell, time) =
@@ -80,8 +79,8 @@ fn master_rounds(thinker: &mut Thinker) -> Result<(History, f64)> {
     Ok((round, slowest))
 }
 
-fn cancelling() -> f64 {
-    let start = Position::new(Game::Ultimate, false);
+fn cancelling() -> Result<f64> {
+    let start = Position::new("ultimate".parse()?, false);
     let stop_after = |wait| {
         let cancel = Cancel::default();
         thread::scope(|scope| {
@@ -92,5 +91,5 @@ fn cancelling() -> f64 {
             timed(|| search.join()).1
         })
     };
-    (1..=20).map(stop_after).fold(0.0, f64::max)
+    Ok((1..=20).map(stop_after).fold(0.0, f64::max))
 }

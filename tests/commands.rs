@@ -145,8 +145,18 @@ fn input_is_taken_as_people_type_it() {
     ] {
         assert_eq!(run(args), expected, "{args:?}");
     }
-    for board in ["4X4X4", "4×4×4", "4x4"] {
-        assert_eq!(answer(&format!("analyse --board {board}")), answer("analyse --board 4x4x4"));
+}
+
+#[test]
+fn either_flag_takes_every_spelling_of_a_game() {
+    for (clean, typed) in
+        [("4x4x4", "4X4X4"), ("4x4x4", "4×4"), ("4x4x4", "4 x 4"), ("ultimate", "Ultimate")]
+    {
+        let expected = answer(&format!("move --level easy --seed 1 --variant {clean} d4"));
+        for flag in ["--board", "--variant"] {
+            let (_, stdout, _) = run(&["move", "--level=easy", "--seed=1", flag, typed, "d4"]);
+            assert_eq!(stdout, expected, "{flag} {typed}");
+        }
     }
 }
 
@@ -176,11 +186,12 @@ fn a_mistake_gets_status_2_and_one_line_that_names_it() {
         ("analyse --board 3x3x4", "\"3x3x4\" is not a board: a line"),
         ("analyse --board", "missing argument for option '--board'"),
         ("analyse --level easy", "invalid option '--level'"),
-        ("analyse --variant gomoku", "\"gomoku\" is not a variant"),
-        ("analyse --board vanishing", "\"vanishing\" is not a board"),
-        ("move --board 3x3 --variant vanishing", "--board is only for classic"),
+        ("analyse --variant chess", "\"chess\" is not a variant"),
+        ("analyse --board chess", "\"chess\" is not a board: choose classic"),
+        ("analyse --variant 4x4 --board 5x5", "--variant and --board name different games"),
+        ("move --board 3x3 --variant vanishing", "--variant and --board name different games"),
         ("move --variant vanishing 1 2 3 4 6 8 1", "move 7: a1 is already occupied"),
-        ("analyse --variant ultimate --board 3x3", "--board is only for classic"),
+        ("analyse --variant ultimate --board 3x3", "--variant and --board name different games"),
         ("analyse --variant ultimate f4 a1", "move 2: a1 is not in the top right board"),
         ("move --variant ultimate d5 b5 f5 h5 e5 d4", "move 6: d4 is in a board that has been won"),
         ("move --variant ultimate j1", "move 1: j1 is not on the board"),

@@ -3,13 +3,12 @@ use std::io;
 use lexopt::{Arg, ValueExt};
 
 use super::analysis::Analysis;
-use super::answer::Answer;
-use super::failure::Failure;
+use super::drawing;
+use super::input::Input;
 use super::json::Report;
-use super::setup::Setup;
+use super::reply::{CommandError, Reply};
 use super::time_limit::TimeLimit;
-use super::{drawing, progress};
-use crate::computer::Cancel;
+use crate::games::Cancel;
 
 const HELP: &str = "\
 Show whether each move wins, draws or loses with best play. In Ultimate, a move
@@ -33,31 +32,30 @@ Usage: tic-tac-toe analyse [--variant GAME | --board 4x4x4] [--json] [--value]
 
 Example: tic-tac-toe analyse --board 5x5x4 c3 a1";
 
-pub fn run(args: &mut lexopt::Parser) -> Result<Answer, Failure> {
-    let mut setup = Setup::default();
+pub fn run(args: &mut lexopt::Parser) -> Result<Reply, CommandError> {
+    let mut input = Input::default();
     let mut json = false;
     let mut each_move = true;
     let mut limit = TimeLimit::default();
     while let Some(arg) = args.next()? {
         match arg {
-            Arg::Long("variant") => setup.set_variant(args.value()?.string()?)?,
-            Arg::Long("board") => setup.set_board(args.value()?.string()?)?,
+            Arg::Long("variant") => input.variant = Some(args.value()?.string()?),
+            Arg::Long("board") => input.board = Some(args.value()?.string()?),
             Arg::Long("json") => json = true,
             Arg::Long("value") => each_move = false,
             Arg::Long("time-limit") => limit = args.value()?.string()?.parse()?,
-            Arg::Short('h') | Arg::Long("help") => return Ok(Answer::whole(HELP)),
-            Arg::Value(list) => setup.add_moves(list.string()?),
+            Arg::Short('h') | Arg::Long("help") => return Ok(Reply::whole(HELP)),
+            Arg::Value(list) => input.moves.push(list.string()?),
             _ => return Err(arg.unexpected().into()),
         }
     }
-    let position = setup.position()?;
-    let (analysis, _) = limit.hold(Cancel::cancel, |cancel| {
-        progress::watch(|thinker| Analysis::of(position, each_move, thinker, cancel))
-    })?;
+    let position = input.position()?;
+    let analysis =
+        limit.hold(Cancel::cancel, |cancel| Analysis::of(position, each_move, cancel))?;
     let text = if json {
         serde_json::to_string(&Report::of(&analysis)).map_err(io::Error::from)?
     } else {
         drawing::of(&analysis)
     };
-    Ok(Answer { text, timed_out: !analysis.is_whole() })
+    Ok(Reply { text, timed_out: !analysis.is_whole() })
 }

@@ -1,25 +1,25 @@
 use std::collections::BTreeMap;
 
-use crate::computer::{Cancel, Thinker, Value, Verdict};
-use crate::game::{Cell, Position};
+use crate::games::{Cancel, Cell, Position, Thinker, Value, Verdict};
 
 /// A verdict, or `None` if the time ran out first.
-pub type Finding = Option<Verdict>;
+pub type Reached = Option<Verdict>;
 
 /// What `analyse` found.
 pub struct Analysis {
     pub position: Position,
-    pub verdict: Finding,
+    pub verdict: Reached,
     /// `None` if they were not asked for.
-    pub moves: Option<BTreeMap<Cell, Finding>>,
+    pub moves: Option<BTreeMap<Cell, Reached>>,
 }
 
 impl Analysis {
     /// The position comes first, as it matters most and is the quickest to settle.
-    pub fn of(position: Position, each_move: bool, thinker: &mut Thinker, cancel: &Cancel) -> Self {
+    pub fn of(position: Position, each_move: bool, cancel: &Cancel) -> Self {
+        let mut thinker = Thinker::default();
         let verdict = thinker.verdict(&position, cancel).ok();
         let all_lose = verdict.filter(|&verdict| verdict == Verdict::Proved(Value::Loss));
-        let moves: Option<BTreeMap<Cell, Finding>> = each_move.then(|| {
+        let moves: Option<BTreeMap<Cell, Reached>> = each_move.then(|| {
             let found = thinker.move_verdicts_until(&position, cancel).into_iter();
             found.map(|(cell, verdict)| (cell, verdict.ok().or(all_lose))).collect()
         });
@@ -37,7 +37,7 @@ impl Analysis {
     }
 }
 
-fn best(moves: &BTreeMap<Cell, Finding>) -> Finding {
+fn best(moves: &BTreeMap<Cell, Reached>) -> Reached {
     let verdicts: Vec<Verdict> = moves.values().copied().collect::<Option<_>>()?;
     let best = *verdicts.iter().max_by_key(|verdict| verdict.score())?;
     let all_proved = verdicts.iter().all(|verdict| verdict.proved().is_some());

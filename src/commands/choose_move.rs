@@ -1,11 +1,9 @@
 use lexopt::{Arg, ValueExt};
 
-use super::answer::Answer;
-use super::failure::Failure;
-use super::progress;
-use super::setup::Setup;
+use super::input::Input;
+use super::reply::{CommandError, Reply};
 use super::time_limit::TimeLimit;
-use crate::computer::{Cancel, Cancelled, Level, ParseLevelError};
+use crate::games::{Cancel, Level, Thinker};
 use crate::options::Seed;
 
 const HELP: &str = "\
@@ -30,39 +28,27 @@ Usage: tic-tac-toe move [--variant GAME | --board 4x4x4] [--level perfect]
 
 Example: tic-tac-toe move --level hard b2 a1";
 
-pub fn run(args: &mut lexopt::Parser) -> Result<Answer, Failure> {
-    let mut setup = Setup::default();
+pub fn run(args: &mut lexopt::Parser) -> Result<Reply, CommandError> {
+    let mut input = Input::default();
     let mut level = Level::Perfect;
     let mut seed = Seed::default();
     let mut limit = TimeLimit::default();
     while let Some(arg) = args.next()? {
         match arg {
-            Arg::Long("variant") => setup.set_variant(args.value()?.string()?)?,
-            Arg::Long("board") => setup.set_board(args.value()?.string()?)?,
-            Arg::Long("level") => level = level_named(&args.value()?.string()?)?,
+            Arg::Long("variant") => input.variant = Some(args.value()?.string()?),
+            Arg::Long("board") => input.board = Some(args.value()?.string()?),
+            Arg::Long("level") => level = args.value()?.string()?.parse()?,
             Arg::Long("seed") => seed = args.value()?.string()?.parse()?,
             Arg::Long("time-limit") => limit = args.value()?.string()?.parse()?,
-            Arg::Short('h') | Arg::Long("help") => return Ok(Answer::whole(HELP)),
-            Arg::Value(list) => setup.add_moves(list.string()?),
+            Arg::Short('h') | Arg::Long("help") => return Ok(Reply::whole(HELP)),
+            Arg::Value(list) => input.moves.push(list.string()?),
             _ => return Err(arg.unexpected().into()),
         }
     }
-    let position = setup.position()?;
-    // A proof can't be hurried, only given up.
-    let is_proof = position.game().is_solved();
-    let stop = if is_proof { Cancel::cancel } else { Cancel::hurry };
-    let (cell, timed_out) = progress::watch(|thinker| {
-        let choose = |cancel: &Cancel| thinker.choose(&position, level, seed.0, cancel);
-        limit.hold(stop, choose).map(|(choice, has_run_out)| match choice {
-            Ok(cell) => (cell, has_run_out && !is_proof),
-            Err(Cancelled) => (thinker.guess(&position, seed.0), true),
-        })
+    let position = input.position()?;
+    let (choice, timed_out) = limit.hold(Cancel::hurry, |cancel| {
+        (Thinker::default().choose(&position, level, seed.0, cancel), cancel.was_cut_short())
     })?;
-    let text = cell.ok_or(Failure::RoundOver(position.ending()))?.to_string();
-    Ok(Answer { text, timed_out })
-}
-
-/// The top level goes by "Master" where it can't be perfect. Either name does in any game.
-fn level_named(name: &str) -> Result<Level, ParseLevelError> {
-    if name.eq_ignore_ascii_case("master") { Ok(Level::Perfect) } else { name.parse() }
+    let cell = choice.ok().flatten().ok_or(CommandError::RoundOver(position.ending()))?;
+    Ok(Reply { text: cell.to_string(), timed_out })
 }

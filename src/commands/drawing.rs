@@ -3,12 +3,11 @@
 use std::fmt::Display;
 
 use super::analysis::Analysis;
-use crate::computer::{Value, Verdict};
-use crate::game::{Cell, Mark, Position, Standing};
+use crate::games::{Cell, Mark, Position, SmallBoards, Standing, Value, Verdict};
 
 pub fn of(analysis: &Analysis) -> String {
     let (position, game) = (&analysis.position, analysis.position.game());
-    let is_divided = position.small_boards().next().is_some();
+    let is_divided = game.facts().has_small_boards;
     let mut text = row(' ', ('a'..).take(game.columns().into()), is_divided);
     for index in 0..game.rows() {
         if is_divided && index > 0 && index % 3 == 0 {
@@ -38,7 +37,8 @@ fn row(
 }
 
 fn boards_won(position: &Position, mark: Mark) -> Option<String> {
-    let won = position.small_boards().filter(|&(_, standing)| standing == Standing::Won(mark));
+    let boards = position.details().small_boards?;
+    let won = boards.standings().filter(|&(_, standing)| standing == Standing::Won(mark));
     let names: Vec<String> = won.map(|(board, _)| board.to_string()).collect();
     (!names.is_empty()).then(|| format!("Boards won by {mark}: {}.\n", names.join(", ")))
 }
@@ -57,9 +57,9 @@ fn summary(Analysis { position, verdict, .. }: &Analysis) -> String {
     if let Some(ending) = position.ending() {
         return format!("The round is over: {}.", result(ending.winner()));
     }
-    let mover = position.to_move();
+    let (mover, details) = (position.to_move(), position.details());
     let outlook = match verdict {
-        _ if position.is_dead() => "a draw, as no line is possible any more".to_owned(),
+        _ if details.is_dead => "a draw, as no line is possible any more".to_owned(),
         Some(Verdict::Proved(Value::Win)) => format!("{mover} wins with best play"),
         Some(Verdict::Proved(Value::Draw)) => "a draw with best play".to_owned(),
         Some(Verdict::Proved(Value::Loss)) => format!("{mover} loses against best play"),
@@ -68,6 +68,7 @@ fn summary(Analysis { position, verdict, .. }: &Analysis) -> String {
         }
         None => "the result is unknown".to_owned(),
     };
-    let place = position.required_board().map(|board| format!(" in the {board} board"));
+    let required = details.small_boards.and_then(SmallBoards::required);
+    let place = required.map(|board| format!(" in the {board} board"));
     format!("{mover} to move{}: {outlook}.", place.unwrap_or_default())
 }

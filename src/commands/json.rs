@@ -7,9 +7,8 @@ use std::ops::Not;
 
 use serde::{Serialize, Serializer};
 
-use super::analysis::{Analysis, Finding};
-use crate::computer::{Value, Verdict};
-use crate::game::{Cell, Mark};
+use super::analysis::{Analysis, Reached};
+use crate::games::{Cell, Mark, Value, Verdict};
 
 #[derive(Serialize)]
 pub struct Report {
@@ -17,25 +16,25 @@ pub struct Report {
     board: Option<String>,
     to_move: Option<&'static str>,
     #[serde(flatten)]
-    outlook: Outlook,
+    outlook: Prospect,
     #[serde(skip_serializing_if = "Option::is_none")]
     result: Option<&'static str>,
     #[serde(flatten)]
-    moves: Option<Moves>,
+    moves: Option<MoveFields>,
     #[serde(skip_serializing_if = "Not::not")]
     timed_out: bool,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Outlook {
+enum Prospect {
     Value(String),
     Estimate(f32),
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Moves {
+enum MoveFields {
     Solved { moves: ByCell<String> },
     Unsolved { estimates: ByCell<Option<f32>>, proved: ByCell<Text<Value>> },
 }
@@ -47,22 +46,21 @@ impl Report {
     pub fn of(analysis: &Analysis) -> Self {
         let Analysis { position, verdict, moves } = analysis;
         let (game, ending) = (position.game(), position.ending());
-        let board = format!("{}x{}x{}", game.rows(), game.columns(), game.line());
         Self {
-            board: game.is_solved().then_some(board),
+            board: game.is_solved().then(|| game.shape().to_string()),
             to_move: ending.is_none().then_some(name(position.to_move())),
             outlook: match *verdict {
-                Some(estimate @ Verdict::Estimate(_)) => Outlook::Estimate(fraction(estimate)),
-                finding => Outlook::Value(value(finding)),
+                Some(estimate @ Verdict::Estimate(_)) => Prospect::Estimate(fraction(estimate)),
+                reached => Prospect::Value(value(reached)),
             },
             result: ending.map(|ending| ending.winner().map_or("tie", name)),
             moves: moves.as_ref().map(|moves| {
                 if game.is_solved() {
-                    Moves::Solved { moves: by_cell(moves, |finding| Some(value(finding))) }
+                    MoveFields::Solved { moves: by_cell(moves, |reached| Some(value(reached))) }
                 } else {
-                    Moves::Unsolved {
-                        estimates: by_cell(moves, |finding| Some(finding.map(fraction))),
-                        proved: by_cell(moves, |finding| finding?.proved().map(Text)),
+                    MoveFields::Unsolved {
+                        estimates: by_cell(moves, |reached| Some(reached.map(fraction))),
+                        proved: by_cell(moves, |reached| reached?.proved().map(Text)),
                     }
                 }
             }),
@@ -71,12 +69,12 @@ impl Report {
     }
 }
 
-fn by_cell<T>(moves: &BTreeMap<Cell, Finding>, field: fn(Finding) -> Option<T>) -> ByCell<T> {
-    moves.iter().filter_map(|(&cell, &finding)| Some((Text(cell), field(finding)?))).collect()
+fn by_cell<T>(moves: &BTreeMap<Cell, Reached>, field: fn(Reached) -> Option<T>) -> ByCell<T> {
+    moves.iter().filter_map(|(&cell, &reached)| Some((Text(cell), field(reached)?))).collect()
 }
 
-fn value(finding: Finding) -> String {
-    finding.and_then(Verdict::proved).map_or("unknown".into(), |value| value.to_string())
+fn value(reached: Reached) -> String {
+    reached.and_then(Verdict::proved).map_or("unknown".into(), |value| value.to_string())
 }
 
 fn fraction(verdict: Verdict) -> f32 {

@@ -2,20 +2,16 @@
 
 mod analyse;
 mod analysis;
-mod answer;
 mod choose_move;
 mod drawing;
-mod failure;
+mod input;
 mod json;
-mod moves;
-mod progress;
-mod setup;
+mod reply;
 mod time_limit;
 
 use std::process::ExitCode;
 
-use self::answer::Answer;
-use self::failure::Failure;
+use self::reply::{CommandError, Reply};
 use crate::console::{self, complain};
 
 const FAILED: u8 = 2;
@@ -33,14 +29,14 @@ pub(crate) fn choose_move(args: &mut lexopt::Parser) -> ExitCode {
 
 /// Prints the help or the version, and ends as a command does.
 pub(crate) fn print(text: &str) -> ExitCode {
-    finish(Ok(Answer::whole(text)))
+    finish(Ok(Reply::whole(text)))
 }
 
-fn finish(answer: Result<Answer, Failure>) -> ExitCode {
+fn finish(answer: Result<Reply, CommandError>) -> ExitCode {
     let printed = answer.and_then(|answer| Ok(console::print(&answer.text).map(|()| answer)?));
     match printed {
-        Ok(Answer { timed_out: false, .. }) => ExitCode::SUCCESS,
-        Ok(Answer { timed_out: true, .. }) => {
+        Ok(Reply { timed_out: false, .. }) => ExitCode::SUCCESS,
+        Ok(Reply { timed_out: true, .. }) => {
             complain("the time ran out, so this is only what was found so far");
             ExitCode::from(TIMED_OUT)
         }

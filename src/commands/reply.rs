@@ -1,0 +1,43 @@
+use std::io;
+
+use super::drawing;
+use crate::games::{BadMove, Ending, Game, ParseGameError, ParseLevelError};
+use crate::options::ParseSeedError;
+
+/// What a command has to print.
+pub struct Reply {
+    pub text: String,
+    /// The time limit cut the search short.
+    pub timed_out: bool,
+}
+
+impl Reply {
+    pub fn whole(text: &str) -> Self {
+        Self { text: text.into(), timed_out: false }
+    }
+}
+
+/// Why a command has no answer.
+#[derive(Debug, thiserror::Error)]
+pub enum CommandError {
+    #[error("{0} (try --help)")]
+    Usage(#[from] lexopt::Error),
+    #[error("{0:?} is not a {1}: {2}")]
+    Game(String, &'static str, ParseGameError),
+    #[error("--variant and --board name different games: {0} and {1}")]
+    TwoGames(Game, Game),
+    #[error(transparent)]
+    Level(#[from] ParseLevelError),
+    #[error(transparent)]
+    Seed(#[from] ParseSeedError),
+    #[error(transparent)]
+    Move(#[from] BadMove),
+    #[error("the round is over: {}", drawing::result(.0.and_then(Ending::winner)))]
+    RoundOver(Option<Ending>),
+    #[error("{0:?} is not a time limit: give a number of seconds above 0, such as 5 or 0.5")]
+    TimeLimit(String),
+    #[error("can't keep the time limit: {0}")]
+    Clock(io::Error),
+    #[error("can't write the answer: {0}")]
+    Output(#[from] io::Error),
+}

@@ -1,0 +1,138 @@
+//! The one kind of set that every game's searches are built on.
+//!
+//! Its operations are inlined even in a debug build, where they are most of a test's time.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::ops::{BitAnd, BitOr, Not, Sub};
+
+use super::Cell;
+
+/// A place that has a bit of its own in a word, so that a game can choose the smallest that fits.
+pub trait Place: Copy {
+    type Bits: Copy
+        + Debug
+        + Default
+        + Eq
+        + Hash
+        + Into<u64>
+        + BitAnd<Output = Self::Bits>
+        + BitOr<Output = Self::Bits>
+        + Not<Output = Self::Bits>;
+
+    fn bit(self) -> Self::Bits;
+    fn at(bit: u8) -> Self;
+}
+
+/// A set of places, which iterates in reading order. `&`, `|` and `-` combine sets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cells<P: Place = Cell>(pub P::Bits);
+
+impl<P: Place> Cells<P> {
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.0.into().count_ones() as usize
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0.into() == 0
+    }
+
+    #[inline(always)]
+    pub fn contains(self, place: P) -> bool {
+        !(self & place.into()).is_empty()
+    }
+
+    #[inline(always)]
+    pub fn iter(self) -> impl Iterator<Item = P> + Clone {
+        let mut rest: u64 = self.0.into();
+        std::iter::from_fn(move || {
+            let bit = rest.trailing_zeros() as u8;
+            rest &= rest.checked_sub(1)?;
+            Some(P::at(bit))
+        })
+    }
+}
+
+impl<P: Place> Default for Cells<P> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self(P::Bits::default())
+    }
+}
+
+impl<P: Place> From<P> for Cells<P> {
+    #[inline(always)]
+    fn from(place: P) -> Self {
+        Self(place.bit())
+    }
+}
+
+impl<P: Place> FromIterator<P> for Cells<P> {
+    fn from_iter<I: IntoIterator<Item = P>>(places: I) -> Self {
+        places.into_iter().fold(Self::default(), |set, place| set | place.into())
+    }
+}
+
+impl<P: Place> BitAnd for Cells<P> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl<P: Place> BitOr for Cells<P> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl<P: Place> Sub for Cells<P> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+/// Eight bits to a row, so a set of these holds only cells of the first eight rows and columns.
+impl Place for Cell {
+    type Bits = u64;
+
+    #[inline(always)]
+    fn bit(self) -> u64 {
+        let (row, column) = (self.row(), self.column());
+        if row < 8 && column < 8 { 1 << (row * 8 + column) } else { 0 }
+    }
+
+    #[inline(always)]
+    fn at(bit: u8) -> Self {
+        Self::new(bit / 8, bit % 8)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_set_iterates_in_reading_order() {
+        let cells = [Cell::new(0, 7), Cell::new(1, 0), Cell::new(7, 7)];
+        let set: Cells = cells.into_iter().rev().chain(cells).collect();
+        assert_eq!(set.iter().collect::<Vec<_>>(), cells);
+    }
+
+    #[test]
+    fn a_set_leaves_out_cells_beyond_any_board() {
+        assert!(
+            Cells::from_iter([Cell::new(0, 8), Cell::new(8, 0), Cell::new(255, 255)]).is_empty()
+        );
+    }
+}

@@ -1,0 +1,90 @@
+//! **Attacks.** A threat leaves the opponent one reply, so a run of threats that ends in a fork is
+//! a proof, and a cheap one to look for. Finding none proves nothing.
+
+use super::race::{Outlook, Race};
+use super::side::Side;
+use crate::games::{Cell, Cells};
+
+/// Longer attacks are rare, and the solver finds them as it does any other win.
+const MOST_THREATS: u8 = 4;
+
+/// A way to win by force.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Attack {
+    pub first: Cell,
+    /// How many single threats come before the fork or the win.
+    pub threats: u8,
+}
+
+impl Race {
+    /// The first move of an attack with no more than that many single `threats`.
+    pub fn attack(&self, threats: u8) -> Option<Cell> {
+        let cells = match self.outlook() {
+            Outlook::Won(cells) => return cells.iter().next(),
+            Outlook::Open(cells) if threats > 0 => cells & self.mover.threats,
+            _ => return None,
+        };
+        let run = Run { race: self, made: Cells::default(), blocks: Cells::default() };
+        cells.iter().find(|&cell| run.wins_after(cell, threats))
+    }
+
+    /// The attack that wins soonest.
+    pub fn shortest_attack(&self) -> Option<Attack> {
+        (0..=MOST_THREATS)
+            .find_map(|threats| Some(Attack { first: self.attack(threats)?, threats }))
+    }
+}
+
+/// The threats made so far, and their blocks. Most of a search is spent here, so a run only notes
+/// its cells, where a whole [`Race`] would copy every line.
+#[derive(Clone, Copy)]
+struct Run<'a> {
+    race: &'a Race,
+    made: Cells,
+    blocks: Cells,
+}
+
+impl Run<'_> {
+    /// Whether the threat in `cell` is a fork, or the first of at most that many single `threats`.
+    fn wins_after(self, cell: Cell, threats: u8) -> bool {
+        let made = self.made | cell.into();
+        let (wins, _) = nearly_finished(&self.race.mover, made, self.blocks);
+        if !is_one_at_most(wins) || threats == 0 {
+            return !is_one_at_most(wins);
+        }
+        let blocks = self.blocks | wins;
+        let (_, next_threats) = nearly_finished(&self.race.mover, made, blocks);
+        if next_threats.is_empty() {
+            return false;
+        }
+        // A block may make a threat of its own, which the attacker must then block with one.
+        let (must_block, _) = nearly_finished(&self.race.opponent, blocks, made);
+        let cells = if must_block.is_empty() { next_threats } else { next_threats & must_block };
+        let run = Self { made, blocks, ..self };
+        is_one_at_most(must_block) && cells.iter().any(|cell| run.wins_after(cell, threats - 1))
+    }
+}
+
+/// The cells that would finish a line for `side`, and those that would make a threat, once it has
+/// `taken` some cells and `lost` others.
+fn nearly_finished(side: &Side, taken: Cells, lost: Cells) -> (Cells, Cells) {
+    let (mut wins, mut threats) = (Cells::default(), Cells::default());
+    for need in &side.needs {
+        let cells = if need.touches(lost) { Cells::default() } else { need.cells - taken };
+        let rest = but_first(cells);
+        wins = wins | if rest.is_empty() { cells } else { Cells::default() };
+        threats = threats
+            | if is_one_at_most(rest) && !rest.is_empty() { cells } else { Cells::default() };
+    }
+    (wins, threats)
+}
+
+#[inline(always)]
+fn but_first(cells: Cells) -> Cells {
+    Cells(cells.0 & cells.0.wrapping_sub(1))
+}
+
+#[inline(always)]
+fn is_one_at_most(cells: Cells) -> bool {
+    but_first(cells).is_empty()
+}

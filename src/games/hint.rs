@@ -1,0 +1,52 @@
+use super::{Cell, Stroke, Verdict};
+
+/// A best move, and why.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    /// Where to play.
+    pub cell: Cell,
+    /// The simplest true thing to say for it.
+    pub reason: Reason,
+    /// How the player stands, before the move and after it.
+    pub verdict: Verdict,
+    /// The player wins within this many moves of their own, counting this one, if that is known.
+    pub wins_in: Option<u8>,
+    /// What the reason is about.
+    pub lines: Vec<Stroke>,
+}
+
+/// Why a move is best, simplest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reason {
+    /// It finishes a line.
+    Wins,
+    /// The opponent would finish a line there.
+    Blocks,
+    /// It makes two threats at once.
+    Forks,
+    /// It spoils a fork, and the opponent can't answer with another.
+    StopsFork,
+    /// It makes a threat on the cell that the opponent's oldest mark is about to leave.
+    Unblockable,
+    /// It wins further on, whatever the opponent does.
+    ForcesWin,
+    /// It wins a small board.
+    WinsBoard,
+    /// The opponent would win a small board there.
+    SavesBoard,
+    /// It keeps the draw.
+    HoldsTie,
+    /// The round is lost, and this puts up a fight.
+    Resists,
+    /// Nothing is proved, and the search likes it best.
+    LooksBest,
+}
+
+/// All that a review shows of one position. A finished round has no moves and no hint.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Study {
+    /// How each legal move would leave the player who makes it, in reading order.
+    pub moves: Vec<(Cell, Verdict)>,
+    /// The best of them.
+    pub hint: Option<Hint>,
+}

@@ -1,0 +1,64 @@
+//! The list of games, and the enum that forwards to them.
+
+use super::{Facts, Playable, Rules, Shape};
+
+macro_rules! games {
+    ($($folder:ident::$game:ident,)+) => {
+        /// Which game, whatever its board.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Kind { $($game),+ }
+
+        /// A position of one of the games.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum AnyGame { $($game(super::$folder::$game)),+ }
+
+        /// What the computer keeps for each game.
+        #[derive(Debug)]
+        pub struct Engines { $(pub $folder: <super::$folder::$game as Playable>::Engine),+ }
+
+        impl Kind {
+            pub const ALL: [Self; [$(Kind::$game),+].len()] = [$(Self::$game),+];
+
+            pub const fn facts(self) -> &'static Facts {
+                match self { $(Self::$game => &super::$folder::$game::FACTS),+ }
+            }
+
+            pub fn start(self, shape: Shape, early_ties: bool) -> AnyGame {
+                match self { $(Self::$game => AnyGame::$game(Rules::start(shape, early_ties))),+ }
+            }
+        }
+
+        impl AnyGame {
+            pub const fn kind(&self) -> Kind {
+                match self { $(Self::$game(_) => Kind::$game),+ }
+            }
+        }
+
+        impl Engines {
+            pub fn new(budget: Option<u32>) -> Self {
+                Self { $($folder: super::$folder::$game::engine(budget)),+ }
+            }
+        }
+
+        /// Calls a method of the trait on whichever game a position is of, with or without that
+        /// game's engine.
+        macro_rules! forward {
+            ($any:expr, |$it:ident| $call:expr) => {
+                match $any { $(AnyGame::$game($it) => $call),+ }
+            };
+            ($any:expr, $engines:expr, |$it:ident, $engine:ident| $call:expr) => {
+                match $any {
+                    $(AnyGame::$game($it) => { let $engine = &mut $engines.$folder; $call })+
+                }
+            };
+        }
+        pub(super) use forward;
+    };
+}
+
+// The first is the default, and the dashboard and the records keep this order.
+games! {
+    classic::Classic,
+    vanishing::Vanishing,
+    ultimate::Ultimate,
+}

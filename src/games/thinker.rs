@@ -1,0 +1,127 @@
+use super::list::{AnyGame, Engines, forward};
+use super::{
+    Cancel, Cancelled, Cell, Hint, Judgement, Level, Mark, MoveVerdicts, Playable, Position, Study,
+    Verdict,
+};
+
+/// The one way into the computer, for a position of any game.
+///
+/// It keeps what it has worked out, which changes how soon an answer comes, never the answer.
+#[derive(Debug)]
+pub struct Thinker(Engines);
+
+impl Default for Thinker {
+    fn default() -> Self {
+        Self(Engines::new(None))
+    }
+}
+
+impl Thinker {
+    /// One whose Master looks at that many positions for a move. Tests use it to be quick.
+    pub fn with_budget(budget: u32) -> Self {
+        Self(Engines::new(Some(budget)))
+    }
+
+    /// The move that `level` plays, or `None` if the round is over. A seed repeats it on any
+    /// machine, unless it is hurried: then it is the best move so far.
+    pub fn choose(
+        &mut self,
+        position: &Position,
+        level: Level,
+        seed: u64,
+        cancel: &Cancel,
+    ) -> Result<Option<Cell>, Cancelled> {
+        forward!(&position.0, self.0, |it, engine| it.choose(engine, level, seed, cancel))
+    }
+
+    /// The best move with the simplest reason, or `None` if the round is over.
+    pub fn hint(
+        &mut self,
+        position: &Position,
+        cancel: &Cancel,
+    ) -> Result<Option<Hint>, Cancelled> {
+        forward!(&position.0, self.0, |it, engine| it.hint(engine, cancel))
+    }
+
+    /// How the player to move stands. A round that has been won is a loss for that player.
+    pub fn verdict(&mut self, position: &Position, cancel: &Cancel) -> Result<Verdict, Cancelled> {
+        Ok(self.judge(position, cancel)?.verdict)
+    }
+
+    fn judge(&mut self, position: &Position, cancel: &Cancel) -> Result<Judgement, Cancelled> {
+        forward!(&position.0, self.0, |it, engine| it.judge(engine, cancel))
+    }
+
+    /// How each legal move would leave the player who makes it, in reading order.
+    pub fn move_verdicts(
+        &mut self,
+        position: &Position,
+        cancel: &Cancel,
+    ) -> Result<Vec<(Cell, Verdict)>, Cancelled> {
+        let verdicts = self.move_verdicts_until(position, cancel).into_iter();
+        verdicts.map(|(cell, verdict)| Ok((cell, verdict?))).collect()
+    }
+
+    /// As [`Self::move_verdicts`], but what was found before the search was cancelled is kept.
+    pub fn move_verdicts_until(&mut self, position: &Position, cancel: &Cancel) -> MoveVerdicts {
+        forward!(&position.0, self.0, |it, engine| it.move_verdicts(engine, cancel))
+    }
+
+    /// The verdict on each position of a `round`, for its player to move.
+    ///
+    /// Where the move played is the one that the coach would hint, the verdicts before and after it
+    /// are made to agree. Otherwise a review could call a move a mistake, and then advise that move.
+    pub fn standings(
+        &mut self,
+        round: &[Position],
+        cancel: &Cancel,
+    ) -> Result<Vec<Verdict>, Cancelled> {
+        let judged = round.iter().map(|position| self.judge(position, cancel));
+        let judged: Vec<Judgement> = judged.collect::<Result<_, _>>()?;
+        let mut verdicts: Vec<Verdict> = judged.iter().map(|judged| judged.verdict).collect();
+        let was_best = |&step: &usize| {
+            judged[step].best.is_some_and(|cell| round[step].after(cell) == Ok(round[step + 1]))
+        };
+        let steps = (0..round.len().saturating_sub(1)).filter(was_best);
+        for step in steps.clone() {
+            if verdicts[step].proved().is_some() {
+                verdicts[step + 1] = verdicts[step].flipped();
+            }
+        }
+        for step in steps.rev() {
+            if verdicts[step].proved().is_none() {
+                verdicts[step] = verdicts[step + 1].flipped().with_other_moves_unknown();
+            }
+        }
+        Ok(verdicts)
+    }
+
+    /// The verdict on every move, and the hint.
+    pub fn study(&mut self, position: &Position, cancel: &Cancel) -> Result<Study, Cancelled> {
+        Ok(Study {
+            moves: self.move_verdicts(position, cancel)?,
+            hint: self.hint(position, cancel)?,
+        })
+    }
+
+    /// Whether `mark` can force a win with that many more `moves` of its own, whoever is to move.
+    /// The answer is exact in every game, so `moves` has to be few.
+    pub fn wins_within(
+        &mut self,
+        position: &Position,
+        mark: Mark,
+        moves: u8,
+        cancel: &Cancel,
+    ) -> Result<bool, Cancelled> {
+        match position.ending() {
+            Some(ending) => Ok(ending.winner() == Some(mark)),
+            None => forward!(&position.0, |it| it.wins_within(mark, moves, cancel)),
+        }
+    }
+
+    /// A quick first look at whether a win in that many `moves` could make a puzzle here. It rules
+    /// out wins that a person could not be expected to see.
+    pub fn suits_a_puzzle(&self, position: &Position, moves: u8) -> bool {
+        forward!(&position.0, |it| it.suits_a_puzzle(moves))
+    }
+}

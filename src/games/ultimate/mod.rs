@@ -1,0 +1,86 @@
+//! Ultimate: nine small boards in a 3x3, where three won boards in a line win. It is too large to
+//! solve, so a search looks as far as its budget allows, and says whether what it found is proved.
+
+mod chances;
+mod coach;
+mod estimate;
+mod levels;
+mod order;
+mod rules;
+mod search;
+mod table;
+
+#[cfg(test)]
+mod tests;
+
+pub use rules::Ultimate;
+
+use super::playable::dice;
+use super::{
+    Board, Cancel, Cancelled, Cell, Facts, Hint, Judgement, Level, Mark, MoveVerdicts, Playable,
+};
+
+/// How many positions Master looks at for a move. It counts work rather than time, so that a seed
+/// replays a round on any machine.
+const MASTER_BUDGET: u32 = 2_400_000;
+
+/// The coach gets this many times less for a position, since a review has some sixty of them.
+const COACH_SAVING: u32 = 12;
+
+impl Playable for Ultimate {
+    const FACTS: Facts = Facts {
+        id: "ultimate",
+        also_called: &[],
+        boards: &[Board {
+            shape: Self::SHAPE,
+            value: None,
+            puzzles: &[],
+            sample: "a1 c2 h5 d4 b2 f6 h8 e5 c3",
+        }],
+        sides: None,
+        is_solved: false,
+        has_early_ties: false,
+        move_limit: None,
+        has_small_boards: true,
+        marks_vanish: false,
+        moves_are_local: false,
+        needs_explaining: true,
+    };
+
+    /// Master's budget. Each search starts afresh, so no answer depends on an earlier question.
+    type Engine = u32;
+
+    fn engine(budget: Option<u32>) -> u32 {
+        budget.unwrap_or(MASTER_BUDGET)
+    }
+
+    fn choose(
+        &self,
+        budget: &mut u32,
+        level: Level,
+        seed: u64,
+        cancel: &Cancel,
+    ) -> Result<Option<Cell>, Cancelled> {
+        levels::choose(self, level, *budget, &mut dice(self, seed), cancel)
+    }
+
+    fn hint(&self, budget: &mut u32, cancel: &Cancel) -> Result<Option<Hint>, Cancelled> {
+        coach::hint(self, *budget / COACH_SAVING, cancel)
+    }
+
+    fn judge(&self, budget: &mut u32, cancel: &Cancel) -> Result<Judgement, Cancelled> {
+        coach::judge(self, *budget / COACH_SAVING, cancel)
+    }
+
+    fn move_verdicts(&self, budget: &mut u32, cancel: &Cancel) -> MoveVerdicts {
+        coach::move_verdicts(self, *budget / COACH_SAVING, cancel)
+    }
+
+    fn wins_within(&self, mark: Mark, moves: u8, cancel: &Cancel) -> Result<bool, Cancelled> {
+        coach::wins_within(self, mark, moves, cancel)
+    }
+
+    fn suits_a_puzzle(&self, _moves: u8) -> bool {
+        false
+    }
+}
