@@ -24,8 +24,6 @@ pub struct Facts {
     pub has_small_boards: bool,
     /// Whether a move can take an earlier mark away.
     pub marks_vanish: bool,
-    /// Whether a move changes only its own cell, and leaves the opponent free to take any other.
-    pub moves_are_local: bool,
     /// Whether a newcomer has to be told the rules.
     pub needs_explaining: bool,
 }

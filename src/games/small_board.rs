@@ -29,7 +29,7 @@ pub enum Destination {
 }
 
 /// How things stand in all nine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SmallBoards {
     /// Those that X and O have won.
     pub(super) won: [Cells<Square>; 2],

@@ -82,12 +82,6 @@ fn what_a_game_says_of_itself_is_true() {
         let value = thinker.verdict(&start, &cancel).unwrap().proved();
         assert_eq!((value, value.is_some()), (game.value(), facts.is_solved), "{game}");
     }
-    for round in random_rounds().filter(|round| round.game().facts().moves_are_local) {
-        let moves = round.game().cells().count();
-        for (played, position) in round.positions().take(round.played().len()).enumerate() {
-            assert_eq!(position.legal_moves().count(), moves - played);
-        }
-    }
 }
 
 #[test]

@@ -69,7 +69,6 @@ impl Playable for Classic {
         move_limit: None,
         has_small_boards: false,
         marks_vanish: false,
-        moves_are_local: true,
         needs_explaining: false,
     };
 

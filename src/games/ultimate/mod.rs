@@ -43,7 +43,6 @@ impl Playable for Ultimate {
         move_limit: None,
         has_small_boards: true,
         marks_vanish: false,
-        moves_are_local: false,
         needs_explaining: true,
     };
 

@@ -34,7 +34,6 @@ impl Playable for Vanishing {
         move_limit: Some(Self::MOST_MOVES),
         has_small_boards: false,
         marks_vanish: true,
-        moves_are_local: false,
         needs_explaining: true,
     };
 

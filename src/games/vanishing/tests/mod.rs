@@ -81,7 +81,7 @@ fn x_wins_in_thirteen_from_an_edge_and_draws_from_elsewhere() {
 
 #[test]
 fn every_move_of_the_recorded_positions_agrees() {
-    let rows = include_str!("../../../tests/cases/vanishing.tsv").lines();
+    let rows = include_str!("../../../../tests/cases/vanishing.tsv").lines();
     let rows: Vec<_> = rows.filter(|row| !row.starts_with('#')).collect();
     assert_eq!(rows.len(), 90);
     let mut thinker = Thinker::default();
