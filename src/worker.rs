@@ -4,20 +4,15 @@ use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
+use crate::app::Thinking;
 use crate::computer::{Cancel, Thinker};
-use crate::session::{Answer, Question, Ticket};
+use crate::session::{Question, Task, TaskAnswer, Ticket};
 
 /// A thread that answers one question at a time. It ends when this is dropped.
 pub struct Worker {
     questions: Sender<(Question, Cancel)>,
-    answers: Receiver<(Ticket, Answer)>,
-    asked: Option<Asked>,
-}
-
-struct Asked {
-    ticket: Ticket,
-    cancel: Cancel,
-    is_move: bool,
+    answers: Receiver<(Ticket, TaskAnswer)>,
+    asked: Option<(Task, Cancel)>,
 }
 
 impl Worker {
@@ -37,34 +32,28 @@ impl Worker {
         })?;
         Ok(Self { questions, answers, asked: None })
     }
+}
 
-    /// Makes `question` the only one being thought about. Asking it again changes nothing.
-    pub fn think_about(&mut self, question: Option<Question>) {
-        let asked = self.asked.as_ref().map(|asked| asked.ticket);
-        if asked == question.as_ref().map(|question| question.ticket) {
-            return;
-        }
-        if let Some(asked) = self.asked.take() {
-            asked.cancel.cancel();
+impl Thinking for Worker {
+    fn think_about(&mut self, question: Option<Question>) {
+        if let Some((_, cancel)) = self.asked.take() {
+            cancel.cancel();
         }
         if let Some(question) = question {
             let cancel = Cancel::default();
-            let (ticket, is_move) = (question.ticket, question.task.is_move());
-            self.asked = Some(Asked { ticket, cancel: cancel.clone(), is_move });
+            self.asked = Some((question.task.clone(), cancel.clone()));
             // The thread runs for as long as the sender lives.
             let _ = self.questions.send((question, cancel));
         }
     }
 
-    /// Has a move made now, with the best that was found so far. Advice is never rushed.
-    pub fn hurry(&self) {
-        if let Some(asked) = self.asked.as_ref().filter(|asked| asked.is_move) {
-            asked.cancel.hurry();
+    fn hurry(&mut self) {
+        if let Some((task, cancel)) = &self.asked {
+            task.hurry(cancel);
         }
     }
 
-    /// The newest answer, if any has come.
-    pub fn take_answer(&self) -> Option<(Ticket, Answer)> {
+    fn take_answer(&mut self) -> Option<(Ticket, TaskAnswer)> {
         self.answers.try_iter().last()
     }
 }
@@ -82,18 +71,20 @@ mod tests {
     use super::*;
     use crate::computer::Level;
     use crate::game::notation::position;
-    use crate::session::Task;
 
     #[test]
-    fn a_hurried_master_still_makes_a_legal_move() {
+    fn a_hurried_computer_still_makes_a_legal_move() {
         let (wake, woken) = mpsc::channel();
         let mut worker = Worker::spawn(move || _ = wake.send(())).unwrap();
-        let position = position("ultimate", "e5");
-        let task = Task::Move { position, level: Level::Perfect, seed: 1 };
-        worker.think_about(Some(Question { ticket: Ticket::default(), task }));
-        worker.hurry();
-        woken.recv_timeout(Duration::from_mins(1)).unwrap();
-        let answer = worker.take_answer();
-        assert!(matches!(answer, Some((_, Answer::Move(cell))) if position.after(cell).is_ok()));
+        for position in
+            [position("ultimate", "e5"), position("6x6", "a1"), position("vanishing", "")]
+        {
+            let task = Task::Move { position, level: Level::Perfect, seed: 1 };
+            worker.think_about(Some(Question { ticket: Ticket::default(), task }));
+            worker.hurry();
+            woken.recv_timeout(Duration::from_mins(1)).unwrap();
+            let Some((_, TaskAnswer::Move(cell))) = worker.take_answer() else { panic!() };
+            assert!(position.after(cell).is_ok());
+        }
     }
 }

@@ -36,7 +36,7 @@ pub use classic::{Solver, choose};
 pub(crate) use counter::Counter;
 pub(crate) use hint::{Hint, Reason};
 pub use level::{Level, ParseLevelError};
-pub(crate) use teaching::{Goal, Grade, Guess, Nudge, Punishment, Slip, Upshot};
+pub(crate) use teaching::{ExerciseGoal, Grade, Guess, Nudge, Punishment, Slip, Upshot};
 pub(crate) use thinker::{Study, Thinker};
 pub use value::Value;
 pub(crate) use verdict::{Mistake, Verdict};

@@ -1,8 +1,11 @@
+//! What goes into [`Session::apply`](super::Session::apply), and what comes out.
+
 use super::{
-    Answer, Choice, DashboardAction, DialogAction, ExerciseAction, GameAction, LearnAction, Name,
-    PracticeAction, Records, RecordsAction, ReviewAction, Seat, Setting, Starter, Ticket,
+    DashboardAction, DialogAction, ExerciseAction, GameAction, LearnAction, Name, PracticeAction,
+    RecordBook, RecordsAction, ReviewAction, Seat, Setting, TaskAnswer, Ticket,
 };
-use crate::game::Cell;
+use crate::computer::Grade;
+use crate::game::{Cell, IllegalMove, Mark};
 
 /// Something that a person asks for, or that has happened around the session.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,26 +31,13 @@ pub enum Action {
     Back,
 
     // These come from the computer, a timer and the store, whatever the screen.
-    Answer(Ticket, Answer),
+    Answer(Ticket, TaskAnswer),
     /// A kiosk has been left alone for long enough to forget its visitor.
     Idle,
     /// Whether changes are reaching the disk.
     Saving(bool),
     /// The records, with what was added to them from outside this run.
-    ReplaceRecords(Records),
-}
-
-impl Action {
-    /// The setting that this changes, if any.
-    pub fn setting(&self) -> Option<Setting> {
-        match self {
-            Self::Settings(setting) => Some(setting.clone()),
-            Self::Dashboard(DashboardAction::Choose(Choice::Starter(starter))) => {
-                Some(Setting::SwapMarks(*starter == Starter::TakeTurns))
-            }
-            _ => None,
-        }
-    }
+    ReplaceRecords(RecordBook),
 }
 
 /// Lets a screen's own action stand wherever an [`Action`] is wanted.
@@ -63,4 +53,57 @@ macro_rules! screen_actions {
 
 screen_actions!(Dashboard(DashboardAction), Game(GameAction), Review(ReviewAction));
 screen_actions!(Learn(LearnAction), Practice(PracticeAction), Exercise(ExerciseAction));
-screen_actions!(Records(RecordsAction), Settings(Setting), Dialog(DialogAction));
+screen_actions!(RecordBook(RecordsAction), Settings(Setting), Dialog(DialogAction));
+
+/// What came of an action.
+pub type Applied = Result<Cue, Refusal>;
+
+/// What an action made happen, for sound and motion to mark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    /// Nothing but a change on the screen.
+    Quiet,
+    /// This mark was played, and the round goes on.
+    Played(Mark),
+    /// A cell was picked that can't be played. The screen says why.
+    Illegal(IllegalMove),
+    /// A person made a line.
+    Won,
+    /// The computer made a line.
+    Lost,
+    Tied,
+    /// The round ended, and earned a star. It stands for the win or the tie as well.
+    Star,
+    /// A guess was wrong, or was right with more to find.
+    Guessed(Grade),
+    /// The last right move of an exercise was found.
+    Solved,
+}
+
+impl Cue {
+    /// A cell on the board that can't be played is explained. Any other pick is refused.
+    pub(super) fn of_illegal(why: IllegalMove) -> Applied {
+        match why {
+            IllegalMove::RoundOver | IllegalMove::OffBoard(_) => Err(why.into()),
+            _ => Ok(Self::Illegal(why)),
+        }
+    }
+}
+
+/// Why an action was refused. The session is unchanged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error(transparent)]
+    Move(#[from] IllegalMove),
+    #[error("that can't be done now")]
+    NotNow,
+    #[error("the answer is to an earlier question")]
+    Stale,
+}
+
+impl Refusal {
+    /// Refuses with [`Refusal::NotNow`] unless `allowed`.
+    pub(super) fn unless(allowed: bool) -> Result<(), Self> {
+        if allowed { Ok(()) } else { Err(Self::NotNow) }
+    }
+}

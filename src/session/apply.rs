@@ -1,6 +1,6 @@
-//! Sends each action to the screen that it is for. The rules are in `screens/`.
+//! Sends each action to the screen that it is for. The rules are in that screen's file.
 
-use super::{Action, Answer, Applied, Cue, Refusal, ReviewAction, Screen, Session, Setting};
+use super::{Action, Applied, Cue, Refusal, ReviewAction, Screen, Session, Setting, TaskAnswer};
 
 impl Session {
     /// Carries out `action` and says what happened, or refuses it and changes nothing.
@@ -11,7 +11,7 @@ impl Session {
             action,
             Action::Saving(_)
                 | Action::ReplaceRecords(_)
-                | Action::Answer(_, Answer::MissedGoal(_))
+                | Action::Answer(_, TaskAnswer::MissedGoal(_))
         );
         let cue = self.route(action)?;
         if !is_unseen {
@@ -59,12 +59,13 @@ impl Session {
             }
             (Screen::Review(_), Action::Back) => self.show_position(),
             (Screen::Review(_), Action::Pick(cell)) => self.exercise_mut()?.pick(cell),
-            (_, Action::Exercise(action)) => self.exercise_mut()?.apply(action),
+            (Screen::Review(_), Action::Exercise(action)) => self.exercise_mut()?.apply(action),
 
             (Screen::Learn, Action::Learn(action)) => self.on_learn(action),
             (Screen::Learn, Action::Back) => self.show(Screen::Dashboard),
             (Screen::Practice(_), Action::Practice(action)) => self.in_practice(action),
-            (Screen::Practice(_), Action::Pick(cell)) => self.pick_in_practice(cell),
+            (Screen::Practice(_), Action::Pick(cell)) => self.practise(|it| it.pick(cell)),
+            (Screen::Practice(_), Action::Exercise(action)) => self.practise(|it| it.apply(action)),
             (Screen::Practice(_), Action::Back) => self.show(Screen::Learn),
 
             (Screen::Records, Action::Records(action)) => self.on_records(action),

@@ -7,9 +7,11 @@
 //!     +----- Defending      (a win in several moves)
 //! ```
 
-use super::{Applied, Area, Cue, Refusal, Task};
-use crate::computer::teaching::{Key, tactics};
-use crate::computer::{Goal, Grade, Guess, Level, Nudge, Punishment};
+use strum::{Display, EnumString};
+
+use super::{Applied, Cue, Refusal, Task};
+use crate::computer::teaching::{AnswerKey, tactics};
+use crate::computer::{ExerciseGoal, Grade, Guess, Level, Nudge, Punishment};
 use crate::game::{Cell, Mark, Position, Stroke};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,9 +45,32 @@ enum Help {
     Answer,
 }
 
+/// A part of the board that holds the answer, and that can be named aloud. Each counts from zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Area {
+    Row(u8),
+    Column(u8),
+}
+
+impl Area {
+    /// Whichever of the row and the column of `answer` leaves more moves to choose from.
+    pub(super) fn around(answer: Cell, position: Position) -> Self {
+        let (row, column) = (Self::Row(answer.row()), Self::Column(answer.column()));
+        let choices =
+            |area: Self| position.legal_moves().filter(|&cell| area.contains(cell)).count();
+        if choices(column) > choices(row) { column } else { row }
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        self == Self::Row(cell.row()) || self == Self::Column(cell.column())
+    }
+}
+
 /// How much of the work was the player's own, most first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Effort {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Display, EnumString)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+pub enum Effort {
+    #[default]
     Unaided,
     /// They had a hint, or a wrong guess.
     Aided,
@@ -60,9 +85,9 @@ pub struct Exercise {
     /// The last move, and the position that it was made in.
     last_move: Option<(Position, Cell)>,
     player: Mark,
-    goal: Goal,
+    goal: ExerciseGoal,
     /// For the move that is being asked for.
-    key: Option<Key>,
+    key: Option<AnswerKey>,
     help: Help,
     stage: Stage,
     effort: Effort,
@@ -71,7 +96,7 @@ pub struct Exercise {
 }
 
 impl Exercise {
-    pub(super) fn new(position: Position, goal: Goal, key: Option<Key>) -> Self {
+    pub(super) fn new(position: Position, goal: ExerciseGoal, key: Option<AnswerKey>) -> Self {
         Self {
             position,
             last_move: None,
@@ -89,6 +114,11 @@ impl Exercise {
         Self { level, ..self }
     }
 
+    /// The same exercise, for someone who left it unfinished at that cost.
+    pub(super) fn having_cost(self, effort: Effort) -> Self {
+        Self { effort, ..self }
+    }
+
     pub fn position(&self) -> Position {
         self.position
     }
@@ -102,7 +132,7 @@ impl Exercise {
     }
 
     /// What is still to do: a win in three becomes a win in two.
-    pub fn goal(&self) -> Goal {
+    pub fn goal(&self) -> ExerciseGoal {
         self.goal
     }
 
@@ -196,10 +226,10 @@ impl Exercise {
         }
         self.play(guess.cell)?;
         (self.key, self.help) = (None, Help::None);
-        if let Goal::WinIn(moves @ 2..) = self.goal
+        if let ExerciseGoal::WinIn(moves @ 2..) = self.goal
             && self.goes_on()
         {
-            (self.goal, self.stage) = (Goal::WinIn(moves - 1), Stage::Defending);
+            (self.goal, self.stage) = (ExerciseGoal::WinIn(moves - 1), Stage::Defending);
             return Ok(Cue::Guessed(guess.grade));
         }
         self.stage = Stage::Solved(guess);
@@ -227,7 +257,9 @@ impl Exercise {
                 .ok()
                 .filter(|next| next.ending().is_none())
                 .map(Task::Punish),
-            (Stage::Defending, Goal::WinIn(moves)) => Some(Task::Defend { position, moves }),
+            (Stage::Defending, ExerciseGoal::WinIn(moves)) => {
+                Some(Task::Defend { position, moves })
+            }
             (Stage::PlayingOn, _) if self.goes_on() && position.to_move() != self.player => {
                 Some(Task::Move { position, level, seed })
             }
@@ -235,7 +267,7 @@ impl Exercise {
         }
     }
 
-    pub(super) fn take_key(&mut self, key: Option<Key>) {
+    pub(super) fn take_key(&mut self, key: Option<AnswerKey>) {
         self.stage = if key.is_some() { Stage::Asking } else { Stage::Impossible };
         self.key = key;
     }

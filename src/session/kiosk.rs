@@ -1,6 +1,8 @@
 //! A session for the public, which keeps what a visitor does only for as long as they stay.
 
-use super::{Applied, OFFERED, Progress, Records, Refusal, Screen, Session, Settings};
+use std::borrow::Cow;
+
+use super::{Applied, OFFERED, Progress, RecordBook, Refusal, Screen, Session, Settings};
 use crate::game::Game;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -8,13 +10,13 @@ pub(super) struct Kiosk {
     /// What each visitor starts with.
     settings: Settings,
     /// This visitor's, which are never saved. They earn stars as anyone does.
-    records: Records,
+    records: RecordBook,
 }
 
 impl Session {
     /// The same session with no exit, no saved records, and only a visitor's own settings.
     pub fn into_kiosk(self) -> Self {
-        let kiosk = Kiosk { settings: self.settings.clone(), records: Records::default() };
+        let kiosk = Kiosk { settings: self.settings.clone(), records: RecordBook::default() };
         let mut session = Self { kiosk: Some(kiosk), ..self };
         // A match that a power cut broke off can go on, unless its game is no longer offered.
         let Progress { series, setup, .. } = &session.progress;
@@ -49,28 +51,39 @@ impl Session {
         afresh.forget_visitor().is_ok() && afresh != *self
     }
 
+    /// What is to outlive the program. Of a visitor that is the match, and never a name.
+    pub fn saved(&self) -> Cow<'_, Progress> {
+        let mut saved = Cow::Borrowed(&self.progress);
+        if self.is_kiosk() {
+            let Progress { setup, series, unexamined, .. } = saved.to_mut();
+            setup.lineup.forget_names();
+            series.lineup.forget_names();
+            unexamined.clear();
+        }
+        saved
+    }
+
     /// The saved records, or in a kiosk those of this visit.
-    pub fn records(&self) -> &Records {
+    pub fn records(&self) -> &RecordBook {
         self.kiosk.as_ref().map_or(&self.progress.records, |kiosk| &kiosk.records)
     }
 
-    pub(super) fn records_mut(&mut self) -> &mut Records {
+    pub(super) fn records_mut(&mut self) -> &mut RecordBook {
         self.kiosk.as_mut().map_or(&mut self.progress.records, |kiosk| &mut kiosk.records)
     }
 
     pub(super) fn forget_visitor(&mut self) -> Applied {
         let kiosk = self.kiosk.as_mut().ok_or(Refusal::NotNow)?;
-        kiosk.records = Records::default();
+        kiosk.records = RecordBook::default();
         self.settings = kiosk.settings.clone();
         self.progress = self.fresh_progress();
-        self.unexamined.clear();
         self.dialog = None;
         self.show(Screen::Dashboard)
     }
 
     /// The saved records are not a visitor's, and stay.
     fn fresh_progress(&self) -> Progress {
-        let (setup, records) = (self.settings.venue.setup(), self.progress.records.clone());
+        let (setup, records) = (self.settings.visitors_setup(), self.progress.records.clone());
         Progress { setup, records, ..Progress::default() }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::exercise::Effort;
-use crate::computer::Goal;
+use super::Effort;
+use crate::computer::ExerciseGoal;
 use crate::computer::teaching::{Difficulty, Fingerprint};
 use crate::game::{History, Position, Turn};
 
@@ -29,6 +29,17 @@ pub struct Puzzles {
     pub difficulty: Difficulty,
     /// The latest to be set, oldest first, so that none of them comes again.
     pub seen: Vec<Fingerprint>,
+    /// The one that was set, until it is solved or skipped.
+    pub waiting: Option<WaitingPuzzle>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WaitingPuzzle {
+    /// The moves that led to it.
+    pub round: History,
+    pub goal: ExerciseGoal,
+    /// What it has cost so far.
+    pub effort: Effort,
 }
 
 /// A position in which a person went wrong against the computer.
@@ -36,9 +47,11 @@ pub struct Puzzles {
 pub struct Miss {
     /// The moves that led to it.
     pub round: History,
-    pub goal: Goal,
+    pub goal: ExerciseGoal,
     /// How many times it has been solved unaided since.
     pub solved: u8,
+    /// What it has cost since it was last solved.
+    pub effort: Effort,
 }
 
 impl Learner {
@@ -50,6 +63,7 @@ impl Learner {
             streak: 0,
             difficulty: Difficulty::EASIEST,
             seen: Vec::new(),
+            waiting: None,
         },
         misses: Vec::new(),
     };
@@ -73,11 +87,14 @@ impl Learner {
         keep_latest(&mut self.misses);
     }
 
-    pub(super) fn solve_miss(&mut self, solved: &Miss) {
-        self.misses.retain_mut(|miss| {
-            miss.solved = miss.solved.saturating_add(u8::from(miss.round == solved.round));
-            miss.solved < SOLVES_TO_RETIRE
-        });
+    /// Notes what `tried` has cost. Only solving it clears that, so leaving it gains nothing.
+    pub(super) fn try_miss(&mut self, tried: &Miss, effort: Effort, is_solved: bool) {
+        for miss in self.misses.iter_mut().filter(|miss| miss.round == tried.round) {
+            let counts = is_solved && effort == Effort::Unaided;
+            miss.solved = miss.solved.saturating_add(counts.into());
+            miss.effort = if is_solved { Effort::Unaided } else { effort };
+        }
+        self.misses.retain(|miss| miss.solved < SOLVES_TO_RETIRE);
     }
 
     /// Takes on what another copy of this learner did in going from `before` to `after`.
@@ -99,12 +116,14 @@ impl Learner {
 }
 
 impl Puzzles {
-    pub(super) fn see(&mut self, puzzle: Fingerprint) {
-        self.seen.push(puzzle);
+    pub(super) fn set(&mut self, round: History, goal: ExerciseGoal) {
+        self.seen.push(Fingerprint::of(round.position()));
         keep_latest(&mut self.seen);
+        self.waiting = Some(WaitingPuzzle { round, goal, effort: Effort::Unaided });
     }
 
     pub(super) fn finish(&mut self, effort: Effort) {
+        self.waiting = None;
         self.solved = self.solved.saturating_add(u32::from(effort != Effort::Defeated));
         (self.streak, self.difficulty) = match effort {
             Effort::Unaided => (self.streak.saturating_add(1), self.difficulty.harder()),
@@ -114,6 +133,10 @@ impl Puzzles {
 }
 
 impl Miss {
+    pub fn new(round: History, goal: ExerciseGoal) -> Self {
+        Self { round, goal, solved: 0, effort: Effort::Unaided }
+    }
+
     /// The position turned or mirrored, so that the answer has to be found and not remembered.
     pub(super) fn disguised(&self, seed: u64) -> Position {
         let original = self.round.position();

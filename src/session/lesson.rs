@@ -1,7 +1,7 @@
 //! Lessons, which are data: the view reads them from `ui/` and hands them over.
 
-use crate::computer::teaching::{Key, ParseGoalError, quickest_win, tactics};
-use crate::computer::{Cancel, Cancelled, Goal, Thinker};
+use crate::computer::teaching::{AnswerKey, ParseGoalError, quickest_win, tactics};
+use crate::computer::{Cancel, Cancelled, ExerciseGoal, Thinker};
 use crate::game::{Cell, IllegalMove, ParseCellError, Position, ShapeError};
 
 /// A few exercises that teach one thing. It has at least one step.
@@ -14,7 +14,7 @@ pub struct Lesson {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     pub position: Position,
-    pub goal: Goal,
+    pub goal: ExerciseGoal,
 }
 
 /// What is wrong with a lesson, for whoever wrote it. Players never see this.
@@ -36,7 +36,7 @@ pub enum StepError {
     #[error(transparent)]
     Move(#[from] IllegalMove),
     #[error(transparent)]
-    Goal(#[from] ParseGoalError),
+    ExerciseGoal(#[from] ParseGoalError),
     #[error("no move meets the goal")]
     NoRightMove,
     #[error("every move meets the goal")]
@@ -101,16 +101,18 @@ impl Step {
 
     fn check(self, thinker: &mut Thinker) -> Result<(), StepError> {
         let (Self { position, goal }, cancel) = (self, &Cancel::default());
-        let key = Key::of(thinker, position, goal, cancel)?.ok_or(StepError::NoRightMove)?;
+        let key = AnswerKey::of(thinker, position, goal, cancel)?.ok_or(StepError::NoRightMove)?;
         if key.right_moves().eq(position.legal_moves()) {
             return Err(StepError::NoWrongMove);
         }
-        let too_quick = if let Goal::WinIn(moves) = goal { moves - 1 } else { 1 };
+        let too_quick = if let ExerciseGoal::WinIn(moves) = goal { moves - 1 } else { 1 };
         if let Some(moves) = quickest_win(thinker, position, too_quick, cancel)? {
             return Err(StepError::QuickerWin(moves));
         }
         let can_fork = |next| tactics::moves(next).any(|(_, then)| tactics::is_forked(then));
-        if goal == Goal::StopFork && !tactics::moves(position).any(|(_, next)| can_fork(next)) {
+        if goal == ExerciseGoal::StopFork
+            && !tactics::moves(position).any(|(_, next)| can_fork(next))
+        {
             return Err(StepError::NoFork);
         }
         let before = thinker.verdict(&position, cancel)?;

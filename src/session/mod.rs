@@ -5,70 +5,98 @@
 
 mod action;
 mod apply;
-mod area;
-mod cue;
+mod dashboard;
+mod dialog;
 mod exercise;
-mod forecast;
 mod games;
 mod kiosk;
+mod learn;
 mod learner;
 mod lesson;
-mod lineup;
-mod misses;
 mod name;
-mod practice;
-mod progress;
+mod play;
+mod players;
 mod question;
 mod records;
-mod refusal;
-mod score;
-mod screen;
-mod screens;
+mod review;
 mod series;
 mod settings;
 mod stars;
 mod thinking;
-mod venue;
 
 #[cfg(test)]
 pub(crate) mod tests;
 
 pub use crate::computer::teaching::Grade;
-pub use action::Action;
-pub use area::Area;
-pub use cue::{Applied, Cue};
-pub use exercise::{Exercise, ExerciseAction, Stage};
-pub use forecast::Forecast;
+pub use action::{Action, Applied, Cue, Refusal};
+pub use dashboard::{Choice, DashboardAction, RecordsAction};
+pub use dialog::{Dialog, DialogAction};
+pub use exercise::{Area, Effort, Exercise, ExerciseAction, Stage};
 pub use games::{OFFERED, has_forced_win};
-pub use learner::{Learner, Miss, Puzzles};
+pub use learn::{LearnAction, Practice, PracticeAction, Topic};
+pub use learner::{Learner, Miss, Puzzles, WaitingPuzzle};
 pub use lesson::{Lesson, LessonError};
-pub use lineup::{Lineup, Mode, Player, Seat, Setup, Starter};
 pub use name::Name;
-pub use practice::{Practice, Topic};
-pub use progress::Progress;
-pub use question::{Answer, Question, Task, Ticket};
-pub use records::{Matchup, Opponent, Records, Tally, Who};
-pub use refusal::Refusal;
-pub use score::Score;
-pub use screen::{Dialog, Overlay, Screen};
-pub use screens::dashboard::{Choice, DashboardAction};
-pub use screens::dialog::DialogAction;
-pub use screens::game::GameAction;
-pub use screens::learn::LearnAction;
-pub use screens::practice::PracticeAction;
-pub use screens::records::RecordsAction;
-pub use screens::review::{Review, ReviewAction};
-pub use series::Series;
-pub use settings::{Setting, Settings};
-pub use stars::{Offer, Reward};
-pub use venue::Venue;
+pub use play::{GameAction, LastStep};
+pub use players::{Lineup, Mode, Player, Seat, Starter, Who};
+pub use question::{Question, Task, TaskAnswer, Ticket};
+pub use records::{Matchup, Opponent, RecordBook, Tally};
+pub use review::{Forecast, Review, ReviewAction};
+pub use series::{MatchSetup, Score, Series};
+pub use settings::{Setting, Settings, Venue};
+pub use stars::{NextStar, Offer, Reward};
+pub use thinking::Unexamined;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use crate::computer::Hint;
-use crate::game::IllegalMove;
+use crate::game::{Game, IllegalMove};
 use kiosk::Kiosk;
-use misses::Unexamined;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Screen {
+    Dashboard,
+    /// The dashboard's choice of a game.
+    Games,
+    /// The dashboard's choice of a level.
+    Levels,
+    Game(Overlay),
+    Review(Review),
+    Learn,
+    Practice(Practice),
+    Records,
+    Settings,
+}
+
+/// What the game screen shows over the position, until the position changes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Overlay {
+    /// Nothing, or the result if the round is over.
+    None,
+    HintWanted,
+    Hint(Hint),
+    ResultDismissed,
+}
+
+/// What outlives the program, apart from the settings.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    pub setup: MatchSetup,
+    pub series: Series,
+    pub records: RecordBook,
+    /// The games whose rules have been shown unasked, which happens only once.
+    pub explained: BTreeSet<Game>,
+    /// Oldest first.
+    pub unexamined: VecDeque<Unexamined>,
+}
+
+impl Progress {
+    /// Renames whoever has `seat` in that mode, in this match and for the next.
+    fn rename(&mut self, seat: Seat, mode: Mode, name: Name) {
+        *self.setup.lineup.name_mut(seat, mode) = name.clone();
+        *self.series.lineup.name_mut(seat, mode) = name;
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Session {
@@ -81,7 +109,7 @@ pub struct Session {
     illegal_move: Option<IllegalMove>,
     /// Who earned a star by the last round to end, if anyone did.
     star_winner: Option<Who>,
-    unexamined: VecDeque<Unexamined>,
+    last_step: LastStep,
     is_saving: bool,
     ticket: Ticket,
     seed: u64,
@@ -92,7 +120,8 @@ pub struct Session {
 
 impl Session {
     /// A session on its dashboard. The same `seed` and actions give the same computer moves.
-    pub fn new(progress: Progress, settings: Settings, seed: u64) -> Self {
+    pub fn new(mut progress: Progress, settings: Settings, seed: u64) -> Self {
+        progress.setup.lineup.takes_turns |= settings.swap_marks;
         Self {
             progress,
             settings,
@@ -101,7 +130,7 @@ impl Session {
             dialog: None,
             illegal_move: None,
             star_winner: None,
-            unexamined: VecDeque::new(),
+            last_step: LastStep::Move,
             is_saving: true,
             ticket: Ticket::default(),
             seed,
@@ -138,13 +167,6 @@ impl Session {
         self.has_quit
     }
 
-    pub fn hint(&self) -> Option<&Hint> {
-        match &self.screen {
-            Screen::Game(Overlay::Hint(hint)) => Some(hint),
-            _ => None,
-        }
-    }
-
     pub fn review(&self) -> Option<&Review> {
         match &self.screen {
             Screen::Review(review) => Some(review),
@@ -168,10 +190,6 @@ impl Session {
             _ => None,
         };
         exercise.ok_or(Refusal::NotNow)
-    }
-
-    pub fn shows_result(&self) -> bool {
-        self.screen == Screen::Game(Overlay::None) && self.series().ending().is_some()
     }
 
     fn show(&mut self, screen: Screen) -> Applied {

@@ -1,9 +1,9 @@
 //! What the session asks of the computer, and what comes back.
 
 use crate::computer::teaching::{
-    Appraisal, Difficulty, Explanation, Fingerprint, Key, Puzzle, best_defence, missed_goal,
+    AnswerKey, Appraisal, Difficulty, Explanation, Fingerprint, Puzzle, best_defence, missed_goal,
 };
-use crate::computer::{Cancel, Cancelled, Goal, Hint, Level, Punishment, Slip, Thinker};
+use crate::computer::{Cancel, Cancelled, ExerciseGoal, Hint, Level, Punishment, Slip, Thinker};
 use crate::game::{Cell, History, Position};
 
 /// Numbers the questions. It only grows, so an answer can't be taken for a later question's.
@@ -41,7 +41,7 @@ pub enum Task {
         played: Cell,
         slip: Option<Slip>,
     },
-    Key(Position, Goal),
+    Key(Position, ExerciseGoal),
     Punish(Position),
     Puzzle {
         difficulty: Difficulty,
@@ -56,16 +56,16 @@ pub enum Task {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Answer {
+pub enum TaskAnswer {
     Move(Cell),
     Hint(Hint),
     Appraisal(Appraisal),
     Explanation(Explanation),
     /// `None` if no move meets the goal.
-    Key(Option<Key>),
+    Key(Option<AnswerKey>),
     Punishment(Punishment),
     Puzzle(Puzzle),
-    MissedGoal(Option<Goal>),
+    MissedGoal(Option<ExerciseGoal>),
 }
 
 impl Task {
@@ -74,43 +74,60 @@ impl Task {
         matches!(self, Self::Move { .. } | Self::Defend { .. })
     }
 
-    /// Does the thinking, which can take a while. There is no answer once it is cancelled.
-    pub fn answer(&self, thinker: &mut Thinker, cancel: &Cancel) -> Option<Answer> {
+    /// Has the computer make its move now, with the best that it has found. Advice is never rushed.
+    pub fn hurry(&self, cancel: &Cancel) {
+        match self {
+            // A proof can't be hurried, only given up.
+            Self::Move { position, .. } if position.game().is_solved() => cancel.cancel(),
+            Self::Move { .. } => cancel.hurry(),
+            _ => {}
+        }
+    }
+
+    /// Does the thinking, which can take a while. There may be no answer once it is cancelled.
+    pub fn answer(&self, thinker: &mut Thinker, cancel: &Cancel) -> Option<TaskAnswer> {
         self.think(thinker, cancel).ok()?
     }
 
-    fn think(&self, thinker: &mut Thinker, cancel: &Cancel) -> Result<Option<Answer>, Cancelled> {
+    fn think(
+        &self,
+        thinker: &mut Thinker,
+        cancel: &Cancel,
+    ) -> Result<Option<TaskAnswer>, Cancelled> {
         Ok(match *self {
             Self::Move { position, level, seed } => {
-                thinker.choose(&position, level, seed, cancel)?.map(Answer::Move)
+                let chosen = thinker.choose(&position, level, seed, cancel);
+                chosen
+                    .unwrap_or_else(|Cancelled| thinker.guess(&position, seed))
+                    .map(TaskAnswer::Move)
             }
             Self::Defend { position, moves } => {
-                best_defence(thinker, position, moves, cancel)?.map(Answer::Move)
+                best_defence(thinker, position, moves, cancel)?.map(TaskAnswer::Move)
             }
-            Self::Hint(position) => thinker.hint(&position, cancel)?.map(Answer::Hint),
+            Self::Hint(position) => thinker.hint(&position, cancel)?.map(TaskAnswer::Hint),
             Self::Appraise(ref round) => {
-                Some(Answer::Appraisal(Appraisal::of(thinker, round, cancel)?))
+                Some(TaskAnswer::Appraisal(Appraisal::of(thinker, round, cancel)?))
             }
-            Self::Explain { position, played, slip } => {
-                Some(Answer::Explanation(Explanation::of(thinker, position, played, slip, cancel)?))
-            }
+            Self::Explain { position, played, slip } => Some(TaskAnswer::Explanation(
+                Explanation::of(thinker, position, played, slip, cancel)?,
+            )),
             Self::Key(position, goal) => {
-                Some(Answer::Key(Key::of(thinker, position, goal, cancel)?))
+                Some(TaskAnswer::Key(AnswerKey::of(thinker, position, goal, cancel)?))
             }
             Self::Punish(position) => {
-                Punishment::of(thinker, position, cancel)?.map(Answer::Punishment)
+                Punishment::of(thinker, position, cancel)?.map(TaskAnswer::Punishment)
             }
             Self::Puzzle { difficulty, seed, ref seen } => {
-                Some(Answer::Puzzle(Puzzle::make(thinker, difficulty, seed, seen, cancel)?))
+                Some(TaskAnswer::Puzzle(Puzzle::make(thinker, difficulty, seed, seen, cancel)?))
             }
             Self::Examine { position, played } => {
-                Some(Answer::MissedGoal(missed_goal(thinker, position, played, cancel)?))
+                Some(TaskAnswer::MissedGoal(missed_goal(thinker, position, played, cancel)?))
             }
         })
     }
 }
 
-impl Answer {
+impl TaskAnswer {
     pub(super) fn fits(&self, task: &Task) -> bool {
         matches!(
             (self, task),

@@ -1,72 +1,10 @@
 //! All that is kept by name: wins, ties and losses over all matches, and what has been learnt.
 
-use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use super::{Learner, Name, Player, Seat, Series};
+use super::{Learner, Seat, Series, Who};
 use crate::computer::Level;
 use crate::game::Game;
-
-/// A person in the records. Names that look alike are one person, and someone with no name is known
-/// by their seat, which is the same in every language.
-#[derive(Clone, Debug)]
-pub struct Who {
-    name: Name,
-    identity: Identity,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Identity {
-    Named(String),
-    Unnamed(Seat),
-}
-
-impl Who {
-    pub fn new(name: Name, seat: Seat) -> Self {
-        let named = !name.as_str().is_empty();
-        let identity =
-            if named { Identity::Named(name.identity()) } else { Identity::Unnamed(seat) };
-        Self { name, identity }
-    }
-
-    pub fn name(&self) -> &Name {
-        &self.name
-    }
-
-    /// The seat that stands in for a name, if there is no name.
-    pub fn seat(&self) -> Option<Seat> {
-        match self.identity {
-            Identity::Named(_) => None,
-            Identity::Unnamed(seat) => Some(seat),
-        }
-    }
-}
-
-impl From<Player<'_>> for Who {
-    fn from(player: Player<'_>) -> Self {
-        Self::new(player.name.clone(), player.seat)
-    }
-}
-
-impl Ord for Who {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.identity.cmp(&other.identity)
-    }
-}
-
-impl PartialOrd for Who {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Who {
-    fn eq(&self, other: &Self) -> bool {
-        self.identity == other.identity
-    }
-}
-
-impl Eq for Who {}
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Opponent {
@@ -91,12 +29,12 @@ pub struct Tally {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Records {
+pub struct RecordBook {
     tallies: BTreeMap<Who, BTreeMap<Matchup, Tally>>,
     learners: BTreeMap<Who, Learner>,
 }
 
-impl Records {
+impl RecordBook {
     pub fn is_empty(&self) -> bool {
         self.tallies.is_empty() && self.learners.is_empty()
     }

@@ -1,5 +1,46 @@
-use super::{Lineup, Player, Refusal, Score, Settings, Setup};
+//! A match, and the choices for the next one.
+
+use super::{Lineup, Player, Refusal, Seat, Settings};
 use crate::game::{Ending, Game, History, Position};
+
+/// The dashboard's choices. They reach no match until one is started.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct MatchSetup {
+    pub lineup: Lineup,
+    pub game: Game,
+}
+
+/// Rounds won by each seat, and rounds tied.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Score {
+    pub first: u32,
+    pub second: u32,
+    pub ties: u32,
+}
+
+impl Score {
+    pub fn of(self, seat: Seat) -> u32 {
+        match seat {
+            Seat::First => self.first,
+            Seat::Second => self.second,
+        }
+    }
+
+    pub fn is_nil(self) -> bool {
+        self == Self::default()
+    }
+
+    /// The score after one more round, which `winner` won or nobody did.
+    pub(super) fn with_round(mut self, winner: Option<Seat>) -> Self {
+        let count = match winner {
+            Some(Seat::First) => &mut self.first,
+            Some(Seat::Second) => &mut self.second,
+            None => &mut self.ties,
+        };
+        *count = count.saturating_add(1);
+        self
+    }
+}
 
 /// A match: rounds between the same two players. `match` itself is a Rust keyword.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -15,8 +56,8 @@ pub struct Series {
 }
 
 impl Series {
-    pub(super) fn new(setup: &Setup, settings: &Settings) -> Self {
-        Self::fresh(setup.starting_lineup(), Score::default(), setup.game, settings)
+    pub(super) fn new(setup: &MatchSetup, settings: &Settings) -> Self {
+        Self::fresh(setup.lineup.clone(), Score::default(), setup.game, settings)
     }
 
     fn fresh(lineup: Lineup, banked: Score, game: Game, settings: &Settings) -> Self {
@@ -94,10 +135,10 @@ impl Series {
     }
 
     /// The match with its board cleared. A finished round keeps its point, and the players then
-    /// swap marks if the settings say so.
+    /// swap marks if they take turns.
     pub(super) fn with_next_round(&self, settings: &Settings) -> Self {
         let mut lineup = self.lineup.clone();
-        if settings.swap_marks && self.ending().is_some() {
+        if lineup.takes_turns && self.ending().is_some() {
             lineup.first_mark = lineup.first_mark.other();
         }
         Self::fresh(lineup, self.score(), self.game(), settings)

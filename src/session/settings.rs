@@ -1,4 +1,8 @@
-use super::Venue;
+//! What people set, on the settings screen or in a file.
+
+use super::{Lineup, MatchSetup, Mode, OFFERED};
+use crate::computer::Level;
+use crate::game::Game;
 
 /// What the settings screen changes, and what only the file can.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,7 +14,7 @@ pub struct Settings {
     pub reduced_motion: bool,
     /// Read when a round begins.
     pub early_ties: bool,
-    /// Read when a round begins.
+    /// The dashboard opens on "Take turns", until someone chooses otherwise.
     pub swap_marks: bool,
     pub sound: bool,
     /// Only a kiosk heeds it.
@@ -39,6 +43,14 @@ impl Settings {
             Setting::Sound(on) => self.sound = on,
         }
     }
+
+    /// The dashboard that a kiosk's visitor finds.
+    pub(super) fn visitors_setup(&self) -> MatchSetup {
+        let Venue { game, level, mode, ref games, .. } = self.venue;
+        let instead = games.first().filter(|_| !games.contains(&game));
+        let lineup = Lineup { level, mode, takes_turns: self.swap_marks, ..Lineup::default() };
+        MatchSetup { lineup, game: *instead.unwrap_or(&game) }
+    }
 }
 
 impl Default for Settings {
@@ -52,5 +64,23 @@ impl Default for Settings {
             sound: true,
             venue: Venue::default(),
         }
+    }
+}
+
+/// What the owner of a kiosk offers its visitors.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Venue {
+    /// What each visitor starts with. The game is the first on offer if this one is not.
+    pub game: Game,
+    pub level: Level,
+    pub mode: Mode,
+    pub games: Vec<Game>,
+    pub takes_names: bool,
+}
+
+impl Default for Venue {
+    fn default() -> Self {
+        let MatchSetup { game, lineup: Lineup { level, mode, .. }, .. } = MatchSetup::default();
+        Self { game, level, mode, games: OFFERED.into(), takes_names: true }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::games::TIED;
-use super::{Matchup, Opponent, Records, Series, Who};
+use super::{Matchup, Opponent, RecordBook, Series, Who};
 use crate::computer::Level;
 use crate::game::Game;
 
@@ -21,14 +21,23 @@ pub fn ties_earn_stars(game: Game, level: Level) -> bool {
     level == Level::Perfect && TIED.contains(&game)
 }
 
-impl Records {
+impl RecordBook {
     /// From none to three.
     pub fn stars(&self, who: &Who, game: Game, level: Level) -> u8 {
+        let wins = self.wins_for_stars(who, game, level);
+        WINS_FOR_STAR.into_iter().map(|needed| u8::from(wins >= needed)).sum()
+    }
+
+    pub(super) fn next_star(&self, who: &Who, game: Game, level: Level) -> Option<NextStar> {
+        let wins = self.wins_for_stars(who, game, level);
+        let (star, needed) = (1..).zip(WINS_FOR_STAR).find(|&(_, needed)| wins < needed)?;
+        Some(NextStar { star, wins_to_go: needed - wins, ties_count: ties_earn_stars(game, level) })
+    }
+
+    fn wins_for_stars(&self, who: &Who, game: Game, level: Level) -> u32 {
         let matchup = Matchup { opponent: Opponent::Computer(level), game, assisted: false };
         let tally = self.tally(who, &matchup);
-        let ties = if ties_earn_stars(game, level) { tally.ties } else { 0 };
-        let wins = tally.wins.saturating_add(ties);
-        WINS_FOR_STAR.into_iter().map(|needed| u8::from(wins >= needed)).sum()
+        tally.wins.saturating_add(if ties_earn_stars(game, level) { tally.ties } else { 0 })
     }
 
     /// Each game in which `who` has a star, with the stars for each of [`Level::ALL`].
@@ -46,7 +55,20 @@ pub struct Reward {
     pub stars: u8,
     /// Whether this round earned the last of them.
     pub is_new_star: bool,
+    /// `None` once they have all three.
+    pub next_star: Option<NextStar>,
     pub offer: Option<Offer>,
+}
+
+/// A star that is still to earn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NextStar {
+    /// Which of the three, from 1.
+    pub star: u8,
+    /// How many more wins it takes, with no hint and no undo.
+    pub wins_to_go: u32,
+    /// Whether a tie will do for a win.
+    pub ties_count: bool,
 }
 
 /// Another level to try.

@@ -1,6 +1,21 @@
 //! What the session needs the computer to work out, and what it does with each answer.
 
-use super::{Answer, Applied, Cue, Overlay, Question, Refusal, Screen, Session, Task, Ticket};
+use super::{
+    Applied, Cue, Miss, Mode, Overlay, Question, Refusal, Screen, Session, Task, TaskAnswer,
+    Ticket, Who,
+};
+use crate::computer::ExerciseGoal;
+use crate::game::{Cell, History};
+
+/// A person's move against the computer, which may be a miss to practise. It is looked at when the
+/// screen needs no thinking done.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unexamined {
+    pub who: Who,
+    /// The moves before it. A save doesn't say whether a miss had early ties, so none has.
+    pub round: History,
+    pub played: Cell,
+}
 
 impl Session {
     /// What the screen is waiting for the computer to work out, if anything.
@@ -34,24 +49,26 @@ impl Session {
         }
     }
 
-    pub(super) fn take_answer(&mut self, ticket: Ticket, answer: Answer) -> Applied {
+    pub(super) fn take_answer(&mut self, ticket: Ticket, answer: TaskAnswer) -> Applied {
         if ticket != self.ticket || !self.task().is_some_and(|task| answer.fits(&task)) {
             return Err(Refusal::Stale);
         }
         match (answer, &mut self.screen) {
-            (Answer::Move(cell), Screen::Game(_)) => return self.play(cell),
-            (Answer::Move(cell), _) => return self.exercise_mut()?.take_move(cell),
-            (Answer::Hint(hint), _) => return self.show_hint(hint),
-            (Answer::Puzzle(puzzle), _) => return self.take_puzzle(puzzle),
-            (Answer::Appraisal(appraisal), Screen::Review(review)) => {
+            (TaskAnswer::Move(cell), Screen::Game(_)) => return self.play(cell),
+            (TaskAnswer::Move(cell), _) => return self.exercise_mut()?.take_move(cell),
+            (TaskAnswer::Hint(hint), _) => return self.show_hint(hint),
+            (TaskAnswer::Puzzle(puzzle), _) => return self.take_puzzle(puzzle),
+            (TaskAnswer::Appraisal(appraisal), Screen::Review(review)) => {
                 review.take_appraisal(appraisal)
             }
-            (Answer::Explanation(explanation), Screen::Review(review)) => {
+            (TaskAnswer::Explanation(explanation), Screen::Review(review)) => {
                 review.take_explanation(explanation)
             }
-            (Answer::Key(key), _) => self.exercise_mut()?.take_key(key),
-            (Answer::Punishment(punishment), _) => self.exercise_mut()?.take_punishment(punishment),
-            (Answer::MissedGoal(goal), _) => self.take_missed_goal(goal),
+            (TaskAnswer::Key(key), _) => self.exercise_mut()?.take_key(key),
+            (TaskAnswer::Punishment(punishment), _) => {
+                self.exercise_mut()?.take_punishment(punishment)
+            }
+            (TaskAnswer::MissedGoal(goal), _) => self.take_missed_goal(goal),
             _ => return Err(Refusal::Stale),
         }
         Ok(Cue::Quiet)
@@ -63,5 +80,33 @@ impl Session {
         const SPREAD: u64 = 0x2545_f491_4f6c_dd1d;
         let move_number = (self.rounds_begun << 8) + self.series().round.played().len() as u64;
         self.seed.wrapping_add(move_number.wrapping_mul(SPREAD))
+    }
+
+    /// Queues the move in `cell`, which a person is about to make in the match.
+    pub(super) fn examine_later(&mut self, played: Cell) {
+        let series = self.series();
+        let mut round = History::new(series.game(), false);
+        if series.lineup.mode == Mode::AgainstComputer
+            && series.round.played().iter().all(|&cell| round.play(cell).is_ok())
+        {
+            self.progress.unexamined.push_back(Unexamined {
+                who: self.challenger(),
+                round,
+                played,
+            });
+        }
+    }
+
+    fn examination(&self) -> Option<Task> {
+        let Unexamined { round, played, .. } = self.progress.unexamined.front()?;
+        Some(Task::Examine { position: round.position(), played: *played })
+    }
+
+    fn take_missed_goal(&mut self, goal: Option<ExerciseGoal>) {
+        if let Some((Unexamined { who, round, .. }, goal)) =
+            self.progress.unexamined.pop_front().zip(goal)
+        {
+            self.records_mut().learner_mut(who).add_miss(Miss::new(round, goal));
+        }
     }
 }

@@ -1,13 +1,13 @@
 //! The ladder of puzzles.
 
-use super::goal::Goal;
+use super::goal::ExerciseGoal;
 use crate::game::Game::{self, Vanishing};
 use crate::game::boards::{FIVE_BY_FIVE, FOUR_BY_FOUR, SIX_BY_SIX, THREE_BY_FIVE, THREE_BY_THREE};
 
 /// A kind of puzzle.
 #[derive(Clone, Copy, Debug)]
 pub struct Rung {
-    pub goal: Goal,
+    pub goal: ExerciseGoal,
     /// Whether the opponent may be about to win, which shows where to play.
     pub allows_block: bool,
     /// At least one of them has thousands of such puzzles, so there is always one that is new.
@@ -17,38 +17,38 @@ pub struct Rung {
 /// Easiest first. A save needs a proof that the round is held, so it keeps to the small boards.
 const RUNGS: [Rung; 8] = [
     Rung {
-        goal: Goal::WinIn(1),
+        goal: ExerciseGoal::WinIn(1),
         allows_block: true,
         games: &[THREE_BY_THREE, THREE_BY_THREE, THREE_BY_FIVE, FOUR_BY_FOUR],
     },
     Rung {
-        goal: Goal::WinIn(1),
+        goal: ExerciseGoal::WinIn(1),
         allows_block: true,
         games: &[FIVE_BY_FIVE, SIX_BY_SIX, Vanishing],
     },
     Rung {
-        goal: Goal::Save,
+        goal: ExerciseGoal::Save,
         allows_block: true,
         games: &[THREE_BY_THREE, FOUR_BY_FOUR, Vanishing],
     },
     Rung {
-        goal: Goal::WinIn(2),
+        goal: ExerciseGoal::WinIn(2),
         allows_block: false,
         games: &[THREE_BY_THREE, THREE_BY_FIVE, Vanishing],
     },
     Rung {
-        goal: Goal::WinIn(2),
+        goal: ExerciseGoal::WinIn(2),
         allows_block: false,
         games: &[FOUR_BY_FOUR, FIVE_BY_FIVE, SIX_BY_SIX],
     },
-    Rung { goal: Goal::Save, allows_block: false, games: &[THREE_BY_THREE, Vanishing] },
+    Rung { goal: ExerciseGoal::Save, allows_block: false, games: &[THREE_BY_THREE, Vanishing] },
     Rung {
-        goal: Goal::WinIn(3),
+        goal: ExerciseGoal::WinIn(3),
         allows_block: false,
         games: &[THREE_BY_THREE, FIVE_BY_FIVE, SIX_BY_SIX, Vanishing],
     },
     Rung {
-        goal: Goal::WinIn(4),
+        goal: ExerciseGoal::WinIn(4),
         allows_block: false,
         games: &[FIVE_BY_FIVE, SIX_BY_SIX, Vanishing],
     },
@@ -90,7 +90,7 @@ impl Difficulty {
     }
 
     /// What most of its puzzles ask for.
-    pub fn goal(self) -> Goal {
+    pub fn goal(self) -> ExerciseGoal {
         self.rung().goal
     }
 

@@ -5,7 +5,7 @@ use crate::game::SmallBoard;
 
 /// What the player to move is asked to do. Lessons and saves write it as text, such as `win-in-2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
+pub enum ExerciseGoal {
     /// Win in this many moves or fewer, against any defence.
     WinIn(u8),
     /// Play where the opponent would win.
@@ -26,19 +26,19 @@ pub enum Goal {
     Best,
 }
 
-impl Goal {
+impl ExerciseGoal {
     /// The search for a win is exact, which would take too long beyond this many moves.
     const LONGEST_WIN: u8 = 4;
 
     fn all() -> impl Iterator<Item = Self> {
-        use Goal::{Best, Block, Fork, Save, StaySafe, StopFork, TakeBoard};
+        use ExerciseGoal::{Best, Block, Fork, Save, StaySafe, StopFork, TakeBoard};
         let wins = (1..=Self::LONGEST_WIN).map(Self::WinIn);
         let others = [Block, Fork, StopFork, Save, StaySafe, TakeBoard, Best];
         wins.chain(others).chain(SmallBoard::all().map(Self::SendTo))
     }
 }
 
-impl fmt::Display for Goal {
+impl fmt::Display for ExerciseGoal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::WinIn(moves) => write!(f, "win-in-{moves}"),
@@ -62,7 +62,7 @@ impl fmt::Display for Goal {
 )]
 pub struct ParseGoalError(String);
 
-impl FromStr for Goal {
+impl FromStr for ExerciseGoal {
     type Err = ParseGoalError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -77,11 +77,11 @@ mod tests {
 
     #[test]
     fn a_goal_reads_back_as_it_is_written_and_other_text_is_refused() {
-        for goal in Goal::all() {
+        for goal in ExerciseGoal::all() {
             assert_eq!(goal.to_string().to_uppercase().parse(), Ok(goal));
         }
         for text in ["", "win", "win-in-0", "win-in-5", "send-to-0", "send-to-10"] {
-            assert!(text.parse::<Goal>().is_err(), "{text}");
+            assert!(text.parse::<ExerciseGoal>().is_err(), "{text}");
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The answer key to an exercise: how each move does against its goal.
 
 use super::forcing::winning_moves;
-use super::goal::Goal;
+use super::goal::ExerciseGoal;
 use super::tactics::{self, Nudge};
 use crate::computer::{Cancel, Cancelled, Study, Thinker, Value, Verdict};
 use crate::game::{Cell, Destination, Position, SmallBoard, Standing};
@@ -36,18 +36,18 @@ impl Guess {
 
 /// The grade of every legal move in a position where at least one is right.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Key {
+pub struct AnswerKey {
     guesses: Vec<Guess>,
     /// The right move to show to someone who gives up.
     pub answer: Cell,
 }
 
-impl Key {
+impl AnswerKey {
     /// The key for `goal`, or `None` if no move meets it.
     pub fn of(
         thinker: &mut Thinker,
         position: Position,
-        goal: Goal,
+        goal: ExerciseGoal,
         cancel: &Cancel,
     ) -> Result<Option<Self>, Cancelled> {
         let moves_that = |meets: &dyn Fn(Cell, Position) -> bool| {
@@ -57,18 +57,18 @@ impl Key {
                 .collect()
         };
         let right: Vec<Cell> = match goal {
-            Goal::WinIn(moves) => winning_moves(thinker, position, moves, cancel)?,
-            Goal::Block => best_blocks(position),
-            Goal::Fork => moves_that(&|_, next| tactics::is_forked(next)),
-            Goal::StaySafe => tactics::safe_moves(position).collect(),
-            Goal::TakeBoard => moves_that(&takes_board),
-            Goal::SendTo(board) => {
+            ExerciseGoal::WinIn(moves) => winning_moves(thinker, position, moves, cancel)?,
+            ExerciseGoal::Block => blocks_or_better(thinker, position, cancel)?,
+            ExerciseGoal::Fork => moves_that(&|_, next| tactics::is_forked(next)),
+            ExerciseGoal::StaySafe => tactics::safe_moves(position).map(|(cell, _)| cell).collect(),
+            ExerciseGoal::TakeBoard => moves_that(&takes_board),
+            ExerciseGoal::SendTo(board) => {
                 moves_that(&|cell, _| position.sends_to(cell) == Some(Destination::Only(board)))
             }
-            Goal::StopFork | Goal::Save => {
+            ExerciseGoal::StopFork | ExerciseGoal::Save => {
                 return Ok(Self::for_saving(&thinker.move_verdicts(&position, cancel)?));
             }
-            Goal::Best => return Ok(Self::for_best(&thinker.study(&position, cancel)?)),
+            ExerciseGoal::Best => return Ok(Self::for_best(&thinker.study(&position, cancel)?)),
         };
         let guesses =
             position.legal_moves().map(|cell| Guess::new(cell, right.contains(&cell), true));
@@ -94,9 +94,7 @@ impl Key {
 
     /// The key for someone who has to do better than the mistake `played`.
     pub(super) fn against(mut self, played: Cell, study: &Study) -> Self {
-        let verdict_on =
-            |wanted| study.moves.iter().find(|(cell, _)| *cell == wanted).map(|found| found.1);
-        let gain = |cell| verdict_on(cell)?.given_away(verdict_on(played)?);
+        let gain = |cell| verdict_on(study, cell)?.given_away(verdict_on(study, played)?);
         for guess in &mut self.guesses {
             if guess.cell == played {
                 // Two estimates of one move can differ, and the review has called it a mistake.
@@ -120,11 +118,27 @@ impl Key {
     }
 }
 
-/// The blocks that leave no win on the spot, or if each leaves one, all of them.
-fn best_blocks(position: Position) -> Vec<Cell> {
-    let blocks = tactics::blocks(position);
-    let is_safe = |cell: &Cell| position.after(*cell).is_ok_and(|next| !tactics::can_win(next));
-    if blocks.iter().any(is_safe) { blocks.into_iter().filter(is_safe).collect() } else { blocks }
+pub(super) fn verdict_on(study: &Study, wanted: Cell) -> Option<Verdict> {
+    study.moves.iter().find(|(cell, _)| *cell == wanted).map(|&(_, verdict)| verdict)
+}
+
+/// The blocks that leave no win on the spot, or if each leaves one, all of them. A move that is
+/// sure to win needs no block, and is as right.
+fn blocks_or_better(
+    thinker: &mut Thinker,
+    position: Position,
+    cancel: &Cancel,
+) -> Result<Vec<Cell>, Cancelled> {
+    let (blocks, mut right) = (tactics::blocks(position), Vec::new());
+    if blocks.is_empty() {
+        return Ok(right);
+    }
+    for (cell, next) in tactics::safe_moves(position) {
+        if blocks.contains(&cell) || thinker.verdict(&next, cancel)?.proved() == Some(Value::Loss) {
+            right.push(cell);
+        }
+    }
+    Ok(if right.is_empty() { blocks } else { right })
 }
 
 fn takes_board(cell: Cell, next: Position) -> bool {

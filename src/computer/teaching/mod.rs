@@ -2,7 +2,6 @@
 //! and which moves meet a goal. It is all built on the [`Thinker`](super::Thinker), for any game.
 
 mod difficulty;
-mod fingerprint;
 mod forcing;
 mod goal;
 mod key;
@@ -16,12 +15,11 @@ pub mod tactics;
 mod tests;
 
 pub use difficulty::Difficulty;
-pub use fingerprint::Fingerprint;
 pub use forcing::{best_defence, quickest_win};
-pub use goal::{Goal, ParseGoalError};
-pub use key::{Grade, Guess, Key};
+pub use goal::{ExerciseGoal, ParseGoalError};
+pub use key::{AnswerKey, Grade, Guess};
 pub use punishment::{Punishment, Upshot};
-pub use puzzle::Puzzle;
+pub use puzzle::{Fingerprint, Puzzle};
 pub use review::{Appraisal, Correction, Explanation};
 pub use slip::{Slip, missed_goal};
 pub use tactics::Nudge;

@@ -11,9 +11,10 @@ pub const LONGEST_SHOWN: u8 = 3;
 /// The opponent's best reply to a move, and as much of what follows as shows the point.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Punishment {
-    /// The moves of both players, in order. The first and the last are the opponent's.
+    /// The moves of both players, in order. The first and the last are the opponent's. There are
+    /// none if the opponent loses all the same.
     pub moves: Vec<(Cell, Mark)>,
-    /// The lines that the last move makes or threatens.
+    /// The lines that the last move makes or threatens, if the opponent is sure to win.
     pub lines: Vec<Stroke>,
     /// What it comes to.
     pub upshot: Upshot,
@@ -44,15 +45,16 @@ impl Punishment {
         if let Some(quick) = Self::played_out(thinker, position, cancel)? {
             return Ok(Some(quick));
         }
-        Ok(thinker.hint(&position, cancel)?.map(|hint| Self {
-            moves: vec![(hint.cell, position.to_move())],
-            lines: tactics::lines_made(position, hint.cell),
-            upshot: match hint.verdict.proved() {
-                Some(Value::Win) => Upshot::WinsLater,
-                Some(Value::Loss) => Upshot::TooLate,
-                Some(Value::Draw) | None => Upshot::Reply,
-            },
-        }))
+        let Some(hint) = thinker.hint(&position, cancel)? else { return Ok(None) };
+        let reply = vec![(hint.cell, position.to_move())];
+        let (upshot, moves, lines) = match hint.verdict.proved() {
+            Some(Value::Win) => {
+                (Upshot::WinsLater, reply, tactics::lines_made(position, hint.cell))
+            }
+            Some(Value::Draw) | None => (Upshot::Reply, reply, Vec::new()),
+            Some(Value::Loss) => (Upshot::TooLate, Vec::new(), Vec::new()),
+        };
+        Ok(Some(Self { moves, lines, upshot }))
     }
 
     /// The quickest win against the best defence, as far as the line or the fork, if it is short.

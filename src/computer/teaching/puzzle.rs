@@ -4,14 +4,13 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::difficulty::{Difficulty, Rung};
-use super::fingerprint::Fingerprint;
 use super::forcing::quickest_win;
-use super::goal::Goal;
-use super::key::Key;
+use super::goal::ExerciseGoal;
+use super::key::AnswerKey;
 use super::punishment::LONGEST_SHOWN;
 use super::tactics;
 use crate::computer::{Cancel, Cancelled, Level, Thinker, classic};
-use crate::game::{Game, Position};
+use crate::game::{Game, History, Position, Turn};
 
 /// For variety, one puzzle in this many is from the rung below.
 const PUZZLES_PER_EASIER: u32 = 4;
@@ -23,12 +22,12 @@ const MOST_MOVES: usize = 18;
 /// A position with a goal that some of its moves meet, and at least as many don't.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
-    /// Where it starts.
-    pub position: Position,
+    /// The moves that lead to it.
+    pub round: History,
     /// A win that can't be had in fewer moves, or a save that only one move makes.
-    pub goal: Goal,
+    pub goal: ExerciseGoal,
     /// Which first moves are right.
-    pub key: Key,
+    pub key: AnswerKey,
 }
 
 impl Puzzle {
@@ -55,6 +54,25 @@ impl Puzzle {
     }
 }
 
+/// A number for how a position looks, which is the same however it is turned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fingerprint(pub u32);
+
+impl Fingerprint {
+    /// It is saved, so it is worked out here: the standard hasher may change with Rust's version.
+    pub fn of(position: Position) -> Self {
+        const SPREAD: u32 = 0x9e37_79b1;
+        let game = position.game();
+        let name = game.to_string();
+        let digit = |cell| position.mark_at(cell).map_or(0, |mark| mark as u8 + 1);
+        let hash = |turn: Turn| {
+            let digits = name.bytes().chain(game.cells().map(|cell| digit(turn.image(cell))));
+            digits.fold(0, |sum: u32, digit| sum.wrapping_mul(SPREAD).wrapping_add(digit.into()))
+        };
+        Self(Turn::all(game).map(hash).min().unwrap_or_default())
+    }
+}
+
 struct Maker<'a> {
     thinker: &'a mut Thinker,
     rung: Rung,
@@ -66,29 +84,31 @@ struct Maker<'a> {
 impl Maker<'_> {
     fn play_a_round(&mut self, game: Game) -> Result<Option<Puzzle>, Cancelled> {
         // Only a player who forgets to block leaves a win on the spot.
-        let level = if self.rung.goal == Goal::WinIn(1) { Level::Easy } else { Level::Medium };
-        let mut position = Position::new(game, false);
+        let level =
+            if self.rung.goal == ExerciseGoal::WinIn(1) { Level::Easy } else { Level::Medium };
+        let mut round = History::new(game, false);
+        let mut position = round.position();
         for played in 1..=MOST_MOVES {
             self.cancel.check()?;
             let cell = self.thinker.choose(&position, level, self.dice.random(), self.cancel)?;
-            if cell.is_none_or(|cell| position.play(cell).is_err()) {
+            if cell.is_none_or(|cell| position.play(cell).and(round.play(cell)).is_err()) {
                 break;
             }
             // A board with hardly a mark on it is an opening to know, not a puzzle to work out.
             if played >= usize::from(game.line())
-                && let Some(puzzle) = self.puzzle_in(position)?
+                && let Some(key) = self.key_if_puzzle(position)?
             {
-                return Ok(Some(puzzle));
+                return Ok(Some(Puzzle { round, goal: self.rung.goal, key }));
             }
         }
         Ok(None)
     }
 
-    fn puzzle_in(&mut self, position: Position) -> Result<Option<Puzzle>, Cancelled> {
+    fn key_if_puzzle(&mut self, position: Position) -> Result<Option<AnswerKey>, Cancelled> {
         let Rung { goal, allows_block, .. } = self.rung;
         let fits = match goal {
             _ if position.ending().is_some() => false,
-            Goal::WinIn(moves) => self.takes_exactly(position, moves)?,
+            ExerciseGoal::WinIn(moves) => self.takes_exactly(position, moves)?,
             _ => self.has_one_escape(position)?,
         };
         if !fits
@@ -97,9 +117,9 @@ impl Maker<'_> {
         {
             return Ok(None);
         }
-        let is_fair = |key: &Key| 2 * key.right_moves().count() <= position.legal_moves().count();
-        let key = Key::of(self.thinker, position, goal, self.cancel)?.filter(is_fair);
-        Ok(key.map(|key| Puzzle { position, goal, key }))
+        let is_fair =
+            |key: &AnswerKey| 2 * key.right_moves().count() <= position.legal_moves().count();
+        Ok(AnswerKey::of(self.thinker, position, goal, self.cancel)?.filter(is_fair))
     }
 
     fn takes_exactly(&mut self, position: Position, moves: u8) -> Result<bool, Cancelled> {

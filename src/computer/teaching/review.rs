@@ -1,10 +1,10 @@
 //! The thinking behind a review: once for the round, and then for each move that is looked at.
 
-use super::key::Key;
+use super::key::{AnswerKey, verdict_on};
 use super::punishment::{Punishment, Upshot};
 use super::slip::Slip;
 use super::tactics;
-use crate::computer::{Cancel, Cancelled, Study, Thinker, Verdict};
+use crate::computer::{Cancel, Cancelled, Hint, Reason, Study, Thinker, Verdict};
 use crate::game::{Cell, History, Position};
 
 /// How a whole round went.
@@ -49,8 +49,10 @@ pub struct Explanation {
 /// What a player who slipped should have done, and what comes of not doing it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Correction {
+    /// The move to have made. Its reason and its lines are about the slip that is named.
+    pub better: Hint,
     /// For trying again.
-    pub key: Key,
+    pub key: AnswerKey,
     /// `None` if the round ended there, or the player still stood to win.
     pub punishment: Option<Punishment>,
 }
@@ -65,17 +67,34 @@ impl Explanation {
         cancel: &Cancel,
     ) -> Result<Self, Cancelled> {
         let study = thinker.study(&position, cancel)?;
-        let key = match slip {
-            None => None,
-            Some(Slip::GaveAway(_)) => Key::for_best(&study),
-            Some(plain) => Key::of(thinker, position, plain.goal(), cancel)?,
-        };
-        let (Some(key), Ok(next)) = (key, position.after(played)) else {
+        let (Some(slip), Ok(next)) = (slip, position.after(played)) else {
             return Ok(Self { study, correction: None });
+        };
+        let key = match slip {
+            Slip::GaveAway(_) => AnswerKey::for_best(&study),
+            plain => AnswerKey::of(thinker, position, plain.goal(), cancel)?,
         };
         let punishment =
             Punishment::of(thinker, next, cancel)?.filter(|found| found.upshot != Upshot::TooLate);
-        let correction = Some(Correction { key: key.against(played, &study), punishment });
+        let correction = key.and_then(|key| {
+            let better = better_move(position, key.answer, slip, &study)?;
+            Some(Correction { better, key: key.against(played, &study), punishment })
+        });
         Ok(Self { study, correction })
     }
+}
+
+fn better_move(position: Position, cell: Cell, slip: Slip, study: &Study) -> Option<Hint> {
+    let coachs = study.hint.as_ref().filter(|hint| hint.cell == cell);
+    let verdict = coachs.map(|hint| hint.verdict).or(verdict_on(study, cell))?;
+    let reason = match (slip, coachs.map(|hint| hint.reason)) {
+        (Slip::MissedWin, _) => Reason::Wins,
+        (Slip::MissedBlock, _) => Reason::Blocks,
+        (_, Some(Reason::Forks)) => Reason::Forks,
+        _ if slip.lost_a_win() => Reason::ForcesWin,
+        (_, reason) => reason.unwrap_or(Reason::LooksBest),
+    };
+    // A winning move may block too, but the opponent's line would tell another story.
+    let point = if slip.lost_a_win() { tactics::lines_made } else { tactics::point_of };
+    Some(Hint { cell, reason, verdict, lines: point(position, cell) })
 }

@@ -1,7 +1,7 @@
 //! Where a move went wrong, as a person would see it.
 
 use super::forcing::quickest_win;
-use super::goal::Goal;
+use super::goal::ExerciseGoal;
 use super::punishment::LONGEST_SHOWN;
 use super::tactics;
 use crate::computer::{Cancel, Cancelled, Mistake, Thinker, Value, Verdict};
@@ -29,7 +29,10 @@ impl Slip {
         before: Verdict,
         after: Verdict,
     ) -> Option<Self> {
-        Self::plain(position, cell).or(before.given_away(after).map(Self::GaveAway))
+        let gave_away = before.given_away(after).map(Self::GaveAway);
+        // The larger fault is the one named. Of two as large, the plain one is easier to see.
+        let slips = [gave_away, Self::plain(position, cell)].into_iter().flatten();
+        slips.max_by_key(|slip| slip.lost_a_win())
     }
 
     fn plain(position: Position, cell: Cell) -> Option<Self> {
@@ -52,13 +55,21 @@ impl Slip {
         !matches!(self, Self::GaveAway(_))
     }
 
+    /// Whether the player had a sure win, which the move missed or threw away.
+    pub fn lost_a_win(self) -> bool {
+        matches!(
+            self,
+            Self::MissedWin | Self::GaveAway(Mistake { lost: Value::Win, is_proved: true })
+        )
+    }
+
     /// What the player should have done.
-    pub fn goal(self) -> Goal {
+    pub fn goal(self) -> ExerciseGoal {
         match self {
-            Self::MissedWin => Goal::WinIn(1),
-            Self::MissedBlock => Goal::Block,
-            Self::AllowedWin => Goal::StaySafe,
-            Self::GaveAway(_) => Goal::Best,
+            Self::MissedWin => ExerciseGoal::WinIn(1),
+            Self::MissedBlock => ExerciseGoal::Block,
+            Self::AllowedWin => ExerciseGoal::StaySafe,
+            Self::GaveAway(_) => ExerciseGoal::Best,
         }
     }
 }
@@ -72,19 +83,23 @@ pub fn missed_goal(
     position: Position,
     cell: Cell,
     cancel: &Cancel,
-) -> Result<Option<Goal>, Cancelled> {
+) -> Result<Option<ExerciseGoal>, Cancelled> {
     let Ok(next) = position.after(cell) else { return Ok(None) };
+    let quick_win = quickest_win(thinker, position, LONGEST_SHOWN, cancel)?;
     if let Some(slip) = Slip::plain(position, cell) {
         // There is nothing to learn from blocking one half of a fork.
-        return Ok(tactics::safe_moves(position).next().map(|_| slip.goal()));
+        let defence = tactics::safe_moves(position).next().map(|_| slip.goal());
+        return Ok(quick_win.map(ExerciseGoal::WinIn).or(defence));
     }
-    if let Some(moves) = quickest_win(thinker, position, LONGEST_SHOWN, cancel)? {
+    if let Some(moves) = quick_win {
         let value = thinker.verdict(&next, cancel)?.flipped().proved();
-        return Ok(value.is_some_and(|value| value != Value::Win).then_some(Goal::WinIn(moves)));
+        return Ok(value
+            .is_some_and(|value| value != Value::Win)
+            .then_some(ExerciseGoal::WinIn(moves)));
     }
     if quickest_win(thinker, next, LONGEST_SHOWN, cancel)?.is_some() {
         let value = thinker.verdict(&position, cancel)?.proved();
-        return Ok(value.is_some_and(|value| value != Value::Loss).then_some(Goal::Save));
+        return Ok(value.is_some_and(|value| value != Value::Loss).then_some(ExerciseGoal::Save));
     }
     Ok(None)
 }

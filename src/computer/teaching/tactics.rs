@@ -1,4 +1,6 @@
 //! What a person can see at a glance: wins on the spot, threats, blocks and forks.
+//!
+//! The window asks for these as it draws, so on an open board none tries every pair of moves.
 
 use std::collections::BTreeMap;
 
@@ -51,17 +53,27 @@ pub fn can_win(position: Position) -> bool {
 }
 
 /// The moves after which the opponent can't win on the spot.
-pub fn safe_moves(position: Position) -> impl Iterator<Item = Cell> {
-    moves(position).filter(|&(_, next)| !can_win(next)).map(|(cell, _)| cell)
+pub fn safe_moves(position: Position) -> impl Iterator<Item = (Cell, Position)> {
+    let threats = threats(position);
+    moves(position)
+        .filter(move |(_, next)| !threats.keys().any(|&cell| next.after(cell).is_ok_and(is_won)))
 }
 
 /// Each cell in which the opponent could win after some move or other, with the lines made there.
 fn threats(position: Position) -> BTreeMap<Cell, Vec<Stroke>> {
-    // In Classic a move takes away only the threat in its own cell, so any two show them all.
-    let enough = if matches!(position, Position::Classic(_)) { 2 } else { usize::MAX };
-    let goes_on = |(_, next): &(Cell, Position)| next.ending().is_none();
-    let replies = moves(position).filter(goes_on).take(enough).flat_map(|(_, next)| moves(next));
-    replies.filter(|&(_, end)| is_won(end)).map(|(cell, end)| (cell, end.winning_lines())).collect()
+    let (mut threats, mut full_views) = (BTreeMap::new(), 0);
+    for (_, next) in moves(position).filter(|(_, next)| next.ending().is_none()) {
+        let wins = moves(next).filter(|&(_, end)| is_won(end));
+        threats.extend(wins.map(|(cell, end)| (cell, end.winning_lines())));
+        // A move that leaves every empty cell open hides only the threat in its own cell, so any
+        // two such moves show them all.
+        let is_open = |cell| next.mark_at(cell).is_some() || next.after(cell).is_ok();
+        full_views += u8::from(next.game().cells().all(is_open));
+        if full_views == 2 {
+            break;
+        }
+    }
+    threats
 }
 
 /// The moves onto a cell in which the opponent could win.

@@ -69,14 +69,33 @@ fn who_starts_is_one_choice_in_both_modes() {
 }
 
 #[test]
-fn who_starts_is_the_mark_and_the_swap_setting() {
-    let mut session = Session::fresh();
-    assert_eq!(session.does(Choose(Choice::Mark(Mark::O))).starter(), Starter::Second);
-    session.does(OpenSettings).does(Setting::SwapMarks(true)).does(Back);
+fn the_swap_setting_has_the_dashboard_open_on_taking_turns() {
+    let settings = Settings { swap_marks: true, ..Settings::default() };
+    let session = Session::new(Progress::default(), settings, 1);
     assert_eq!(session.starter(), Starter::TakeTurns);
-    let choice = Action::from(Choose(Choice::Starter(Starter::First)));
-    assert_eq!(choice.setting(), Some(Setting::SwapMarks(false)));
-    assert!(!session.does(choice).settings().swap_marks);
+    let mut kiosk = session.into_kiosk();
+    kiosk.does(Choose(Choice::Starter(Starter::First))).does(Idle);
+    assert_eq!(kiosk.starter(), Starter::TakeTurns);
+}
+
+#[test]
+fn no_choice_reaches_the_match_that_is_saved() {
+    for (starter, other) in
+        [(Starter::First, Starter::TakeTurns), (Starter::TakeTurns, Starter::Second)]
+    {
+        for choice in [
+            Choice::Starter(other),
+            Choice::Mode(Mode::TwoPlayers),
+            Choice::Level(Level::Hard),
+            Choice::Game(Game::Vanishing),
+        ] {
+            let mut session = Session::started([Choice::Starter(starter)]);
+            let mut undisturbed = session.plays(X_WINS).clone();
+            let mut session = session.does(Menu).does(Choose(choice)).restarted();
+            session.does(Continue).does(PlayAgain);
+            assert_eq!(session.series(), undisturbed.does(PlayAgain).series(), "{choice:?}");
+        }
+    }
 }
 
 #[test]
@@ -103,7 +122,8 @@ fn the_choices_differ_when_start_would_begin_another_kind_of_match() {
         (Choice::Level(Level::Hard), true),
         (Choice::Mode(Mode::TwoPlayers), true),
         (Choice::Starter(Starter::Second), true),
-        (Choice::Starter(Starter::TakeTurns), false),
+        (Choice::Starter(Starter::TakeTurns), true),
+        (Choice::Starter(Starter::First), false),
     ] {
         let mut session = Session::started([]);
         assert!(!session.plays("1").does(Menu).does(rename(Seat::First, "Ada")).choices_differ());
@@ -116,9 +136,17 @@ fn the_choices_differ_when_start_would_begin_another_kind_of_match() {
 }
 
 #[test]
-fn start_asks_nothing_when_no_round_is_under_way() {
-    let mut session = Session::between_friends(X_WINS);
-    assert_eq!(session.does(Menu).does(Start).dialog(), None);
-    assert_eq!(session.plays(X_WINS).does(PlayAgain).does(Menu).does(Start).dialog(), None);
-    assert_eq!(session.points(), [0, 0, 0]);
+fn start_asks_before_it_drops_a_score() {
+    for (moves, points) in [(X_WINS, [1, 0, 0]), (EARLY_TIE, [0, 0, 1])] {
+        let over = Session::between_friends(moves);
+        let between_rounds = over.clone().does(PlayAgain).clone();
+        let in_mid_round = between_rounds.clone().plays("5").clone();
+        for mut session in [over, between_rounds, in_mid_round] {
+            session.does(Menu).does(Choose(Choice::Mode(Mode::AgainstComputer)));
+            assert_eq!(session.does(Start).dialog(), Some(Dialog::NewMatch));
+            assert_eq!(session.does(Back).points(), points);
+            assert_eq!(session.does(Start).does(Confirm).points(), [0, 0, 0]);
+            assert_eq!(session.does(Menu).does(Start).dialog(), None);
+        }
+    }
 }

@@ -15,10 +15,6 @@ impl Session {
         let action = self.plays(start).move_by_either(cell(last));
         self.apply(action).unwrap()
     }
-
-    fn offer(&self) -> Option<Offer> {
-        self.reward().unwrap().offer
-    }
 }
 
 #[test]
@@ -34,6 +30,25 @@ fn one_three_and_five_wins_earn_the_stars() {
 }
 
 #[test]
+fn a_result_says_how_near_the_next_star_is() {
+    let next = |session: &Session| {
+        session
+            .reward()
+            .unwrap()
+            .next_star
+            .map(|next| (next.star, next.wins_to_go, next.ties_count))
+    };
+    let mut session = Session::started([]);
+    assert_eq!(next(session.does(Hint).thinks().plays(X_WINS)), Some((1, 1, false)));
+    for expected in [Some((2, 2)), Some((2, 1)), Some((3, 2)), Some((3, 1)), None] {
+        session.finishes(X_WINS);
+        assert_eq!(next(&session), expected.map(|(star, wins)| (star, wins, false)));
+    }
+    let mut perfect = Session::started([Choice::Level(Level::Perfect)]);
+    assert_eq!(next(perfect.plays(EARLY_TIE)), Some((2, 2, true)));
+}
+
+#[test]
 fn stars_belong_to_a_name_a_game_and_a_level() {
     let mut session = Session::started([]);
     session.does(rename(Seat::First, "Ada")).plays(X_WINS).does(Menu);
@@ -42,7 +57,7 @@ fn stars_belong_to_a_name_a_game_and_a_level() {
     session.does(rename(Seat::First, "ada")).does(Choose(Choice::Game(Game::Vanishing)));
     assert_eq!(session.stars(Level::Medium), 0);
 
-    session.does(Start).does(Confirm).plays(O_WINS);
+    session.does(Start).does(Confirm).does(Confirm).plays(O_WINS);
     let starred: Vec<_> = session.records().starred(&session.challenger()).collect();
     assert_eq!(starred, [(Game::default(), [0, 0, 1, 0, 0])]);
 }
@@ -78,7 +93,9 @@ fn a_win_with_two_stars_offers_the_next_level() {
     }
     session.finishes(X_WINS);
     assert_eq!(session.offer(), Some(Offer::Harder(Level::Hard)));
-    session.does(TakeOffer);
+    assert_eq!(session.does(TakeOffer).dialog(), Some(Dialog::NewLevel));
+    assert_eq!(session.does(Back).points(), [3, 0, 0]);
+    session.does(TakeOffer).does(Confirm);
     assert_eq!((session.series().lineup.level, session.points()), (Level::Hard, [0, 0, 0]));
     assert!(session.move_count() == 0 && !session.choices_differ());
 }

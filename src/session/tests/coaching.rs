@@ -26,7 +26,7 @@ fn undo_while_the_computer_thinks_takes_back_one_move() {
 
 #[test]
 fn undo_leaves_the_computers_opening() {
-    let mut session = Session::started([Choice::Mark(Mark::O)]);
+    let mut session = Session::started([Choice::Starter(Starter::Second)]);
     session.plays("5").refuses(Undo);
     assert_eq!(session.plays("1 9").does(Undo).move_count(), 1);
     session.refuses(Undo);
@@ -38,6 +38,16 @@ fn the_point_goes_with_undo_and_comes_back_once_with_redo() {
     assert_eq!(session.does(Undo).points(), [0, 0, 0]);
     assert_eq!(session.does(Redo).points(), [1, 0, 0]);
     assert!(session.shows_result());
+}
+
+#[test]
+fn an_undo_and_a_redo_are_told_from_a_move_until_the_position_changes() {
+    let mut session = Session::between_friends("1 2");
+    assert_eq!(session.last_step(), LastStep::Move);
+    assert_eq!(session.does(Undo).does(rename(Seat::First, "Ada")).last_step(), LastStep::Undo);
+    assert_eq!(session.does(Redo).does(Hint).thinks().last_step(), LastStep::Redo);
+    assert_eq!(session.plays("5").last_step(), LastStep::Move);
+    assert_eq!(session.does(Undo).does(Reset).does(Confirm).last_step(), LastStep::Move);
 }
 
 #[test]
@@ -97,7 +107,7 @@ fn trying_again_judges_each_guess_and_changes_nothing() {
         assert_eq!((judged.cell, judged.grade), (cell(guess), verdict));
     }
     session.does(ShowAnswer);
-    assert_eq!(review(&session).missed().unwrap().cell, cell("3"));
+    assert_eq!(review(&session).better().unwrap().cell, cell("3"));
     assert!(session.does(Back).shows_result());
     assert_eq!(*session.progress(), progress);
 }

@@ -40,16 +40,13 @@ fn check(before: &Session, action: &Action, after: &Session) {
             assert_eq!(rounds_scored(after) - ended(after), rounds_scored(before) - ended(before));
         }
         Action::Dialog(Confirm) | Idle => {}
-        Action::Dashboard(Start) | Action::Game(TakeOffer) if after.points() != before.points() => {
-            assert!(series.score().is_nil() && !before.series().is_in_mid_round());
-        }
         _ => assert_eq!(after.points(), before.points()),
     }
     match action {
         Pick(_) if after.illegal_move().is_some() || after.review().is_some() => {
             assert_eq!(after.progress(), before.progress());
         }
-        Pick(_) if after.practice().is_some() => {}
+        Pick(_) | Action::Exercise(_) if after.practice().is_some() => {}
         Pick(_) => assert!(before.series().is_humans_turn() && !series.can_redo()),
         Action::Game(Undo) => assert!(series.is_humans_turn() && series.can_redo()),
         Action::Review(_) | Action::Exercise(_) => assert_eq!(after.progress(), before.progress()),

@@ -72,8 +72,9 @@ fn a_rule_changes_only_from_the_next_round() {
 
 #[test]
 fn scores_stay_with_the_player_when_the_marks_swap() {
-    let mut session = Session::between_friends("1");
-    session.sets(Setting::SwapMarks(true)).does(Reset).does(Confirm).plays(X_WINS).does(PlayAgain);
+    let mut session =
+        Session::started([Choice::Mode(Mode::TwoPlayers), Choice::Starter(Starter::TakeTurns)]);
+    session.plays("1").does(Reset).does(Confirm).plays(X_WINS).does(PlayAgain);
     let opener = session.series().to_move().unwrap();
     assert_eq!((opener.seat, opener.mark), (Seat::Second, Mark::X));
     assert_eq!(session.plays(X_WINS).points(), [1, 1, 0]);
@@ -99,9 +100,7 @@ fn different_names_have_their_own_records_in_order() {
 #[test]
 fn a_setting_changes_at_once() {
     let mut session = Session::fresh();
-    let setting = Setting::Theme("dark".into());
-    assert_eq!(Action::from(setting.clone()).setting().as_ref(), Some(&setting));
-    session.does(OpenSettings).does(setting);
+    session.does(OpenSettings).does(Setting::Theme("dark".into()));
     assert_eq!(session.settings().theme.as_deref(), Some("dark"));
 }
 

@@ -4,7 +4,7 @@ use super::ExerciseAction::*;
 use super::LearnAction::*;
 use super::PracticeAction::Next;
 use super::*;
-use crate::computer::Goal;
+use crate::computer::ExerciseGoal;
 use crate::computer::teaching::{Difficulty, Fingerprint};
 use crate::game::History;
 
@@ -51,7 +51,12 @@ impl Session {
         session
     }
 
-    fn missed_goals(&self) -> Vec<Goal> {
+    /// Back on the Learn screen by each way of leaving an exercise: Back, and the program's end.
+    fn after_leaving(&self) -> [Self; 2] {
+        [self.clone().does(Back).clone(), self.restarted().does(OpenLearn).clone()]
+    }
+
+    fn missed_goals(&self) -> Vec<ExerciseGoal> {
         self.learner().misses.iter().map(|miss| miss.goal).collect()
     }
 }
@@ -64,7 +69,10 @@ fn a_lesson_is_done_step_by_step_and_remembered_by_name() {
         assert!(session.learner().lessons.is_empty());
         assert_eq!(session.thinks().exercise().unwrap().position(), step.position);
         session.refuses(Next);
-        session.solves().does(Next);
+        assert!(!session.practice().unwrap().has_finished_lesson());
+        let is_finished = session.solves().practice().unwrap().has_finished_lesson();
+        assert_eq!(is_finished, Some(step) == lesson.steps().last());
+        session.does(Next);
     }
     assert!(*session.screen() == Screen::Learn && session.learner().lessons.contains("all"));
     assert!(session.does(Back).does(rename(Seat::First, "Ben")).learner().lessons.is_empty());
@@ -77,7 +85,7 @@ fn the_computer_defends_against_a_win_in_several_moves() {
     assert!(session.question().unwrap().task.is_move());
     session.refuses(Pick(cell("9")));
     let exercise = session.thinks().exercise().unwrap();
-    assert_eq!((exercise.last_move(), exercise.goal()), (Some(cell("9")), Goal::WinIn(2)));
+    assert_eq!((exercise.last_move(), exercise.goal()), (Some(cell("9")), ExerciseGoal::WinIn(2)));
     for fork in ["4", "7"] {
         assert_eq!(session.clone().guesses(fork), Cue::Guessed(Grade::Best));
     }
@@ -139,7 +147,7 @@ fn puzzles_get_harder_when_solved_unaided_and_easier_otherwise() {
     }
     assert_eq!(
         (log(&session), session.learner().puzzles.difficulty.goal()),
-        ((7, 7, 7), Goal::WinIn(2))
+        ((7, 7, 7), ExerciseGoal::WinIn(2))
     );
     assert_eq!(log(session.thinks().does(Help).solves().does(Next)), (8, 0, 6));
     assert_eq!(
@@ -148,6 +156,62 @@ fn puzzles_get_harder_when_solved_unaided_and_easier_otherwise() {
     );
     assert_eq!(log(session.thinks().does(Next)), (8, 0, 4));
     assert_eq!(log(session.thinks().does(Back)), (8, 0, 4));
+}
+
+#[test]
+fn a_puzzle_waits_with_what_it_has_cost_however_it_is_left() {
+    // Two puzzles were solved unaided before. Then come the number solved, the streak and the step.
+    for (guesses_wrong, hints, log) in
+        [(false, 0, (3, 3, 3)), (true, 0, (3, 0, 1)), (false, 1, (3, 0, 1)), (true, 3, (2, 0, 1))]
+    {
+        let mut session = Session::learning(OpenPuzzles);
+        let position =
+            session.solves().does(Next).solves().does(Next).thinks().exercise().unwrap().position();
+        if guesses_wrong {
+            let is_wrong = |&cell: &Cell| session.clone().apply(Pick(cell)) != Ok(Cue::Solved);
+            let wrong = position.legal_moves().find(is_wrong).unwrap();
+            session.does(Pick(wrong));
+        }
+        (0..hints).for_each(|_| _ = session.does(Help));
+        for mut session in session.after_leaving() {
+            assert_eq!(session.does(OpenPuzzles).exercise().unwrap().position(), position);
+            let Puzzles { solved, streak, difficulty, .. } = session.solves().learner().puzzles;
+            assert_eq!((solved, streak, difficulty.steps()), log);
+            session.does(Back).does(OpenPuzzles).thinks();
+            assert_ne!(session.exercise().unwrap().position(), position);
+        }
+    }
+}
+
+#[test]
+fn a_saved_puzzle_that_has_no_answer_gives_way_to_another() {
+    let mut session = Session::fresh();
+    let who = session.first_on_dashboard();
+    session.records_mut().learner_mut(who).puzzles.set(History::default(), ExerciseGoal::WinIn(1));
+    assert_eq!(*session.does(OpenLearn).does(OpenPuzzles).thinks().stage(), Stage::Impossible);
+    assert_eq!(*session.does(Next).thinks().stage(), Stage::Asking);
+}
+
+#[test]
+fn a_miss_whose_answer_was_shown_is_not_solved_unaided_however_it_is_left() {
+    let mut shown = Session::with_misses("1 5 9 2 4");
+    shown.does(RetryMisses).thinks().does(Help).does(Help).does(Help);
+    let skipped = shown.clone().does(Next).clone();
+    for mut session in shown.after_leaving().into_iter().chain([skipped]) {
+        for solved in [0, 1] {
+            assert_eq!(
+                session.does(RetryMisses).solves().does(Back).learner().misses[0].solved,
+                solved
+            );
+        }
+    }
+}
+
+#[test]
+fn a_miss_made_just_before_the_end_is_found_at_the_next_start() {
+    let mut next = Session::started([]).plays("1 5 9 2 4").restarted();
+    assert_eq!(next.catches_up().missed_goals(), [ExerciseGoal::Block]);
+    assert_eq!(next.restarted().work(), None);
 }
 
 #[test]
@@ -167,10 +231,10 @@ fn the_latest_fifty_puzzles_are_remembered_and_do_not_come_again() {
 #[test]
 fn misses_are_found_without_a_review_and_only_against_the_computer() {
     for (moves, goals) in [
-        ("1 4 2 5 9", vec![Goal::WinIn(1)]),
-        ("1 2 3 5 4", vec![Goal::WinIn(3), Goal::Block]),
-        ("1 5 9 2 4", vec![Goal::Block]),
-        ("2 5 8", vec![Goal::Save]),
+        ("1 4 2 5 9", vec![ExerciseGoal::WinIn(1)]),
+        ("1 2 3 5 4", vec![ExerciseGoal::WinIn(3), ExerciseGoal::Block]),
+        ("1 5 9 2 4", vec![ExerciseGoal::Block]),
+        ("2 5 8", vec![ExerciseGoal::Save]),
         ("5 1 9", vec![]),
     ] {
         assert_eq!(Session::with_misses(moves).missed_goals(), goals, "{moves}");
@@ -195,7 +259,7 @@ fn the_same_move_twice_is_asked_about_under_two_tickets_and_kept_once() {
     let first = session.does(session.reply().unwrap()).work();
     let second = session.does(session.reply().unwrap()).work();
     assert!(first != second && first.unwrap().task == second.unwrap().task);
-    assert_eq!(session.catches_up().missed_goals(), [Goal::Save]);
+    assert_eq!(session.catches_up().missed_goals(), [ExerciseGoal::Save]);
 }
 
 #[test]
@@ -218,7 +282,7 @@ fn each_miss_has_its_turn_the_latest_first() {
     let mut session = Session::with_misses("1 2 3 5 4");
     for _ in 0..2 {
         session.does(RetryMisses);
-        for goal in [Goal::Block, Goal::WinIn(3)] {
+        for goal in [ExerciseGoal::Block, ExerciseGoal::WinIn(3)] {
             assert_eq!(session.exercise().unwrap().goal(), goal);
             session.solves().does(Next);
         }
@@ -246,7 +310,7 @@ fn only_the_latest_fifty_misses_are_kept() {
         .unwrap();
     for &cell in &long.played()[..55] {
         round.play(cell).unwrap();
-        learner.add_miss(Miss { round: round.clone(), goal: Goal::Save, solved: 0 });
+        learner.add_miss(Miss::new(round.clone(), ExerciseGoal::Save));
     }
     let lengths = learner.misses.iter().map(|miss| miss.round.played().len());
     assert!(lengths.eq(6..=55));

@@ -1,20 +1,20 @@
 //! Adding what another copy of the game did to what this one has.
 
 use super::*;
-use crate::computer::Goal;
+use crate::computer::ExerciseGoal;
 use crate::game::History;
 
-fn miss(moves: &str, goal: Goal) -> Miss {
+fn miss(moves: &str, goal: ExerciseGoal) -> Miss {
     let mut round = History::new(Game::default(), false);
     cells(moves).for_each(|cell| round.play(cell).unwrap());
-    Miss { round, goal, solved: 0 }
+    Miss::new(round, goal)
 }
 
 fn learner(lessons: &[&str], solved: u32, misses: &[&str]) -> Learner {
     Learner {
         lessons: lessons.iter().map(|&id| id.into()).collect(),
         puzzles: Puzzles { solved, ..Puzzles::default() },
-        misses: misses.iter().map(|moves| miss(moves, Goal::Save)).collect(),
+        misses: misses.iter().map(|moves| miss(moves, ExerciseGoal::Save)).collect(),
     }
 }
 
@@ -42,8 +42,8 @@ fn a_learner_gains_what_the_other_copy_learnt_and_keeps_its_own() {
 #[test]
 fn a_miss_replaces_only_one_with_its_goal_that_is_the_same_when_turned() {
     let mut learner = learner(&[], 0, &["1", "2"]);
-    let (other_goal, turned) = (miss("1", Goal::Block), miss("9", Goal::Save));
+    let (other_goal, turned) = (miss("1", ExerciseGoal::Block), miss("9", ExerciseGoal::Save));
     learner.add_miss(other_goal.clone());
     learner.add_miss(turned.clone());
-    assert_eq!(learner.misses, [miss("2", Goal::Save), other_goal, turned]);
+    assert_eq!(learner.misses, [miss("2", ExerciseGoal::Save), other_goal, turned]);
 }

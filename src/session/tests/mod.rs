@@ -67,7 +67,7 @@ impl Session {
 
     fn move_by_either(&self, cell: Cell) -> Action {
         match self.question() {
-            Some(question) => Action::Answer(question.ticket, Answer::Move(cell)),
+            Some(question) => Action::Answer(question.ticket, TaskAnswer::Move(cell)),
             None => Pick(cell),
         }
     }
@@ -122,6 +122,15 @@ impl Session {
 
     fn sets(&mut self, setting: Setting) -> &mut Self {
         self.does(Menu).does(OpenSettings).does(setting).does(Back).does(Continue)
+    }
+
+    fn starter(&self) -> Starter {
+        self.progress().setup.lineup.starter()
+    }
+
+    /// The session of the next start, however this one ends.
+    fn restarted(&self) -> Self {
+        Self::new(self.saved().into_owned(), self.settings().clone(), 2)
     }
 
     fn points(&self) -> [u32; 3] {

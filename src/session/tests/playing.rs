@@ -55,7 +55,7 @@ fn a_second_tap_while_the_computer_thinks_is_ignored() {
 
 #[test]
 fn the_computer_as_x_opens_every_round_with_one_mark() {
-    let mut session = Session::started([Choice::Mark(Mark::O)]);
+    let mut session = Session::started([Choice::Starter(Starter::Second)]);
     session.plays(X_WINS).does(PlayAgain).thinks();
     assert_eq!(session.points(), [0, 1, 0]);
     assert_eq!(session.move_count(), 1);
@@ -68,6 +68,22 @@ fn the_computer_wins_at_once_when_it_can() {
         session.plays("1 2 3 5 7").thinks();
         assert_eq!(session.series().round.played().last(), Some(&cell("8")));
     }
+}
+
+#[test]
+fn a_hurried_proof_stops_and_still_gives_a_move() {
+    let position = crate::game::notation::position("6x6", "a1");
+    let positions_visited = |is_hurried| {
+        let (task, cancel) =
+            (Task::Move { position, level: Level::Perfect, seed: 1 }, Cancel::default());
+        if is_hurried {
+            task.hurry(&cancel);
+        }
+        let mut thinker = Thinker::default();
+        assert!(matches!(task.answer(&mut thinker, &cancel), Some(TaskAnswer::Move(_))));
+        thinker.counter().get()
+    };
+    assert!(positions_visited(true) < positions_visited(false));
 }
 
 #[test]
@@ -98,7 +114,9 @@ fn the_computer_waits_behind_a_dialog_and_the_dashboard() {
 fn a_seed_repeats_the_computers_choices_and_rounds_differ() {
     let openings = |seed| {
         let mut session = Session::new(Progress::default(), Settings::default(), seed);
-        session.does(Choose(Choice::Mark(Mark::O))).does(Choose(Choice::Level(Level::Random)));
+        session
+            .does(Choose(Choice::Starter(Starter::Second)))
+            .does(Choose(Choice::Level(Level::Random)));
         session.does(Start);
         [(); 100].map(|()| session.does(Reset).thinks().series().round.played()[0])
     };
@@ -126,7 +144,8 @@ fn the_computer_does_not_take_a_friends_name() {
 
 #[test]
 fn the_mark_against_the_computer_does_not_decide_who_starts_between_friends() {
-    let session = Session::started([Choice::Mark(Mark::O), Choice::Mode(Mode::TwoPlayers)]);
+    let session =
+        Session::started([Choice::Starter(Starter::Second), Choice::Mode(Mode::TwoPlayers)]);
     assert_eq!(session.series().to_move().unwrap().seat, Seat::First);
 }
 
@@ -192,7 +211,10 @@ fn the_result_can_be_put_away() {
 fn an_answer_of_the_wrong_kind_is_refused() {
     let mut session = Session::between_friends("1");
     let ticket = session.does(Hint).question().unwrap().ticket;
-    assert_eq!(session.refuses(Action::Answer(ticket, Answer::Move(cell("5")))), Refusal::Stale);
+    assert_eq!(
+        session.refuses(Action::Answer(ticket, TaskAnswer::Move(cell("5")))),
+        Refusal::Stale
+    );
 }
 
 #[test]

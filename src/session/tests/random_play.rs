@@ -96,26 +96,33 @@ pub fn step() -> impl Strategy<Value = Step> {
     ];
     let choice = prop_oneof![
         select(vec![Mode::AgainstComputer, Mode::TwoPlayers]).prop_map(Choice::Mode),
-        select(Mark::BOTH.to_vec()).prop_map(Choice::Mark),
         select(Level::ALL.to_vec()).prop_map(Choice::Level),
         select(vec![Starter::First, Starter::Second, Starter::TakeTurns]).prop_map(Choice::Starter),
         select(OFFERED[..4].to_vec()).prop_map(Choice::Game),
     ];
+    let lesson = (name(), 0..STEPS.len()).prop_map(|(id, first)| {
+        let steps = &STEPS[first..STEPS.len().min(first + 2)];
+        LearnAction::OpenLesson(lesson(&format!("#{id}"), steps)).into()
+    });
     let action = prop_oneof![
-           12 => (0..4u8, 0..4u8).prop_map(|(row, column)| Pick(Cell::new(row, column))),
-           24 => select(common),
-           12 => select(rare),
-           2 => (name(), 0..STEPS.len()).prop_map(|(id, first)| {
-    let steps = &STEPS[first..STEPS.len().min(first + 2)];
-    LearnAction::OpenLesson(lesson(&format!("#{id}"), steps)).into() }),
-           6 => choice.prop_map(|choice| Choose(choice).into()),
-           2 => (0..12usize).prop_map(|step| ReviewAction::GoTo(step).into()),
-           2 => any::<bool>().prop_map(|on| Setting::SwapMarks(on).into()),
-           2 => any::<bool>().prop_map(|on| Setting::EarlyTies(on).into()),
-           1 => any::<bool>().prop_map(|on| Setting::Sound(on).into()),
-           3 => (select(Seat::BOTH.to_vec()), name()).prop_map(|(seat, name)| rename(seat, &name)),
-       ];
-    prop_oneof![8 => action.prop_map(Step::Do), 4 => (0..81usize).prop_map(Step::PickLegal), 1 => Just(Step::PickAnswer), 2 => Just(Step::Reply), 1 => Just(Step::Think), 1 => Just(Step::Deliver)]
+        12 => (0..4u8, 0..4u8).prop_map(|(row, column)| Pick(Cell::new(row, column))),
+        24 => select(common),
+        12 => select(rare),
+        2 => lesson,
+        6 => choice.prop_map(|choice| Choose(choice).into()),
+        2 => (0..12usize).prop_map(|step| ReviewAction::GoTo(step).into()),
+        2 => any::<bool>().prop_map(|on| Setting::EarlyTies(on).into()),
+        1 => any::<bool>().prop_map(|on| Setting::Sound(on).into()),
+        3 => (select(Seat::BOTH.to_vec()), name()).prop_map(|(seat, name)| rename(seat, &name)),
+    ];
+    prop_oneof![
+        8 => action.prop_map(Step::Do),
+        4 => (0..81usize).prop_map(Step::PickLegal),
+        1 => Just(Step::PickAnswer),
+        2 => Just(Step::Reply),
+        1 => Just(Step::Think),
+        1 => Just(Step::Deliver),
+    ]
 }
 
 /// A way to get where random steps seldom do: into each game, a review of it, or Learn.

@@ -3,8 +3,9 @@
 use super::ExerciseAction::*;
 use super::ReviewAction::*;
 use super::*;
-use crate::computer::{Nudge, Slip, Upshot};
-use crate::session::screens::review::Praise;
+use crate::computer::teaching::{AnswerKey, missed_goal};
+use crate::computer::{ExerciseGoal, Nudge, Reason, Slip, Upshot};
+use crate::session::review::Praise;
 
 /// O's second move, in a corner, leaves X a fork. X makes it and wins.
 const FORKED: &str = "1 5 9 3 7 4 8";
@@ -20,15 +21,61 @@ fn between_friends_in(game: &str) -> Session {
 
 #[test]
 fn a_missed_block_and_a_missed_win_are_flagged_ahead_of_other_mistakes() {
-    let session = reviewed(between_friends_in("3x3"), "5 2 1 3 4 7 9");
+    let mut session = reviewed(between_friends_in("3x3"), "5 2 1 3 4 7 9");
     let review = session.review().unwrap();
-    assert_eq!((review.flagged(), review.step()), (vec![3, 4, 1], 3));
+    assert_eq!((review.flagged(), review.step()), (vec![3, 4, 1], 1));
     assert_eq!(
         [3, 4].map(|step| review.slip(step)),
         [Some(Slip::MissedBlock), Some(Slip::MissedWin)]
     );
-    assert_eq!((review.better(), review.lines_missed().len()), (Some(cell("9")), 1));
     assert_eq!((review.mistake(3), review.praise()), (None, None));
+    let better = session.does(GoTo(3)).thinks().review().unwrap().better().unwrap();
+    assert_eq!((better.cell, better.reason, better.lines.len()), (cell("9"), Reason::Blocks, 1));
+}
+
+#[test]
+fn a_review_opens_where_the_round_was_lost() {
+    let mut session = reviewed(Session::started([Choice::Game(Game::Vanishing)]), "5 1 3 7 6 4");
+    let review = session.review().unwrap();
+    assert_eq!((review.step(), review.lost_at()), (2, Some(2)));
+    let later = session.does(GoTo(4)).thinks().review().unwrap();
+    assert_eq!((later.slip(4), later.mistake(4)), (Some(Slip::MissedBlock), None));
+
+    // O slips at once, X hands the win back, and O then loses for good.
+    let session = reviewed(between_friends_in("3x3"), "1 2 5 9 6 7 4");
+    assert_eq!(session.review().unwrap().step(), 5);
+}
+
+/// Ultimate, in which X's last move here throws away a sure win by g7 or h9, and O wins at once.
+const THROWN_AWAY: &str = "d4 b2 d6 b9 d8 a5 c4 g2 c5 i4 h3 e7 d1 a1 c1 g3 c7 g1 c3 i9 g8 c6 h7 f2 \
+    h4 f3 i8 g5 a6 c8 h5 d5 b4 f1 c2 h6 f8 g6 b8 e5 e6 e8 f6 h8 a9 i6 g9 g7";
+
+#[test]
+fn a_win_thrown_away_is_named_ahead_of_the_block_and_each_way_to_win_is_right() {
+    THINKER.set(Thinker::with_budget(120_000));
+    for (game, moves, step, wins) in
+        [("ultimate", THROWN_AWAY, 46, "g7 h9"), ("3x3", "1 5 9 3 2 7", 4, "7")]
+    {
+        let mut session = reviewed(between_friends_in(game), moves);
+        let review = session.review().unwrap();
+        assert!(review.step() == step && review.slip(step).is_some_and(Slip::lost_a_win), "{game}");
+        let better = review.better().unwrap();
+        assert!(matches!(better.reason, Reason::Forks | Reason::ForcesWin), "{game}");
+        assert!(better.lines.iter().all(|line| line.mark == Mark::X));
+        assert_eq!(review.punishment_shown(), None);
+
+        let (position, played) = (review.position_before(step), review.moves()[step]);
+        let (thinker, cancel) = (&mut Thinker::default(), &Cancel::default());
+        let block = AnswerKey::of(thinker, position, ExerciseGoal::Block, cancel).unwrap().unwrap();
+        assert!(block.right_moves().eq(cells(wins)));
+        let to_practise = missed_goal(thinker, position, played, cancel).unwrap();
+        assert!(matches!(to_practise, Some(ExerciseGoal::WinIn(_))), "{game} {to_practise:?}");
+
+        session.does(TryAgain);
+        for win in wins.split(' ') {
+            assert_eq!(session.clone().guesses(win), Cue::Solved);
+        }
+    }
 }
 
 #[test]
@@ -47,7 +94,7 @@ fn a_win_with_no_slip_is_praised_and_the_computers_slips_are_not_flagged() {
         assert_eq!((review.flagged().len(), review.step()), (0, step));
         assert_eq!(review.lines_made(step).len(), lines);
     }
-    let lost = reviewed(Session::started([Choice::Mark(Mark::O)]), FORKED);
+    let lost = reviewed(Session::started([Choice::Starter(Starter::Second)]), FORKED);
     assert_eq!(lost.review().unwrap().praise(), None);
 }
 
@@ -123,7 +170,7 @@ fn in_every_game_each_flagged_move_can_be_put_right() {
         assert!(!flagged.is_empty(), "{game}");
         for step in flagged.into_iter().take(4) {
             let review = session.does(GoTo(step)).thinks().review().unwrap();
-            let (played, better) = (review.moves()[step], review.better().unwrap());
+            let (played, better) = (review.moves()[step], review.better().unwrap().cell);
             session.does(TryAgain);
             assert_eq!(session.apply(Pick(played)), Ok(Cue::Guessed(Grade::NoBetter)));
             assert_eq!(session.thinks().apply(Pick(better)), Ok(Cue::Solved));
@@ -186,7 +233,7 @@ fn an_area_is_the_row_unless_the_column_leaves_more_to_choose_from() {
 
 #[test]
 fn a_round_is_played_on_against_the_matchs_level_and_can_be_won() {
-    let choices = [Choice::Level(Level::Easy), Choice::Mark(Mark::O)];
+    let choices = [Choice::Level(Level::Easy), Choice::Starter(Starter::Second)];
     let mut session = reviewed(Session::started(choices), "1 5 2 9 3");
     assert_eq!(session.does(TryAgain).exercise().unwrap().player(), Mark::O);
     let task = session.does(Pick(cell("3"))).does(PlayOn).question().unwrap().task;

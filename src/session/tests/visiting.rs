@@ -43,6 +43,15 @@ fn a_match_outlasts_a_power_cut_if_it_is_under_way_and_its_game_is_on_offer() {
 }
 
 #[test]
+fn a_kiosk_saves_the_round_and_no_name() {
+    let mut session = Session::fresh().into_kiosk();
+    session.does(rename(Seat::First, "Ada")).does(rename(Seat::Second, "Ada")).does(Start);
+    let saved = session.plays(X_WINS).saved().into_owned();
+    assert_eq!(saved.series.round, session.series().round);
+    assert!(!format!("{saved:?}").to_lowercase().contains("ada"));
+}
+
+#[test]
 fn a_venue_can_take_no_names() {
     let venue = Venue { takes_names: false, ..Venue::default() };
     let mut session = kiosk(Progress::default(), venue);

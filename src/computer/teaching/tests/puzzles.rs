@@ -13,20 +13,18 @@ fn wins_in(referee: &mut Referee, position: Position, moves: u8) -> Vec<Cell> {
     position.legal_moves().filter(wins).collect()
 }
 
-fn confirm(referee: &mut Referee, Puzzle { position, goal, key }: &Puzzle) {
+fn confirm(referee: &mut Referee, Puzzle { round, goal, key }: &Puzzle) {
+    let position = round.position();
     let right: Vec<Cell> = key.right_moves().collect();
     let expected = match *goal {
-        Goal::WinIn(moves) => {
-            assert!(
-                moves == 1 || wins_in(referee, *position, moves - 1).is_empty(),
-                "{position:?}"
-            );
-            wins_in(referee, *position, moves)
+        ExerciseGoal::WinIn(moves) => {
+            assert!(moves == 1 || wins_in(referee, position, moves - 1).is_empty(), "{position:?}");
+            wins_in(referee, position, moves)
         }
         _ => {
-            assert_eq!((*goal, right.len()), (Goal::Save, 1), "{position:?}");
+            assert_eq!((*goal, right.len()), (ExerciseGoal::Save, 1), "{position:?}");
             let opponent = position.to_move().other();
-            let holds = |&cell: &Cell| !referee.wins_after(*position, cell, opponent, EVER);
+            let holds = |&cell: &Cell| !referee.wins_after(position, cell, opponent, EVER);
             position.legal_moves().filter(holds).collect()
         }
     };
@@ -43,12 +41,16 @@ fn a_plain_search_confirms_a_thousand_puzzles_and_none_comes_twice_in_fifty() {
         let recent = seed.saturating_sub(50);
         let puzzle = make(&mut thinker, (seed / 67) as u8, seed as u64, &seen[recent..]);
         confirm(&mut referee, &puzzle);
-        assert!(puzzles[recent..].iter().all(|earlier| earlier.position != puzzle.position));
-        seen.push(Fingerprint::of(puzzle.position));
+        assert!(
+            puzzles[recent..]
+                .iter()
+                .all(|earlier| earlier.round.position() != puzzle.round.position())
+        );
+        seen.push(Fingerprint::of(puzzle.round.position()));
         puzzles.push(puzzle);
     }
     let goals: BTreeSet<_> = puzzles.iter().map(|puzzle| puzzle.goal.to_string()).collect();
-    let games: BTreeSet<_> = puzzles.iter().map(|puzzle| puzzle.position.game()).collect();
+    let games: BTreeSet<_> = puzzles.iter().map(|puzzle| puzzle.round.game()).collect();
     assert_eq!((goals.len(), games.len(), games.contains(&Game::Ultimate)), (5, 6, false));
 }
 
@@ -57,9 +59,9 @@ fn the_defence_makes_a_puzzle_last_as_long_as_it_says() {
     let (mut thinker, mut referee, cancel) =
         (Thinker::default(), Referee::default(), Cancel::default());
     for seed in 0..24 {
-        let Puzzle { mut position, goal, key } =
-            make(&mut thinker, 6 + seed % 10, seed.into(), &[]);
-        let Goal::WinIn(moves) = goal else { continue };
+        let Puzzle { round, goal, key } = make(&mut thinker, 6 + seed % 10, seed.into(), &[]);
+        let ExerciseGoal::WinIn(moves) = goal else { continue };
+        let mut position = round.position();
         position.play(key.right_moves().last().unwrap()).unwrap();
         for left in (1..moves).rev() {
             position

@@ -4,7 +4,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::*;
-use crate::computer::{Mistake, Value, Verdict};
+use crate::computer::{Mistake, Reason, Value, Verdict};
 use crate::game::{Mark, Stroke};
 
 /// Each position that play can reach: its value, and where each move leads.
@@ -75,7 +75,7 @@ fn true_slip(tree: &Tree, position: Position, cell: Cell, next: Position) -> Opt
     let lost = tree.value(position);
     if !wins.is_empty() {
         (!wins.contains(&cell)).then_some(Slip::MissedWin)
-    } else if !blocks.is_empty() && !blocks.contains(&cell) {
+    } else if !blocks.is_empty() && !blocks.contains(&cell) && lost != Value::Win {
         Some(Slip::MissedBlock)
     } else {
         (tree.value(next).flipped() < lost)
@@ -103,6 +103,10 @@ fn every_punishment_can_be_played_and_comes_to_what_it_says() {
         let found = Punishment::of(&mut thinker, start, &Cancel::default()).unwrap();
         assert_eq!(found.is_none(), start.ending().is_some());
         let Some(Punishment { moves, lines, upshot }) = found else { continue };
+        if *value == Value::Loss {
+            assert_eq!((upshot, moves.len(), lines.len()), (Upshot::TooLate, 0, 0), "{start:?}");
+            continue;
+        }
         let (mark, mut end) = (start.to_move(), start);
         for (cell, mover) in moves {
             assert_eq!(mover, end.to_move());
@@ -115,8 +119,7 @@ fn every_punishment_can_be_played_and_comes_to_what_it_says() {
             Value::Win if winner(end) == Some(mark) => Upshot::Line,
             Value::Win if is_forked(end) => Upshot::Fork,
             Value::Win => Upshot::WinsLater,
-            Value::Draw => Upshot::Reply,
-            Value::Loss => Upshot::TooLate,
+            _ => Upshot::Reply,
         };
         assert_eq!((upshot, end.to_move()), (expected, mark.other()), "{start:?}");
         let threatened: Vec<_> = threats(end, mark).into_iter().map(|(_, line)| line).collect();
@@ -125,6 +128,7 @@ fn every_punishment_can_be_played_and_comes_to_what_it_says() {
             Upshot::Fork => {
                 assert!(lines.len() > 1 && lines.iter().all(|line| threatened.contains(line)))
             }
+            Upshot::Reply => assert_eq!(lines, []),
             _ => assert!(lines.iter().all(|line| threatened.contains(line))),
         }
     }
@@ -145,7 +149,11 @@ fn every_value_and_every_grade_of_a_second_try_is_true() {
             let explanation =
                 Explanation::of(&mut thinker, position, played, Some(slip), &Cancel::default());
             let Explanation { study, correction } = explanation.unwrap();
-            let key = correction.unwrap().key;
+            let Correction { key, better, .. } = correction.unwrap();
+            let says_win =
+                matches!(better.reason, Reason::Wins | Reason::Forks | Reason::ForcesWin);
+            assert_eq!(says_win, slip.lost_a_win(), "{played} in {position:?}");
+            assert!(!says_win || better.lines.iter().all(|line| line.mark == position.to_move()));
             for (&(cell, next), valued) in tree.moves(position).iter().zip(study.moves) {
                 assert_eq!(valued, (cell, Verdict::Proved(worth(next))));
                 let grade = match true_slip(&tree, position, cell, next) {

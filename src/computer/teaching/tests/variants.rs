@@ -1,5 +1,7 @@
 //! The same coaching in the games whose threats are not Classic's.
 
+use std::collections::BTreeSet;
+
 use super::*;
 use crate::computer::Verdict;
 use crate::game::Turn;
@@ -28,7 +30,7 @@ fn in_ultimate_each_plain_slip_is_true_and_can_be_put_right() {
     for (round, ..) in ultimate_rounds() {
         for (position, &played) in round.positions().zip(round.played()) {
             let Some(slip) = plain_slip(position, played) else { continue };
-            let key = Key::of(&mut thinker, position, slip.goal(), &cancel).unwrap().unwrap();
+            let key = AnswerKey::of(&mut thinker, position, slip.goal(), &cancel).unwrap().unwrap();
             let [after, instead] = [played, key.answer].map(|cell| position.after(cell).unwrap());
             assert!(match slip {
                 Slip::MissedWin => tactics::is_won(instead) && !tactics::is_won(after),
@@ -49,5 +51,27 @@ fn a_turned_round_of_ultimate_is_legal_and_has_the_same_fingerprint() {
         let turned = turn.position_of(&round);
         assert!(turned != round.position() && turned.ending() == round.position().ending());
         assert_eq!(Fingerprint::of(turned), Fingerprint::of(round.position()));
+    }
+}
+
+#[test]
+fn blocks_and_safe_moves_are_those_that_trying_every_pair_of_moves_finds() {
+    let mut positions: Vec<Position> =
+        ultimate_rounds().flat_map(|(round, ..)| round.positions().collect::<Vec<_>>()).collect();
+    for (game, stride) in
+        ["vanishing", "4x4"].into_iter().flat_map(|game| (1..40).map(move |n| (game, n)))
+    {
+        let play = |position: &Position| {
+            Some(tactics::moves(*position).collect::<Vec<_>>().iter().cycle().nth(stride)?.1)
+        };
+        positions.extend(std::iter::successors(Some(position(game, "")), play));
+    }
+    for position in positions {
+        let threats: BTreeSet<Cell> =
+            tactics::moves(position).flat_map(|(_, next)| tactics::wins(next)).collect();
+        let blocks = threats.into_iter().filter(|&cell| position.after(cell).is_ok());
+        assert!(blocks.eq(tactics::blocks(position)), "{position:?}");
+        let safe = tactics::moves(position).filter(|&(_, next)| !tactics::can_win(next));
+        assert!(safe.eq(tactics::safe_moves(position)), "{position:?}");
     }
 }

@@ -1,6 +1,24 @@
 //! The questions that hold all input until they are answered. `Back` says no to any of them.
 
-use crate::session::{Applied, Cue, Dialog, Records, Refusal, Session};
+use super::{Applied, Cue, RecordBook, Refusal, Session};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialog {
+    About,
+    /// Reset, when there are moves to lose but no score.
+    ClearBoard,
+    ClearRecords,
+    /// Start, when there are moves to lose but no score.
+    Discard,
+    /// Taking the level that a result offers, which ends the match and its score.
+    NewLevel,
+    /// Start, when there is a score to lose.
+    NewMatch,
+    Quit,
+    Reset,
+    /// How the match's game is played.
+    Rules,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DialogAction {
@@ -10,28 +28,29 @@ pub enum DialogAction {
 }
 
 impl Session {
-    pub(in crate::session) fn ask(&mut self, dialog: Dialog) -> Applied {
+    pub(super) fn ask(&mut self, dialog: Dialog) -> Applied {
         self.dialog = Some(dialog);
         Ok(Cue::Quiet)
     }
 
-    pub(in crate::session) fn ask_to_quit(&mut self) -> Applied {
+    pub(super) fn ask_to_quit(&mut self) -> Applied {
         Refusal::unless(!self.is_kiosk())?;
         self.ask(Dialog::Quit)
     }
 
-    pub(in crate::session) fn in_dialog(&mut self, action: DialogAction) -> Applied {
+    pub(super) fn in_dialog(&mut self, action: DialogAction) -> Applied {
         use DialogAction::{Confirm, ResetBoardOnly};
         let dialog = self.dialog.ok_or(Refusal::NotNow)?;
         let cue = match (dialog, action) {
             (Dialog::ClearBoard, Confirm) | (Dialog::Reset, ResetBoardOnly) => self.next_round(),
             (Dialog::Reset, Confirm) => self.restart_series(),
-            (Dialog::Discard, Confirm) => self.start_series(),
+            (Dialog::Discard | Dialog::NewMatch, Confirm) => self.start_series(),
+            (Dialog::NewLevel, Confirm) => self.take_offer(),
             (Dialog::Rules, Confirm) => Ok(Cue::Quiet),
             (Dialog::Quit, Confirm) => self.quit(),
             (Dialog::ClearRecords, Confirm) => {
-                self.progress.records = Records::default();
-                self.unexamined.clear();
+                self.progress.records = RecordBook::default();
+                self.progress.unexamined.clear();
                 Ok(Cue::Quiet)
             }
             _ => Err(Refusal::NotNow),
@@ -41,7 +60,7 @@ impl Session {
         Ok(cue)
     }
 
-    pub(in crate::session) fn quit(&mut self) -> Applied {
+    pub(super) fn quit(&mut self) -> Applied {
         self.has_quit = true;
         Ok(Cue::Quiet)
     }

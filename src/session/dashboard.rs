@@ -1,15 +1,15 @@
-//! Setting up a match.
+//! Setting up a match, and the pages that the dashboard opens: choosers, records and settings.
 
+use super::{
+    Applied, Cue, Dialog, Lineup, Mode, Name, Refusal, Screen, Seat, Session, Setting, Starter, Who,
+};
 use crate::computer::Level;
 use crate::game::{Game, Mark};
-use crate::session::{
-    Applied, Cue, Dialog, Mode, Name, Refusal, Screen, Seat, Session, Starter, Who,
-};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DashboardAction {
     Choose(Choice),
-    /// Begins a match, after asking if that would discard a round.
+    /// Begins a match, after asking if that would discard a round or a score.
     Start,
     Continue,
     OpenAbout,
@@ -24,30 +24,23 @@ pub enum DashboardAction {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
     Mode(Mode),
-    /// The person's mark against the computer.
-    Mark(Mark),
     Starter(Starter),
     Level(Level),
     Game(Game),
 }
 
-impl Session {
-    pub fn starter(&self) -> Starter {
-        match self.progress.setup.starting_lineup().first_mark {
-            _ if self.settings.swap_marks => Starter::TakeTurns,
-            Mark::X => Starter::First,
-            Mark::O => Starter::Second,
-        }
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RecordsAction {
+    /// Asks first.
+    Clear,
+}
 
+impl Session {
     /// Whether the dashboard shows another kind of match than the one that is saved.
     pub fn choices_differ(&self) -> bool {
         let (setup, series) = (&self.progress.setup, self.series());
-        let lineup = setup.starting_lineup();
-        let [chosen, saved] = [&lineup, &series.lineup].map(|lineup| lineup.player(Seat::Second));
-        setup.game != series.game()
-            || chosen.computer != saved.computer
-            || (chosen.mark != saved.mark && !self.settings.swap_marks)
+        let kind = |lineup: &Lineup| (lineup.player(Seat::Second).computer, lineup.starter());
+        setup.game != series.game() || kind(&setup.lineup) != kind(&series.lineup)
     }
 
     /// The stars at `level` of the name and the game on the dashboard.
@@ -55,14 +48,15 @@ impl Session {
         self.records().stars(&self.first_on_dashboard(), self.progress.setup.game, level)
     }
 
-    pub(in crate::session) fn first_on_dashboard(&self) -> Who {
+    pub(super) fn first_on_dashboard(&self) -> Who {
         self.progress.setup.lineup.player(Seat::First).into()
     }
 
-    pub(in crate::session) fn on_dashboard(&mut self, action: DashboardAction) -> Applied {
+    pub(super) fn on_dashboard(&mut self, action: DashboardAction) -> Applied {
         let series = self.series();
         match action {
             DashboardAction::Choose(choice) => self.choose(choice),
+            DashboardAction::Start if !series.score().is_nil() => self.ask(Dialog::NewMatch),
             DashboardAction::Start if series.is_in_mid_round() => self.ask(Dialog::Discard),
             DashboardAction::Start => self.start_series(),
             DashboardAction::Continue if series.is_under_way() => self.show_position(),
@@ -77,7 +71,7 @@ impl Session {
     }
 
     /// A chooser takes one choice of its own kind, and closes.
-    pub(in crate::session) fn in_chooser(&mut self, action: DashboardAction) -> Applied {
+    pub(super) fn in_chooser(&mut self, action: DashboardAction) -> Applied {
         match (&self.screen, action) {
             (Screen::Games, DashboardAction::Choose(choice @ Choice::Game(_)))
             | (Screen::Levels, DashboardAction::Choose(choice @ Choice::Level(_))) => {
@@ -92,11 +86,16 @@ impl Session {
         Refusal::unless(!matches!(choice, Choice::Game(game) if !self.offers(game)))?;
         let setup = &mut self.progress.setup;
         match choice {
-            Choice::Mode(mode) => setup.lineup.mode = mode,
-            Choice::Mark(mark) => setup.lineup.first_mark = mark,
+            Choice::Mode(mode) => {
+                // Letting the computer start is not letting a friend start.
+                if mode != setup.lineup.mode {
+                    setup.lineup.first_mark = Mark::X;
+                }
+                setup.lineup.mode = mode;
+            }
             Choice::Starter(starter) => {
-                setup.set_first_mark(if starter == Starter::Second { Mark::O } else { Mark::X });
-                self.settings.swap_marks = starter == Starter::TakeTurns;
+                setup.lineup.set_starter(starter);
+                self.settings.swap_marks &= starter == Starter::TakeTurns;
             }
             Choice::Level(level) => setup.lineup.level = level,
             Choice::Game(game) => setup.game = game,
@@ -104,13 +103,28 @@ impl Session {
         Ok(Cue::Quiet)
     }
 
-    pub(in crate::session) fn rename_on_dashboard(&mut self, seat: Seat, name: Name) -> Applied {
+    pub(super) fn rename_on_dashboard(&mut self, seat: Seat, name: Name) -> Applied {
         self.progress.rename(seat, self.progress.setup.lineup.mode, name);
         Ok(Cue::Quiet)
     }
 
     /// Leaving loses nothing, and so needs no question, unless the game is not saving.
-    pub(in crate::session) fn exit_from_dashboard(&mut self) -> Applied {
+    pub(super) fn exit_from_dashboard(&mut self) -> Applied {
         if self.is_saving && !self.is_kiosk() { self.quit() } else { self.ask_to_quit() }
+    }
+
+    pub(super) fn on_records(&mut self, action: RecordsAction) -> Applied {
+        match action {
+            RecordsAction::Clear if !self.progress.records.is_empty() => {
+                self.ask(Dialog::ClearRecords)
+            }
+            RecordsAction::Clear => Err(Refusal::NotNow),
+        }
+    }
+
+    pub(super) fn on_settings(&mut self, setting: Setting) -> Applied {
+        Refusal::unless(!self.is_kiosk() || matches!(setting, Setting::Language(_)))?;
+        self.settings.set(setting);
+        Ok(Cue::Quiet)
     }
 }

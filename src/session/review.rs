@@ -1,11 +1,9 @@
 //! Looking back over a finished round, one move at a time.
 
+use super::{Applied, Cue, Exercise, Lineup, Player, Refusal, Seat, Series, Task};
 use crate::computer::teaching::{Appraisal, Correction, Explanation, tactics};
-use crate::computer::{Hint, Level, Mistake, Punishment, Slip, Upshot};
-use crate::game::{Cell, History, Position, Stroke};
-use crate::session::{
-    Applied, Cue, Exercise, Forecast, Lineup, Player, Refusal, Seat, Series, Task,
-};
+use crate::computer::{Hint, Level, Mistake, Punishment, Slip, Upshot, Value, Verdict};
+use crate::game::{Cell, History, Mark, Position, Stroke};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReviewAction {
@@ -15,6 +13,27 @@ pub enum ReviewAction {
     /// Gives up trying again.
     ShowAnswer,
     ShowValues(bool),
+}
+
+/// How a round would end with best play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Forecast {
+    /// `None` for a tie, or without a proof, for a round that is still open.
+    pub winner: Option<Mark>,
+    /// If not, it is only likely.
+    pub is_proved: bool,
+}
+
+impl Forecast {
+    /// What follows from `verdict`, which says how `mark` stands.
+    fn of(verdict: Verdict, mark: Mark) -> Self {
+        let winner = match verdict.leaning() {
+            Value::Win => Some(mark),
+            Value::Draw => None,
+            Value::Loss => Some(mark.other()),
+        };
+        Self { winner, is_proved: verdict.proved().is_some() }
+    }
 }
 
 /// A person won with no slip.
@@ -41,11 +60,11 @@ pub struct Review {
     /// The move has been tried again, so the better one is no secret.
     shows_answer: bool,
     /// Open while the move is being tried again.
-    pub(in crate::session) exercise: Option<Exercise>,
+    pub(super) exercise: Option<Exercise>,
 }
 
 impl Review {
-    pub(in crate::session) fn of(series: &Series) -> Self {
+    pub(super) fn of(series: &Series) -> Self {
         Self {
             lineup: series.lineup.clone(),
             round: series.round.clone(),
@@ -100,13 +119,25 @@ impl Review {
         *self.appraisal.as_ref()?.slips.get(step)?
     }
 
+    /// Whether the move at `step` is a person's slip.
+    pub fn is_flagged(&self, step: usize) -> bool {
+        self.slip(step).is_some() && self.mover(step).computer.is_none()
+    }
+
     /// The steps at which a person slipped. Those that anyone can see come first.
     pub fn flagged(&self) -> Vec<usize> {
-        let is_flagged =
-            |&step: &usize| self.mover(step).computer.is_none() && self.slip(step).is_some();
-        let mut steps: Vec<usize> = (0..self.moves().len()).filter(is_flagged).collect();
+        let mut steps: Vec<_> = (0..self.moves().len()).filter(|&at| self.is_flagged(at)).collect();
         steps.sort_by_key(|&step| !self.slip(step).is_some_and(Slip::is_plain));
         steps
+    }
+
+    /// The step of the mistake that lost the round: the loser stood to lose ever after.
+    pub fn lost_at(&self) -> Option<usize> {
+        let winner = self.positions.last()?.ending()?.winner()?;
+        let is_open = |&step: &usize| {
+            self.forecast_after(step).is_some_and(|forecast| forecast.winner != Some(winner))
+        };
+        (0..self.moves().len()).rfind(is_open).filter(|&step| self.mistake(step).is_some())
     }
 
     pub fn praise(&self) -> Option<Praise> {
@@ -123,21 +154,9 @@ impl Review {
         tactics::lines_made(self.positions[step], self.moves()[step])
     }
 
-    /// Where the player should have played, if the move being looked at is a slip.
-    pub fn better(&self) -> Option<Cell> {
-        Some(self.correction()?.key.answer)
-    }
-
-    /// The lines that [`Self::better`] would have made or blocked.
-    pub fn lines_missed(&self) -> Vec<Stroke> {
-        let point = |cell| tactics::point_of(self.positions[self.step], cell);
-        self.better().map(point).unwrap_or_default()
-    }
-
-    /// The coach's own choice instead of a slip, with its reason, if it puts that slip right.
-    pub fn missed(&self) -> Option<&Hint> {
-        let hint = self.explanation()?.study.hint.as_ref()?;
-        self.correction()?.key.right_moves().any(|cell| cell == hint.cell).then_some(hint)
+    /// Where the player should have played, and why, if the move being looked at is a slip.
+    pub fn better(&self) -> Option<&Hint> {
+        Some(&self.correction()?.better)
     }
 
     /// What the slip being looked at leads to, from the position after it.
@@ -148,7 +167,8 @@ impl Review {
     /// The punishment, unless the better move says more: it was asked for, it would have won, or
     /// nothing is proved to follow the slip.
     pub fn punishment_shown(&self) -> Option<&Punishment> {
-        let better_says_more = self.shows_answer || self.slip(self.step) == Some(Slip::MissedWin);
+        let better_says_more =
+            self.shows_answer || self.slip(self.step).is_some_and(Slip::lost_a_win);
         let is_proved = |punishment: &&Punishment| {
             matches!(punishment.upshot, Upshot::Line | Upshot::Fork | Upshot::WinsLater)
         };
@@ -180,7 +200,7 @@ impl Review {
         self.explanation()?.correction.as_ref()
     }
 
-    pub(in crate::session) fn apply(&mut self, action: ReviewAction) -> Applied {
+    pub(super) fn apply(&mut self, action: ReviewAction) -> Applied {
         self.exercise = match action {
             ReviewAction::GoTo(step) if self.is_ready() && step < self.moves().len() => {
                 (self.step, self.shows_answer) = (step, false);
@@ -207,7 +227,7 @@ impl Review {
         Some(Exercise::new(self.positions[self.step], goal, Some(key)).against(level))
     }
 
-    pub(in crate::session) fn task(&self) -> Option<Task> {
+    pub(super) fn task(&self) -> Option<Task> {
         if !self.is_ready() {
             return Some(Task::Appraise(self.round.clone()));
         }
@@ -219,13 +239,14 @@ impl Review {
         })
     }
 
-    pub(in crate::session) fn take_appraisal(&mut self, appraisal: Appraisal) {
+    pub(super) fn take_appraisal(&mut self, appraisal: Appraisal) {
         self.appraisal = Some(appraisal);
         let praised = self.praise().map(|praise| praise.step);
-        self.step = self.flagged().first().copied().or(praised).unwrap_or(0);
+        let lost_at = self.lost_at().filter(|&step| self.is_flagged(step));
+        self.step = lost_at.or(self.flagged().first().copied()).or(praised).unwrap_or(0);
     }
 
-    pub(in crate::session) fn take_explanation(&mut self, explanation: Explanation) {
+    pub(super) fn take_explanation(&mut self, explanation: Explanation) {
         self.explanations[self.step] = Some(explanation);
     }
 }

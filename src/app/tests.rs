@@ -1,0 +1,219 @@
+use std::cell::RefCell;
+
+use super::*;
+use crate::computer::Level;
+use crate::game::notation::{cell, cells};
+use crate::session::{
+    Choice, DashboardAction, GameAction, Mode, Progress, Question, Settings, Starter, Task,
+    TaskAnswer,
+};
+use crate::store::Fault;
+
+/// All that the host has been asked to do, and all that it has for the game.
+#[derive(Default)]
+struct World {
+    question: Option<Question>,
+    hurries: u32,
+    answer: Option<(Ticket, TaskAnswer)>,
+    saved: Progress,
+    settings: Vec<Setting>,
+    outage: Option<Outage>,
+    alarm: Option<Duration>,
+    sounds: Vec<Sound>,
+    log: Vec<String>,
+}
+
+thread_local! {
+    static WORLD: RefCell<World> = RefCell::default();
+}
+
+fn world<T>(look: impl FnOnce(&mut World) -> T) -> T {
+    WORLD.with_borrow_mut(look)
+}
+
+struct Fake;
+
+impl Thinking for Fake {
+    fn think_about(&mut self, question: Option<Question>) {
+        world(|world| world.question = question);
+    }
+
+    fn hurry(&mut self) {
+        world(|world| world.hurries += 1);
+    }
+
+    fn take_answer(&mut self) -> Option<(Ticket, TaskAnswer)> {
+        world(|world| world.answer.take())
+    }
+}
+
+impl Storage for Fake {
+    fn save(&mut self, progress: &Progress) {
+        world(|world| world.saved.clone_from(progress));
+    }
+
+    fn set(&mut self, setting: Setting) {
+        world(|world| world.settings.push(setting));
+    }
+
+    fn take_news(&mut self) -> News {
+        News { outage: world(|world| world.outage.clone()), ..News::default() }
+    }
+
+    fn finish(&mut self) {}
+}
+
+impl Clock for Fake {
+    fn wake_after(&mut self, delay: Duration) {
+        world(|world| world.alarm = Some(delay));
+    }
+
+    fn stop(&mut self) {
+        world(|world| world.alarm = None);
+    }
+
+    fn is_running(&self) -> bool {
+        world(|world| world.alarm.is_some())
+    }
+}
+
+impl Listener for Fake {
+    fn hear(&mut self, sounds: &[Sound]) {
+        world(|world| world.sounds.extend(sounds));
+    }
+
+    fn hush(&mut self) {
+        world(|world| world.sounds.clear());
+    }
+}
+
+const THINKING_TIME: Duration = Duration::from_secs(2);
+
+impl App {
+    fn of(session: Session) -> Self {
+        WORLD.take();
+        let host = Host {
+            thinking: Box::new(Fake),
+            storage: Box::new(Fake),
+            clock: Box::new(Fake),
+            listener: Box::new(Fake),
+            log: |line| world(|world| world.log.push(line.to_string())),
+            thinking_time: Some(THINKING_TIME),
+        };
+        Self::new(session, host)
+    }
+
+    fn started(choice: Choice, moves: &str) -> Self {
+        let mut app = Self::of(Session::fresh());
+        app.apply(DashboardAction::Choose(choice).into());
+        app.apply(DashboardAction::Start.into());
+        cells(moves).for_each(|cell| _ = app.apply(Action::Pick(cell)));
+        app
+    }
+
+    /// Lets the alarm go off, and returns how long that took.
+    fn waits(&mut self) -> Duration {
+        let delay = world(|world| world.alarm.take()).unwrap();
+        self.catch_up();
+        delay
+    }
+
+    fn is_answered(&mut self, with: &str) -> usize {
+        let ticket = world(|world| world.question.as_ref().unwrap().ticket);
+        world(|world| world.answer = Some((ticket, TaskAnswer::Move(cell(with)))));
+        self.catch_up();
+        self.move_count()
+    }
+
+    fn move_count(&self) -> usize {
+        self.session().series().round.played().len()
+    }
+}
+
+#[test]
+fn a_quick_move_waits_for_the_pause_and_is_then_saved() {
+    let mut app = App::started(Choice::Level(Level::Easy), "1");
+    assert_eq!(app.is_answered("5"), 1);
+    assert_eq!((app.waits(), app.move_count()), (PAUSE, 2));
+    assert_eq!(world(|world| (world.alarm, world.saved.series.round.played().len())), (None, 2));
+}
+
+#[test]
+fn every_level_is_hurried_once_when_its_time_is_up() {
+    for level in Level::ALL {
+        let mut app = App::started(Choice::Level(level), "1");
+        let pause = app.waits();
+        assert_eq!(world(|world| world.hurries), 0);
+        assert_eq!(pause + app.waits(), THINKING_TIME);
+        assert_eq!((app.is_answered("5"), world(|world| world.hurries)), (2, 1));
+    }
+}
+
+#[test]
+fn a_move_that_is_no_longer_wanted_stops_the_clock_and_advice_does_not_start_it() {
+    let mut app = App::started(Choice::Level(Level::Easy), "1");
+    app.apply(GameAction::Undo.into());
+    app.apply(GameAction::Hint.into());
+    let World { question, alarm, .. } = WORLD.take();
+    assert!(matches!(question.unwrap().task, Task::Hint(_)) && alarm.is_none());
+}
+
+#[test]
+fn a_move_that_was_left_unexamined_is_taken_up_at_the_start() {
+    drop(App::started(Choice::Level(Level::Easy), "1"));
+    let _app = App::of(Session::new(WORLD.take().saved, Settings::default(), 1));
+    assert!(matches!(WORLD.take().question.unwrap().task, Task::Examine { .. }));
+}
+
+#[test]
+fn each_move_is_heard_until_the_sound_is_turned_off() {
+    use Sound::{O, Refused, Win, X};
+    let mut app = App::started(Choice::Mode(Mode::TwoPlayers), "1 1 4 2 5 3");
+    assert_eq!(world(|world| world.sounds.clone()), [X, Refused, O, X, O, X, Win]);
+    for action in [Setting::Sound(false).into(), GameAction::Undo.into(), GameAction::Redo.into()] {
+        app.apply(action);
+    }
+    assert_eq!(WORLD.take().sounds, []);
+}
+
+#[test]
+fn who_starts_and_the_sound_are_kept_except_by_a_kiosk() {
+    let settings = Settings { swap_marks: true, ..Settings::default() };
+    let session = Session::new(Progress::default(), settings, 1);
+    for (session, kept) in [
+        (session.clone().into_kiosk(), vec![]),
+        (session, vec![Setting::SwapMarks(false), Setting::Sound(false)]),
+    ] {
+        let mut app = App::of(session);
+        for starter in [Starter::TakeTurns, Starter::First, Starter::TakeTurns, Starter::Second] {
+            app.apply(DashboardAction::Choose(Choice::Starter(starter)).into());
+            assert_eq!(world(|world| world.saved.setup.lineup.starter()), starter);
+        }
+        app.apply(Setting::Sound(false).into());
+        assert_eq!(WORLD.take().settings, kept);
+    }
+}
+
+#[test]
+fn an_outage_is_shown_while_it_lasts_but_a_kiosk_only_logs_it() {
+    let outage = Fault::ReadOnly.about("state.toml");
+    for (session, is_shown) in [(Session::fresh(), true), (Session::fresh().into_kiosk(), false)] {
+        let mut app = App::of(session);
+        for (now, shown) in [(Some(outage.clone()), is_shown), (None, false)] {
+            world(|world| world.outage = now);
+            app.catch_up();
+            assert_eq!((app.outage().is_some(), app.notice().is_some()), (shown, shown));
+        }
+        let logged =
+            if is_shown { vec![] } else { vec![outage.to_string(), "saving again".into()] };
+        assert_eq!(WORLD.take().log, logged);
+    }
+}
+
+#[test]
+fn a_last_save_that_fails_is_logged() {
+    let (app, outage) = (App::of(Session::fresh()), Fault::ReadOnly.about("state.toml"));
+    world(|world| world.outage = Some(outage.clone()));
+    drop(app);
+    assert_eq!(WORLD.take().log, [outage.to_string()]);
+}

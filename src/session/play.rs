@@ -1,0 +1,199 @@
+//! Playing a match, and the end of each round: the records, the stars and the offer of a level.
+
+use super::games::UNFAMILIAR;
+use super::{
+    Applied, Cue, Dialog, Mode, Name, Offer, Overlay, Refusal, Review, Reward, Screen, Seat,
+    Series, Session, Who,
+};
+use crate::computer::Hint;
+use crate::game::Cell;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameAction {
+    Undo,
+    Redo,
+    Hint,
+    PlayAgain,
+    /// Clears the board, after asking if there is a move or a score to lose.
+    Reset,
+    Menu,
+    OpenReview,
+    ShowRules,
+    /// Begins a match at the level that the result offers, after asking.
+    TakeOffer,
+}
+
+/// How the round came to its position, which a screen reader tells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LastStep {
+    #[default]
+    Move,
+    Undo,
+    Redo,
+}
+
+impl Session {
+    pub fn last_step(&self) -> LastStep {
+        self.last_step
+    }
+
+    pub fn hint(&self) -> Option<&Hint> {
+        match &self.screen {
+            Screen::Game(Overlay::Hint(hint)) => Some(hint),
+            _ => None,
+        }
+    }
+
+    pub fn shows_result(&self) -> bool {
+        self.screen == Screen::Game(Overlay::None) && self.series().ending().is_some()
+    }
+
+    pub(super) fn in_game(&mut self, action: GameAction) -> Applied {
+        let series = self.series();
+        let over = series.ending().is_some();
+        match action {
+            GameAction::Undo => {
+                self.progress.series.undo()?;
+                self.last_step = LastStep::Undo;
+                self.show_position()
+            }
+            GameAction::Redo => {
+                self.progress.series.redo()?;
+                self.after_move(LastStep::Redo)
+            }
+            GameAction::Hint if self.hint().is_some() => Ok(Cue::Quiet),
+            GameAction::Hint if series.is_humans_turn() => {
+                self.show(Screen::Game(Overlay::HintWanted))
+            }
+            GameAction::PlayAgain if over => self.next_round(),
+            GameAction::OpenReview if over => self.show(Screen::Review(Review::of(series))),
+            GameAction::Reset if !series.score().is_nil() => self.ask(Dialog::Reset),
+            GameAction::Reset if series.can_undo() || series.can_redo() => {
+                self.ask(Dialog::ClearBoard)
+            }
+            GameAction::Reset => self.next_round(),
+            GameAction::ShowRules => self.ask(Dialog::Rules),
+            GameAction::TakeOffer if self.offer().is_some() => self.ask(Dialog::NewLevel),
+            GameAction::Menu => self.show(Screen::Dashboard),
+            _ => Err(Refusal::NotNow),
+        }
+    }
+
+    /// A cell on the board that can't be played is explained, whoever's turn it is.
+    pub(super) fn pick(&mut self, cell: Cell) -> Applied {
+        match self.series().position().after(cell) {
+            Ok(_) if self.series().is_humans_turn() => {
+                self.examine_later(cell);
+                self.play(cell)
+            }
+            Ok(_) => Err(Refusal::NotNow),
+            Err(why) => Cue::of_illegal(why),
+        }
+    }
+
+    pub(super) fn play(&mut self, cell: Cell) -> Applied {
+        self.progress.series.round.play(cell)?;
+        self.after_move(LastStep::Move)
+    }
+
+    fn after_move(&mut self, step: LastStep) -> Applied {
+        self.last_step = step;
+        self.show_position()?;
+        let position = self.series().position();
+        Ok(match position.ending() {
+            Some(_) => self.end_round(),
+            None => Cue::Played(position.to_move().other()),
+        })
+    }
+
+    pub(super) fn rename_in_game(&mut self, seat: Seat, name: Name) -> Applied {
+        self.progress.rename(seat, self.series().lineup.mode, name);
+        Ok(Cue::Quiet)
+    }
+
+    pub(super) fn show_hint(&mut self, hint: Hint) -> Applied {
+        self.progress.series.assisted = true;
+        self.show(Screen::Game(Overlay::Hint(hint)))
+    }
+
+    pub(super) fn put_overlay_away(&mut self) -> Applied {
+        let over = self.series().ending().is_some();
+        self.show(Screen::Game(if over { Overlay::ResultDismissed } else { Overlay::None }))
+    }
+
+    pub(super) fn start_series(&mut self) -> Applied {
+        let game = self.progress.setup.game;
+        if UNFAMILIAR.contains(&game) && self.progress.explained.insert(game) {
+            self.ask(Dialog::Rules)?;
+        }
+        self.begin(Series::new(&self.progress.setup, &self.settings))
+    }
+
+    pub(super) fn restart_series(&mut self) -> Applied {
+        self.begin(self.series().restarted(&self.settings))
+    }
+
+    pub(super) fn next_round(&mut self) -> Applied {
+        self.begin(self.series().with_next_round(&self.settings))
+    }
+
+    fn begin(&mut self, series: Series) -> Applied {
+        self.progress.series = series;
+        self.last_step = LastStep::Move;
+        self.rounds_begun += 1;
+        self.show_position()
+    }
+
+    pub(super) fn show_position(&mut self) -> Applied {
+        self.show(Screen::Game(Overlay::None))
+    }
+
+    /// What the round has led to, once it is over, if it was against the computer.
+    pub fn reward(&self) -> Option<Reward> {
+        let series = self.series();
+        series.ending().filter(|_| series.lineup.mode == Mode::AgainstComputer)?;
+        let stars = self.stars_in_match();
+        let is_new_star = stars > 0 && self.star_winner == Some(self.challenger());
+        let next_star =
+            self.records().next_star(&self.challenger(), series.game(), series.lineup.level);
+        Some(Reward { stars, is_new_star, next_star, offer: Offer::after(series, stars) })
+    }
+
+    pub(super) fn offer(&self) -> Option<Offer> {
+        self.reward()?.offer
+    }
+
+    /// Records the round if this is its first ending.
+    fn end_round(&mut self) -> Cue {
+        let (series, stars) = (self.series().clone(), self.stars_in_match());
+        if !series.recorded {
+            self.records_mut().add_round(&series);
+        }
+        self.progress.series.recorded = true;
+        self.star_winner = (self.stars_in_match() > stars).then(|| self.challenger());
+        match series.winner() {
+            _ if self.star_winner.is_some() => Cue::Star,
+            Some(winner) if winner.computer.is_some() => Cue::Lost,
+            Some(_) => Cue::Won,
+            None => Cue::Tied,
+        }
+    }
+
+    /// Begins a match like this one at the level on offer, and has the dashboard follow.
+    pub(super) fn take_offer(&mut self) -> Applied {
+        let level = self.offer().ok_or(Refusal::NotNow)?.level();
+        let mut series = self.series().with_next_round(&self.settings).restarted(&self.settings);
+        series.lineup.level = level;
+        self.progress.setup.lineup.level = level;
+        self.begin(series)
+    }
+
+    /// The person who faces the computer, when it plays.
+    pub(super) fn challenger(&self) -> Who {
+        self.series().lineup.player(Seat::First).into()
+    }
+
+    fn stars_in_match(&self) -> u8 {
+        self.records().stars(&self.challenger(), self.series().game(), self.series().lineup.level)
+    }
+}
