@@ -53,7 +53,7 @@ macro_rules! screen_actions {
 
 screen_actions!(Dashboard(DashboardAction), Game(GameAction), Review(ReviewAction));
 screen_actions!(Learn(LearnAction), Practice(PracticeAction), Exercise(ExerciseAction));
-screen_actions!(RecordBook(RecordsAction), Settings(Setting), Dialog(DialogAction));
+screen_actions!(Records(RecordsAction), Settings(Setting), Dialog(DialogAction));
 
 /// What came of an action.
 pub type Applied = Result<Cue, Refusal>;

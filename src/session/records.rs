@@ -65,15 +65,6 @@ impl RecordBook {
         self.tallies.get(who).and_then(|tallies| tallies.get(matchup)).copied().unwrap_or_default()
     }
 
-    /// The highest level that `who` has beaten with no hint and no undo.
-    pub fn highest_beaten(&self, who: &Who) -> Option<Level> {
-        let beaten = |(matchup, tally): (&Matchup, &Tally)| match matchup.opponent {
-            Opponent::Computer(level) if tally.wins > 0 && !matchup.assisted => Some(level),
-            _ => None,
-        };
-        self.tallies.get(who)?.iter().filter_map(beaten).max()
-    }
-
     pub fn add(&mut self, who: Who, matchup: Matchup, more: Tally) {
         if more == Tally::default() {
             return;

@@ -39,18 +39,15 @@ fn names_match_whatever_their_letter_case() {
 }
 
 #[test]
-fn rounds_with_a_hint_or_an_undo_count_apart_and_beat_no_level() {
+fn rounds_with_a_hint_or_an_undo_count_apart_and_earn_no_star() {
     let mut session = Session::started([]);
-    let beaten = |session: &Session| {
-        session.progress().records.highest_beaten(&Who::new(Name::default(), Seat::First))
-    };
     session.does(Hint).thinks().plays(X_WINS).does(PlayAgain);
     session.plays("9").does(Undo).plays(X_WINS).does(PlayAgain);
     session.plays(O_WINS).does(PlayAgain);
-    assert_eq!(beaten(&session), None);
+    assert_eq!(session.stars(Level::Medium), 0);
     session.plays(X_WINS);
     assert_eq!(tallies(&session), ["First-medium 1/0/1", "First-medium 2/0/0*"]);
-    assert_eq!(beaten(&session), Some(Level::Medium));
+    assert_eq!(session.stars(Level::Medium), 1);
 }
 
 #[test]
