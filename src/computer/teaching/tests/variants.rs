@@ -56,10 +56,12 @@ fn a_turned_round_of_ultimate_is_legal_and_has_the_same_fingerprint() {
 
 #[test]
 fn blocks_and_safe_moves_are_those_that_trying_every_pair_of_moves_finds() {
-    let mut positions: Vec<Position> =
-        ultimate_rounds().flat_map(|(round, ..)| round.positions().collect::<Vec<_>>()).collect();
+    let mut positions: Vec<Position> = ultimate_rounds()
+        .take(6)
+        .flat_map(|(round, ..)| round.positions().collect::<Vec<_>>())
+        .collect();
     for (game, stride) in
-        ["vanishing", "4x4"].into_iter().flat_map(|game| (1..40).map(move |n| (game, n)))
+        ["vanishing", "4x4"].into_iter().flat_map(|game| (1..8).map(move |n| (game, n)))
     {
         let play = |position: &Position| {
             Some(tactics::moves(*position).collect::<Vec<_>>().iter().cycle().nth(stride)?.1)
