@@ -39,18 +39,15 @@ fn names_match_whatever_their_letter_case() {
 }
 
 #[test]
-fn rounds_with_a_hint_or_an_undo_count_apart_and_beat_no_level() {
+fn rounds_with_a_hint_or_an_undo_count_apart_and_earn_no_star() {
     let mut session = Session::started([]);
-    let beaten = |session: &Session| {
-        session.progress().records.highest_beaten(&Who::new(Name::default(), Seat::First))
-    };
     session.does(Hint).thinks().plays(X_WINS).does(PlayAgain);
     session.plays("9").does(Undo).plays(X_WINS).does(PlayAgain);
     session.plays(O_WINS).does(PlayAgain);
-    assert_eq!(beaten(&session), None);
+    assert_eq!(session.stars(Level::Medium), 0);
     session.plays(X_WINS);
     assert_eq!(tallies(&session), ["First-medium 1/0/1", "First-medium 2/0/0*"]);
-    assert_eq!(beaten(&session), Some(Level::Medium));
+    assert_eq!(session.stars(Level::Medium), 1);
 }
 
 #[test]
@@ -72,8 +69,9 @@ fn a_rule_changes_only_from_the_next_round() {
 
 #[test]
 fn scores_stay_with_the_player_when_the_marks_swap() {
-    let mut session = Session::between_friends("1");
-    session.sets(Setting::SwapMarks(true)).does(Reset).does(Confirm).plays(X_WINS).does(PlayAgain);
+    let mut session =
+        Session::started([Choice::Mode(Mode::TwoPlayers), Choice::Starter(Starter::TakeTurns)]);
+    session.plays("1").does(Reset).does(Confirm).plays(X_WINS).does(PlayAgain);
     let opener = session.series().to_move().unwrap();
     assert_eq!((opener.seat, opener.mark), (Seat::Second, Mark::X));
     assert_eq!(session.plays(X_WINS).points(), [1, 1, 0]);
@@ -99,9 +97,7 @@ fn different_names_have_their_own_records_in_order() {
 #[test]
 fn a_setting_changes_at_once() {
     let mut session = Session::fresh();
-    let setting = Setting::Theme("dark".into());
-    assert_eq!(Action::from(setting.clone()).setting().as_ref(), Some(&setting));
-    session.does(OpenSettings).does(setting);
+    session.does(OpenSettings).does(Setting::Theme("dark".into()));
     assert_eq!(session.settings().theme.as_deref(), Some("dark"));
 }
 
