@@ -34,7 +34,7 @@ impl Rules for Vanishing {
 
     fn ending(&self) -> Option<Ending> {
         match self.moves_left() {
-            _ if self.is_won => Some(Ending::Win(&self.to_move().other())),
+            _ if self.is_won => Some(Ending::Win(self.to_move().other())),
             0 => Some(Ending::MoveLimit),
             _ => None,
         }
