@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use tic_tac_toe::computer::Level;
 use tic_tac_toe::internal::session::{Matchup, Name, Opponent, Progress, Seat, Tally, Who};
-use tic_tac_toe::internal::{Game, Offered, Store};
+use tic_tac_toe::internal::{Files, Game, Keeping, Offered, Store};
 
 const NAMES: [u32; 4] = [100, 200, 500, 1_000];
 const RUNS: u32 = 51;
@@ -31,8 +31,7 @@ fn main() -> io::Result<()> {
 /// It goes first, and makes its file as text, because the peak is that of the whole process.
 fn memory() -> io::Result<()> {
     let folder = tempfile::tempdir()?;
-    let open = || Store::open(Some(folder.path()), &Offered::default(), || {}).expect("a thread");
-    open().0.save(&with_records_of(1));
+    open(folder.path()).0.save(&with_records_of(1));
     let path = folder.path().join("state.toml");
     let text = fs::read_to_string(&path)?;
     let (head, record) = text.split_at(text.find("[[records]]").expect("a record"));
@@ -40,7 +39,7 @@ fn memory() -> io::Result<()> {
     let records: String = (0..6_200).map(named).collect();
     fs::write(&path, format!("{head}{records}# end\n"))?;
 
-    let (mut store, mut progress, _) = open();
+    let (mut store, mut progress) = open(folder.path());
     assert_eq!(progress.records.iter().count(), 6_200);
     for _ in 0..5 {
         progress.series.banked.ties += 1;
@@ -67,16 +66,22 @@ fn with_records_of(names: u32) -> Progress {
     progress
 }
 
+fn open(folder: &Path) -> (Store, Progress) {
+    let files = Files::find(Some(folder));
+    let (store, progress, _) =
+        Store::open(&files, Keeping::Everything, &Offered::default(), || {}).expect("a thread");
+    (store, progress)
+}
+
 /// The milliseconds to load, to save as far as the disk, and to return from the call to save.
 fn measure(folder: &Path, mut progress: Progress) -> [f64; 3] {
-    let open = || Store::open(Some(folder), &Offered::default(), || {}).expect("a thread");
-    open().0.save(&progress);
+    open(folder).0.save(&progress);
 
     let mut times = [const { Vec::new() }; 3];
     for _ in 0..RUNS {
         let [loads, saves, calls] = &mut times;
         let start = Instant::now();
-        let (mut store, loaded, _) = open();
+        let (mut store, loaded) = open(folder);
         loads.push(start.elapsed());
         assert!(loaded == progress, "the last save was lost");
 

@@ -1,125 +1,191 @@
-//! Reads the command line, then runs a subcommand or opens the game.
+//! Reads the command line, then runs a subcommand or opens the game. The comments on the flags are
+//! also `--help` and the manual page.
 
-use std::fmt::Display;
+use std::error::Error;
+use std::path::PathBuf;
 use std::process::ExitCode;
-use std::str::FromStr;
 use std::time::Duration;
 
-use lexopt::prelude::*;
-use lexopt::{Error, Parser};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Args, Parser, Subcommand};
 
-use crate::options::{IdleTimes, Options, Rotation, Seed, Startup, match_language};
+use crate::commands::{self, AnalyseFlags, MoveFlags};
+use crate::options::values::{BadValue, Idle};
+use crate::options::{Options, Rotation, Scale, Seed, match_language};
+use crate::store::Files;
 use crate::view::language;
-use crate::{commands, console, platform, store};
+use crate::{console, platform};
 
 /// The longest that a person waits for the computer's move, on however slow a machine.
 const THINKING_TIME: Duration = Duration::from_secs(2);
 
-const HELP: &str = "\
-Tic-tac-toe, against a friend or the computer.
+/// Three games of noughts and crosses, with a coach. With no command, it opens a window.
+#[derive(Parser)]
+#[command(name = "tic-tac-toe", bin_name = "tic-tac-toe", version = env!("FULL_VERSION"))]
+#[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+#[command(args_override_self = true)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: PlayFlags,
+}
 
-Usage:
-  tic-tac-toe [OPTION...]          play in a window
-  tic-tac-toe analyse [MOVE...]    give the value of every free cell
-  tic-tac-toe move [MOVE...]       print the computer's move
+#[derive(Subcommand)]
+enum Command {
+    #[command(alias = "analyze")]
+    Analyse(AnalyseFlags),
+    Move(MoveFlags),
+}
 
-Options:
-  --seed N            make the computer's choices repeat
-  --lang CODE         use this language, such as de
-  --data-dir DIR      keep the saved game and the settings in DIR
-  --kiosk             full screen, with no exit and no records
-  --idle-seconds N    how long a kiosk waits to start afresh (0: for ever)
-  --scale FACTOR      draw larger or smaller, from 0.5 to 4
-  --rotate DEGREES    turn a panel's picture and touch by 90, 180 or 270
-  -h, --help          show this help; analyse and move have their own
-  -V, --version       show the version";
-
-enum Request {
-    Play(Options),
-    Analyse,
-    Move,
-    Print(&'static str),
+#[derive(Args)]
+struct PlayFlags {
+    /// Make the computer's choices and the puzzles repeat
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    seed: Option<Seed>,
+    /// Use this language, such as de
+    #[arg(long, value_name = "CODE", value_parser = bundled_language)]
+    lang: Option<&'static str>,
+    /// Keep the saved game and the settings in DIR
+    #[arg(long, value_name = "DIR", allow_hyphen_values = true)]
+    data_dir: Option<PathBuf>,
+    /// Fill the screen, with no exit and no records
+    #[arg(long)]
+    kiosk: bool,
+    /// How long a kiosk waits to start afresh (0: for ever)
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    idle_seconds: Option<Idle>,
+    /// Draw larger or smaller, from 0.5 to 4
+    #[arg(long, value_name = "FACTOR", allow_hyphen_values = true)]
+    scale: Option<Scale>,
+    /// Turn a panel's picture and touch by 90, 180 or 270
+    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, value_parser = rotation)]
+    rotate: Option<Rotation>,
 }
 
 /// Runs the program with the arguments of this process.
 pub fn run() -> ExitCode {
-    let mut args = Parser::from_env();
-    let request = read(&mut args);
+    let line = CommandLine::try_parse();
     // The window stays apart from the console, as closing that would then end the game.
-    if !matches!(request, Ok(Request::Play(_))) {
+    if !matches!(line, Ok(CommandLine { command: None, .. })) {
         console::attach();
     }
-    match request {
-        Ok(Request::Play(options)) => match platform::play(&options) {
+    match line {
+        Ok(CommandLine { command: Some(Command::Analyse(flags)), .. }) => commands::analyse(flags),
+        Ok(CommandLine { command: Some(Command::Move(flags)), .. }) => commands::choose_move(flags),
+        Ok(CommandLine { play, .. }) => match platform::play(&play.into_options()) {
             Ok(()) => ExitCode::SUCCESS,
             Err(failure) => {
                 console::alert(failure);
                 ExitCode::FAILURE
             }
         },
-        Ok(Request::Analyse) => commands::analyse(&mut args),
-        Ok(Request::Move) => commands::choose_move(&mut args),
-        Ok(Request::Print(text)) => commands::print(text),
-        Err(error) => {
+        Err(help) if !help.use_stderr() => commands::print(help.to_string().trim_end()),
+        Err(mistake) => {
             let tell = if console::is_heard() { console::complain } else { console::alert };
-            tell(format!("{error} (try --help)"));
+            tell(format!("{} (try --help)", in_one_line(&mistake)));
             ExitCode::from(2)
         }
     }
 }
 
-fn read(args: &mut Parser) -> Result<Request, Error> {
-    let mut options = Options::default();
-    let (mut seed, mut rotate, mut scale, mut idle) = (None, None, None, None);
-    let mut is_first = true;
-    while let Some(arg) = args.next()? {
-        match arg {
-            Value(word) if is_first && (word == "analyse" || word == "analyze") => {
-                return Ok(Request::Analyse);
-            }
-            Value(word) if is_first && word == "move" => return Ok(Request::Move),
-            Short('h') | Long("help") => return Ok(Request::Print(HELP)),
-            Short('V') | Long("version") => {
-                return Ok(Request::Print(concat!("tic-tac-toe ", env!("FULL_VERSION"))));
-            }
-            Long("seed") => seed = Some(value_of::<Seed>("--seed", args)?),
-            Long("lang") => options.language = Some(bundled_language(&args.value()?.string()?)?),
-            Long("data-dir") => options.data_dir = Some(args.value()?.into()),
-            Long("kiosk") => options.kiosk = true,
-            Long("idle-seconds") => idle = Some(value_of("--idle-seconds", args)?),
-            Long("scale") => scale = Some(value_of("--scale", args)?),
-            Long("rotate") => rotate = Some(value_of("--rotate", args)?),
-            _ => return Err(arg.unexpected()),
+impl PlayFlags {
+    /// A flag beats the settings file.
+    fn into_options(self) -> Options {
+        let files = Files::find(self.data_dir.as_deref());
+        let mut startup = files.startup();
+        startup.rotate = self.rotate.unwrap_or(startup.rotate);
+        startup.scale = self.scale.or(startup.scale);
+        startup.idle.forget = self.idle_seconds.unwrap_or(startup.idle.forget);
+        Options {
+            seed: self.seed.unwrap_or_default().0,
+            // A move that depends on the clock could not be repeated.
+            thinking_time: self.seed.is_none().then_some(THINKING_TIME),
+            data_dir: self.data_dir,
+            files,
+            language: self.lang,
+            kiosk: self.kiosk,
+            startup,
         }
-        is_first = false;
     }
-    if !cfg!(on_panel) && rotate.is_some_and(|rotate| rotate != Rotation::None) {
-        return Err("--rotate is for the panel build: a desktop turns its own screen".into());
-    }
-    if options.data_dir.as_ref().is_some_and(|folder| folder.as_os_str().is_empty()) {
-        return Err("--data-dir needs the name of a folder".into());
-    }
-
-    let saved = store::read_startup(options.data_dir.as_deref());
-    options.startup = Startup {
-        rotate: rotate.unwrap_or(saved.rotate),
-        scale: scale.or(saved.scale),
-        idle: IdleTimes { forget: idle.unwrap_or(saved.idle.forget), ..saved.idle },
-        ..saved
-    };
-    // A move that depends on the clock could not be repeated.
-    options.thinking_time = seed.is_none().then_some(THINKING_TIME);
-    options.seed = seed.unwrap_or_default().0;
-    Ok(Request::Play(options))
 }
 
-fn value_of<T: FromStr<Err: Display>>(flag: &str, args: &mut Parser) -> Result<T, Error> {
-    let text = args.value()?.string()?;
-    text.parse().map_err(|error| format!("{flag} can't be {text:?}: {error}").into())
+fn bundled_language(typed: &str) -> Result<&'static str, BadValue> {
+    let found = match_language(typed, language::CODES);
+    found.ok_or_else(|| BadValue::NotAmong(language::CODES.join(", ")))
 }
 
-fn bundled_language(wanted: &str) -> Result<&'static str, String> {
-    match_language(wanted, language::CODES).ok_or_else(|| {
-        format!("--lang can't be {wanted:?}: choose from {}", language::CODES.join(", "))
-    })
+fn rotation(typed: &str) -> Result<Rotation, Box<dyn Error + Send + Sync>> {
+    match typed.parse()? {
+        rotation if cfg!(on_panel) || rotation == Rotation::None => Ok(rotation),
+        _ => Err("it is for the panel build, and a desktop turns its own screen".into()),
+    }
+}
+
+/// clap would take several lines, which suits neither a log nor a message box.
+fn in_one_line(mistake: &clap::Error) -> String {
+    let context = |kind| mistake.get(kind).map(ToString::to_string).unwrap_or_default();
+    let (argument, value) = (context(ContextKind::InvalidArg), context(ContextKind::InvalidValue));
+    let flag = argument.split(' ').next().unwrap_or_default();
+    match (mistake.kind(), mistake.source()) {
+        (_, Some(cause)) => format!("{flag} can't be {value:?}: {cause}"),
+        (ErrorKind::InvalidValue, _) => format!("missing argument for option '{flag}'"),
+        (ErrorKind::UnknownArgument, _) if flag.starts_with('-') => {
+            format!("invalid option '{flag}'")
+        }
+        _ => mistake.to_string().lines().take(1).collect::<String>().replacen("error: ", "", 1),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{env, fs};
+
+    use clap::CommandFactory;
+    use clap_mangen::Man;
+
+    use super::*;
+
+    #[test]
+    fn a_flag_beats_the_file_and_a_later_flag_an_earlier() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("settings.toml"), "scale = 2\nidle-seconds = 9").unwrap();
+        let flags =
+            ["", "--scale", "3", "--scale=1,5", "--data-dir", folder.path().to_str().unwrap()];
+        let startup = CommandLine::parse_from(flags).play.into_options().startup;
+        assert_eq!(startup.scale.map(Scale::get), Some(1.5));
+        assert_eq!(startup.idle.forget.get(), Some(Duration::from_secs(9)));
+    }
+
+    /// All that comes before the section KEYS. With `UPDATE_MANUAL` set, this writes it.
+    #[test]
+    fn the_manual_page_follows_the_flags() -> std::io::Result<()> {
+        let mut program = CommandLine::command();
+        program.build();
+        let manual = Man::new(program.clone()).section("6").manual("Games").source("tic-tac-toe");
+        let mut page = Vec::new();
+        manual.render_title(&mut page)?;
+        manual.render_name_section(&mut page)?;
+        manual.render_synopsis_section(&mut page)?;
+        manual.render_options_section(&mut page)?;
+        let mut page = String::from_utf8_lossy(&page).into_owned();
+        for command in program.get_subcommands() {
+            let (manual, mut part) = (Man::new(command.clone()), Vec::new());
+            manual.render_synopsis_section(&mut part)?;
+            manual.render_description_section(&mut part)?;
+            manual.render_options_section(&mut part)?;
+            let part = String::from_utf8_lossy(&part).replace(".SH ", ".SS ");
+            page += &part
+                .replace(".SS SYNOPSIS", &format!(".SH {}", command.get_name().to_uppercase()));
+        }
+
+        let path = "packaging/desktop/tic-tac-toe.6";
+        let old = fs::read_to_string(path)?.replace("\r\n", "\n");
+        page += &old[old.find(".SH KEYS").unwrap()..];
+        if env::var_os("UPDATE_MANUAL").is_some() {
+            return fs::write(path, page);
+        }
+        assert!(page == old, "run `UPDATE_MANUAL=1 cargo test --lib manual`");
+        Ok(())
+    }
 }

@@ -1,3 +1,7 @@
+//! Which of the bundled languages someone wants.
+
+use std::env;
+
 /// The one of `languages` that best suits a code or locale such as `DE`, `pt-BR` or `de_AT.UTF-8`:
 /// the same region, or else the plain language, or else another of its regions.
 pub fn match_language(wanted: &str, languages: &[&'static str]) -> Option<&'static str> {
@@ -21,6 +25,26 @@ pub fn first_offered_language(
     languages: &[&'static str],
 ) -> Option<&'static str> {
     preferred.into_iter().find_map(|wanted| match_language(wanted.as_ref(), languages))
+}
+
+/// The languages that the system asks for, best first.
+pub fn system_languages() -> Vec<String> {
+    if cfg!(all(unix, not(target_vendor = "apple"))) {
+        as_gettext_ranks(|name| env::var(name).ok())
+    } else {
+        sys_locale::get_locales().collect()
+    }
+}
+
+/// The first variable that is set names the locale. `LANGUAGE` replaces it, unless it is C.
+fn as_gettext_ranks(variable: impl Fn(&str) -> Option<String>) -> Vec<String> {
+    let if_set = |name| variable(name).filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(if_set);
+    let Some(locale) = locale.filter(|locale| !matches!(&*subtags(locale)[0], "c" | "posix"))
+    else {
+        return Vec::new();
+    };
+    if_set("LANGUAGE").unwrap_or(locale).split(':').map(String::from).collect()
 }
 
 /// `de_AT.UTF-8` is `de` and `at`.
@@ -54,6 +78,25 @@ mod tests {
     fn a_list_gives_its_first_language_that_is_offered() {
         assert_eq!(first_offered_language(["ca", "pt-PT", "de"], OFFERED), Some("pt"));
         assert_eq!(first_offered_language(["ca", "be"], OFFERED), None);
+    }
+
+    #[test]
+    fn the_variables_rank_as_in_gettext() {
+        for (variables, languages) in [
+            ("LANG=de_DE.UTF-8 LC_ALL=C", ""),
+            ("LANG=de_DE.UTF-8 LC_ALL=", "de_DE.UTF-8"),
+            ("LANG=de LC_MESSAGES=ca", "ca"),
+            ("LC_MESSAGES=de LC_ALL=fr", "fr"),
+            ("LANG=de LANGUAGE=ca:es", "ca es"),
+            ("LANG=POSIX LANGUAGE=es", ""),
+            ("LANG=C.UTF-8 LANGUAGE=es", ""),
+            ("LANGUAGE=es", ""),
+        ] {
+            let pairs = || variables.split(' ').filter_map(|pair| pair.split_once('='));
+            let variable =
+                |name: &str| pairs().find(|pair| pair.0 == name).map(|pair| pair.1.into());
+            assert_eq!(as_gettext_ranks(variable).join(" "), languages, "{variables}");
+        }
     }
 
     #[test]

@@ -5,7 +5,9 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::iter;
 use std::path::{Path, PathBuf};
 
-use super::fault::{Fault, LARGEST_MIB};
+use tempfile::TempPath;
+
+use super::notice::{Fault, LARGEST_MIB};
 
 pub const LARGEST: usize = LARGEST_MIB << 20;
 
@@ -32,58 +34,53 @@ fn read_past_limit(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// UTF-8, unless a byte-order mark says UTF-16; and whether U+FFFD stands in for some bytes.
+pub fn text_of(bytes: &[u8]) -> (String, bool) {
+    let (text, _, is_lossy) = encoding_rs::UTF_8.decode(bytes);
+    (text.into_owned(), is_lossy)
+}
+
+/// The names of the files in `folder`.
+pub fn names_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let files = entries.filter(|entry| entry.path().is_file());
+    files.flat_map(|entry| entry.file_name().into_string()).collect()
+}
+
 /// Gives the file new contents, all or nothing.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
-    Draft::write(path, bytes)?.commit()
+    replace_after(path, bytes, |_| Ok(()))
 }
 
-/// A file's next contents, safely on disk beside it.
-#[derive(Debug)]
-pub struct Draft {
-    path: PathBuf,
-    target: PathBuf,
-}
-
-impl Draft {
-    pub fn write(target: &Path, bytes: &[u8]) -> Result<Self, Fault> {
-        if bytes.len() > LARGEST {
-            return Err(Fault::TooLarge);
-        }
-        let target = follow_links(target);
-        let permissions = fs::metadata(&target).ok().map(|metadata| metadata.permissions());
-        // A rename would replace even a read-only file, so check first.
-        if permissions.as_ref().is_some_and(Permissions::readonly) {
-            return Err(Fault::ReadOnly);
-        }
-
-        let draft = Self { path: target.with_added_extension("new"), target };
-        let mut file = File::create(&draft.path)?;
-        file.write_all(bytes)?;
-        if let Some(permissions) = permissions {
-            // This fails on FAT, which has no permissions.
-            _ = file.set_permissions(permissions);
-        }
-        sync(&file)?;
-        Ok(draft)
+/// The same, but `prepare` is given the old file once the new one is safely on disk beside it.
+pub fn replace_after(
+    path: &Path,
+    bytes: &[u8],
+    prepare: impl FnOnce(&Path) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    if bytes.len() > LARGEST {
+        return Err(Fault::TooLarge);
+    }
+    let target = follow_links(path);
+    let permissions = fs::metadata(&target).ok().map(|metadata| metadata.permissions());
+    // A rename would replace even a read-only file, so check first.
+    if permissions.as_ref().is_some_and(Permissions::readonly) {
+        return Err(Fault::ReadOnly);
     }
 
-    /// The file that it will replace.
-    pub fn target(&self) -> &Path {
-        &self.target
+    // Its name is fixed, so that power cuts can't leave a heap of drafts.
+    let draft = TempPath::try_from_path(target.with_added_extension("new"))?;
+    let mut file = File::create(&draft)?;
+    if let Some(permissions) = permissions {
+        // This fails on FAT, which has no permissions.
+        _ = file.set_permissions(permissions);
     }
-
-    pub fn commit(self) -> Result<(), Fault> {
-        fs::rename(&self.path, &self.target)?;
-        sync_name(&self.target);
-        Ok(())
-    }
-}
-
-impl Drop for Draft {
-    /// A draft that was not committed would only take up room on a full disk.
-    fn drop(&mut self) {
-        _ = fs::remove_file(&self.path);
-    }
+    file.write_all(bytes)?;
+    sync(file)?;
+    prepare(&target)?;
+    draft.persist(&target).map_err(io::Error::from)?;
+    sync_name(&target);
+    Ok(())
 }
 
 /// Writes `bytes` under an [`unused_name`], and returns that name.
@@ -108,7 +105,7 @@ pub fn create_folder(folder: &Path) -> io::Result<()> {
 
 /// Waits until the file is on the disk. Where the file system can't do that, as with SMB on macOS,
 /// an unsynced save is better than none.
-fn sync(file: &File) -> io::Result<()> {
+fn sync(file: File) -> io::Result<()> {
     #[cfg(unix)]
     const CANNOT_SYNC: &[i32] =
         &[libc::EINVAL, libc::ENOSYS, libc::ENOTSUP, libc::ENOTTY, libc::EOPNOTSUPP];
@@ -150,6 +147,6 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         assert!(File::create("/dev/null").unwrap().sync_all().is_err());
         std::os::unix::fs::symlink("/dev/null", folder.path().join("state.new")).unwrap();
-        assert_eq!(Draft::write(&folder.path().join("state"), b"text").err(), None);
+        assert_eq!(replace(&folder.path().join("state"), b"text"), Ok(()));
     }
 }

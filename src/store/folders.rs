@@ -1,7 +1,9 @@
+//! Where the files live.
+
 use std::path::{self, Path, PathBuf};
 
-/// Where the files live. There may be nowhere, for a user with no home.
-#[derive(Debug, PartialEq, Eq)]
+/// There may be nowhere, for a user with no home.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Folders {
     pub data: Option<PathBuf>,
     pub config: Option<PathBuf>,

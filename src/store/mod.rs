@@ -3,14 +3,11 @@
 //!
 //! No fault in a file stops the game. It becomes a [`Notice`] or an [`Outage`], and play goes on.
 
-mod damage;
 mod disk;
-mod fault;
 mod folders;
 mod notice;
 mod settings;
 mod state;
-mod text;
 #[cfg(not(on_panel))]
 mod window;
 mod writer;
@@ -18,10 +15,8 @@ mod writer;
 #[cfg(test)]
 mod tests;
 
-pub use damage::{Damage, Flaw};
-pub use fault::{Fault, Outage};
-pub use notice::Notice;
-pub use settings::Offered;
+pub use crate::options::settings::Offered;
+pub use notice::{Damage, Fault, Flaw, Notice, Outage};
 #[cfg(not(on_panel))]
 pub use window::Placement;
 
@@ -29,16 +24,42 @@ use std::io;
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 
-use crate::options::Startup;
-use crate::session::{Progress, Records, Setting, Settings};
+use crate::options::settings::{Setting, Settings, Startup};
+use crate::session::{Progress, RecordBook};
 use folders::Folders;
-use settings::SettingsFile;
+use settings::{SettingsFile, SettingsText};
 use state::{Edit, StateFile};
-use writer::{Files, Report, Request, Writer};
+use writer::{Desk, Report, Request, Writer};
 
-/// Reads `settings.toml` and touches nothing. Its problems are left for [`Store`] to report.
-pub fn read_startup(data_dir: Option<&Path>) -> Startup {
-    SettingsFile::new(Folders::find(data_dir).config).load(&Offered::default()).0.startup
+/// Where the files are, and what `settings.toml` said at the start.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Files {
+    folders: Folders,
+    settings: SettingsText,
+}
+
+impl Files {
+    /// Looks in `data_dir`, or else in the platform's usual folders, and changes nothing.
+    pub fn find(data_dir: Option<&Path>) -> Self {
+        let folders = Folders::find(data_dir);
+        Self { settings: SettingsText::read(folders.config.as_deref()), folders }
+    }
+
+    /// Any problems with them are left for the [`Store`] to report.
+    pub fn startup(&self) -> Startup {
+        self.settings.interpret(&Offered::default(), &mut Vec::new()).startup
+    }
+}
+
+/// How much of the progress goes to disk.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Keeping {
+    #[default]
+    Everything,
+    /// For a kiosk. It is given no name to save, and takes out those that it finds.
+    NoNames,
+    /// The same, but it saves nothing.
+    Nothing,
 }
 
 /// The game's files. Changes are written on another thread, and dropping it waits for them.
@@ -47,6 +68,7 @@ pub struct Store {
     writer: Writer,
     reports: Receiver<Report>,
     outage: Option<Outage>,
+    keeping: Keeping,
     /// What the last call to `save` was given, and how many times it has cleared the records.
     latest: Progress,
     clearings: u32,
@@ -57,7 +79,7 @@ pub struct Store {
 pub struct News {
     /// The records, if another copy of the game or an editor has changed them. They must be in the
     /// next progress that is saved.
-    pub records: Option<Records>,
+    pub records: Option<RecordBook>,
     /// Oldest first.
     pub notices: Vec<Notice>,
     /// Why the game is not saving, for as long as it is not.
@@ -65,62 +87,40 @@ pub struct News {
 }
 
 impl Store {
-    /// Loads the files from `data_dir`, or else from the platform's usual folders.
-    ///
     /// `wake` is called from another thread whenever there is something for [`Self::take_news`].
     /// This fails only if that thread can't be started.
     pub fn open(
-        data_dir: Option<&Path>,
+        files: &Files,
+        keeping: Keeping,
         offered: &Offered,
         wake: impl Fn() + Send + 'static,
     ) -> io::Result<(Self, Progress, Settings)> {
-        Self::open_in(Folders::find(data_dir), offered, wake)
-    }
-
-    /// The same, but only the settings are read. It must not be asked to save.
-    pub fn open_settings(
-        data_dir: Option<&Path>,
-        offered: &Offered,
-    ) -> io::Result<(Self, Progress, Settings)> {
-        Self::open_in(Folders { data: None, ..Folders::find(data_dir) }, offered, || {})
-    }
-
-    fn open_in(
-        folders: Folders,
-        offered: &Offered,
-        wake: impl Fn() + Send + 'static,
-    ) -> io::Result<(Self, Progress, Settings)> {
-        let (mut state, settings) =
-            (StateFile::new(folders.data), SettingsFile::new(folders.config));
-        let mut notices = Vec::new();
+        let Folders { data, config } = files.folders.clone();
+        let (mut state, mut notices) = (StateFile::new(data, keeping), Vec::new());
         let outage = state.load(&mut notices).err();
-        let (values, problems) = settings.load(offered);
-        notices.extend(problems);
+        let (mut progress, latest) = (state.progress(), state.progress());
+        let settings = files.settings.interpret(offered, &mut notices).settings;
+        progress.series.lineup.takes_turns |= settings.swap_marks && state.predates_turns();
 
         let (sender, reports) = mpsc::channel();
         _ = sender.send(Report { notices, outage: outage.clone(), outside_changes: Vec::new() });
-        let progress = state.known().clone();
-        let writer = Writer::spawn(Files { state, settings, outage }, move |report| {
+        let desk = Desk { state, settings: SettingsFile::new(config), outage };
+        let writer = Writer::spawn(desk, move |report| {
             _ = sender.send(report);
             wake();
         })?;
-        let store = Self { writer, reports, outage: None, latest: progress.clone(), clearings: 0 };
-        Ok((store, progress, values.settings))
+        let store = Self { writer, reports, outage: None, keeping, latest, clearings: 0 };
+        Ok((store, progress, settings))
     }
 
     /// Starts writing what is new in `progress`, and returns at once.
     pub fn save(&mut self, progress: &Progress) {
-        if *progress != self.latest {
+        if self.keeping != Keeping::Nothing && *progress != self.latest {
             let edit = Edit::between(&self.latest, progress);
             self.clearings += edit.clearings();
             self.latest.clone_from(progress);
             self.writer.send(Request::Progress(Box::new(edit)));
         }
-    }
-
-    /// Starts replacing the backup of the save, so that what has left the save is in no file.
-    pub fn forget_earlier_saves(&self) {
-        self.writer.send(Request::ForgetEarlierSaves);
     }
 
     /// Starts writing one setting, and leaves the rest of its file as it is.

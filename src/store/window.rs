@@ -24,13 +24,11 @@ pub struct Placement {
 impl Placement {
     pub fn load(data_dir: Option<&Path>) -> Option<Self> {
         let bytes = disk::read(&Folders::find(data_dir).data?.join(NAME)).ok()??;
-        toml_edit::de::from_slice(&bytes).ok()
+        toml::from_slice(&bytes).ok()
     }
 
     pub fn save(&self, data_dir: Option<&Path>) {
-        if let (Some(folder), Ok(text)) =
-            (Folders::find(data_dir).data, toml_edit::ser::to_string(self))
-        {
+        if let (Some(folder), Ok(text)) = (Folders::find(data_dir).data, toml::to_string(self)) {
             _ = disk::replace(&folder.join(NAME), text.as_bytes());
         }
     }

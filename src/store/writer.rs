@@ -4,11 +4,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 use std::{io, thread};
 
-use super::Notice;
-use super::fault::{Fault, Outage};
+use super::notice::{Fault, Notice, Outage};
 use super::settings::SettingsFile;
 use super::state::{Edit, OutsideChange, StateFile};
-use crate::session::Setting;
+use crate::options::settings::Setting;
 
 /// The wait before trying again doubles from the first of these to the second.
 const FIRST_PAUSE: Duration = Duration::from_secs(1);
@@ -18,7 +17,6 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(30);
 pub enum Request {
     Progress(Box<Edit>),
     Setting(Setting),
-    ForgetEarlierSaves,
     /// Asks for one last try. The sender is dropped once the files are closed.
     Finish(Sender<()>),
 }
@@ -35,9 +33,9 @@ pub struct Report {
 pub struct Writer(Sender<Request>);
 
 impl Writer {
-    pub fn spawn(files: Files, tell: impl Fn(Report) + Send + 'static) -> io::Result<Self> {
+    pub fn spawn(desk: Desk, tell: impl Fn(Report) + Send + 'static) -> io::Result<Self> {
         let (sender, requests) = mpsc::channel();
-        thread::Builder::new().name("store".into()).spawn(move || files.serve(&requests, tell))?;
+        thread::Builder::new().name("store".into()).spawn(move || desk.serve(&requests, tell))?;
         Ok(Self(sender))
     }
 
@@ -54,14 +52,17 @@ impl Writer {
     }
 }
 
-pub struct Files {
+/// What the thread works on.
+pub struct Desk {
     pub state: StateFile,
     pub settings: SettingsFile,
     pub outage: Option<Outage>,
 }
 
-impl Files {
+impl Desk {
     fn serve(mut self, requests: &Receiver<Request>, tell: impl Fn(Report)) {
+        // Loading may have left something to write.
+        self.flush().into_iter().for_each(&tell);
         let mut pause = FIRST_PAUSE;
         let mut finishing = None;
         while finishing.is_none() {
@@ -78,7 +79,6 @@ impl Files {
                 match request {
                     Request::Progress(edit) => self.state.stage(*edit),
                     Request::Setting(setting) => self.settings.stage(&setting),
-                    Request::ForgetEarlierSaves => self.state.forget_earlier_saves(),
                     Request::Finish(waiting) => {
                         self.state.restore_if_removed();
                         finishing = Some(waiting);

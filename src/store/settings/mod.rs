@@ -1,97 +1,171 @@
 //! `settings.toml`: forgiving to read, and changed one value at a time.
 
-mod document;
-mod keys;
 mod outline;
-mod venue;
-mod words;
-
-pub use keys::Offered;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use toml_edit::Value;
+use toml::Value;
 
-use super::fault::{Fault, Outage};
-use super::text::Text;
-use super::{Notice, disk};
-use crate::session::Setting;
-use document::Document;
-use keys::{Key, Values};
+use super::disk;
+use super::notice::{Fault, Notice, Outage};
+use crate::options::settings::{Offered, Reading, Row, Setting, TABLE, VERSION};
+use crate::options::values::{BadValue, same_words};
+use outline::{Entry, Pair, entries};
 
 const NAME: &str = "settings.toml";
-const TEMPLATE: &str = include_str!("template.toml");
+/// What the file ends up as when an editor adds an ending, or the desktop hides one.
+const MISNOMERS: [&str; 4] = ["settings.toml.txt", "settings.toml.toml", "settings.txt", NAME];
+const HEADING: &str = "\
+# Settings for tic-tac-toe, read when it starts. A flag on the command line beats this file.
+# A change on the settings screen rewrites that one value and keeps everything else.
+";
+/// More would bury the first, which is often the cause of the rest.
+const MOST_PROBLEMS: usize = 3;
+const LONGEST_WORD_SHOWN: usize = 24;
 
-#[derive(Debug, Default)]
+/// What the file said at the start.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SettingsText {
+    text: String,
+    /// Why there is no text, if that is worth telling.
+    obstacle: Option<Notice>,
+}
+
+impl SettingsText {
+    pub fn read(folder: Option<&Path>) -> Self {
+        let Some(folder) = folder else { return Self::default() };
+        let obstacle = match read(folder) {
+            Ok(Some((text, _))) => return Self { text, obstacle: None },
+            Ok(None) => (disk::names_in(folder).into_iter())
+                .find(|name| MISNOMERS.contains(&&*name.to_lowercase()))
+                .map(|found| Notice::SettingsMisnamed { found }),
+            Err(fault) => Some(Notice::NotSaving(fault.about(NAME))),
+        };
+        Self { text: String::new(), obstacle }
+    }
+
+    /// The values that can be understood, with the defaults for the rest.
+    pub fn interpret<'a>(&self, offered: &'a Offered, notices: &mut Vec<Notice>) -> Reading<'a> {
+        let mut reading = Reading { settings: <_>::default(), startup: <_>::default(), offered };
+        let (entries, mut problems) = (entries(&self.text), Vec::from_iter(self.obstacle.clone()));
+        for entry in &entries {
+            let problem = take(entry, &mut reading).err();
+            problems.extend(problem.filter(|_| problems.len() < MOST_PROBLEMS));
+        }
+        // What looks like a mistake may be right in a newer version.
+        if is_newer(&entries) {
+            problems = vec![Notice::NotSaving(Fault::Newer.about(NAME))];
+        }
+        notices.extend(problems);
+        reading
+    }
+}
+
+fn take(&Entry { line, ref pair, .. }: &Entry, reading: &mut Reading) -> Result<(), Notice> {
+    let Pair { key, value, .. } = pair.as_ref().ok_or(Notice::BadLine { line })?;
+    let Some(row) = TABLE.iter().find(|row| same_words(row.key(), key)) else {
+        let rows = TABLE.iter().filter(|row| row.comment.is_some() || reading.offered.is_kiosk);
+        let choices = rows.map(Row::key).collect::<Vec<_>>().join(", ");
+        return Err(Notice::UnknownKey { line, key: shown(key), choices });
+    };
+    let key = row.key().to_owned();
+    (row.read)(reading, value).map_err(|refusal| match refusal {
+        BadValue::Ambiguous => Notice::AmbiguousNumber { line, key },
+        BadValue::NotAmong(choices) if key == "theme" && !value.is_empty() => {
+            Notice::UnknownTheme { line, name: shown(value), choices }
+        }
+        BadValue::NotAmong(choices) => Notice::BadValue { line, key, choices },
+    })
+}
+
+fn shown(word: &str) -> String {
+    word.chars().filter(|c| !c.is_control()).take(LONGEST_WORD_SHOWN).collect()
+}
+
+/// Writes what is changed on screen.
+#[derive(Debug)]
 pub struct SettingsFile {
     folder: Option<PathBuf>,
-    unsaved: BTreeMap<Key, Value>,
+    unsaved: BTreeMap<&'static str, Value>,
 }
 
 impl SettingsFile {
     pub fn new(folder: Option<PathBuf>) -> Self {
-        Self { folder, ..Self::default() }
-    }
-
-    /// The values that can be understood, the defaults for the rest, and what is wrong.
-    pub fn load(&self, offered: &Offered) -> (Values, Vec<Notice>) {
-        let refusal = |fault: Fault| vec![Notice::NotSaving(fault.about(NAME))];
-        match self.read() {
-            // What looks like a mistake may be right in a newer version.
-            Ok((document, _)) if document.is_newer() => {
-                (document.interpret(offered).0, refusal(Fault::Newer))
-            }
-            Ok((document, _)) => document.interpret(offered),
-            Err(fault) => (Values::default(), refusal(fault)),
-        }
+        Self { folder, unsaved: BTreeMap::new() }
     }
 
     pub fn stage(&mut self, setting: &Setting) {
-        self.unsaved.extend([keys::spell(setting)]);
+        self.unsaved.extend([setting.spelling()]);
     }
 
     /// Saves what is staged, or keeps it for another try.
     pub fn flush(&mut self, notices: &mut Vec<Notice>) -> Result<(), Outage> {
         if !self.unsaved.is_empty() {
-            notices.extend(self.save().map_err(|fault| fault.about(NAME))?);
+            self.save(notices).map_err(|fault| fault.about(NAME))?;
             self.unsaved.clear();
         }
         Ok(())
     }
 
-    /// Starts from the file as it is now, because someone may have edited it since it was loaded.
-    fn save(&self) -> Result<Option<Notice>, Fault> {
+    /// Starts from the file as it is now, because someone may have edited it since the start.
+    fn save(&self, notices: &mut Vec<Notice>) -> Result<(), Fault> {
         let folder = self.folder.as_deref().ok_or(Fault::NoHome)?;
-        let (mut document, undecodable) = self.read()?;
-        if document.is_newer() {
+        let (before, undecodable) = read(folder)?.unwrap_or_else(|| (template(), None));
+        if is_newer(&entries(&before)) {
             return Err(Fault::Newer);
         }
-        let before = document.text().to_owned();
-        for (&key, value) in &self.unsaved {
-            document = document.with_value(key, value);
-        }
-        if document.text() == before {
-            return Ok(None);
+        let mut text = before.clone();
+        self.unsaved.iter().for_each(|(key, value)| set(&mut text, key, value));
+        if text == before {
+            return Ok(());
         }
         disk::create_folder(folder)?;
-        let draft = disk::Draft::write(&folder.join(NAME), document.text().as_bytes())?;
-        let kept = undecodable.map(|bytes| disk::keep_copy(folder, "settings.old", &bytes));
-        let notice = kept.transpose()?.map(|kept_as| Notice::SettingsKept { kept_as });
-        draft.commit().map(|()| notice)
+        disk::replace_after(&folder.join(NAME), text.as_bytes(), |_| {
+            if let Some(bytes) = undecodable {
+                let kept_as = disk::keep_copy(folder, "settings.old", &bytes)?;
+                notices.push(Notice::SettingsKept { kept_as });
+            }
+            Ok(())
+        })
     }
+}
 
-    /// The document, and the file's bytes if the document doesn't hold them all.
-    fn read(&self) -> Result<(Document, Option<Vec<u8>>), Fault> {
-        let bytes = match &self.folder {
-            Some(folder) => disk::read(&folder.join(NAME))?,
-            None => None,
-        };
-        let Text { content, is_lossy } =
-            Text::decode(bytes.as_deref().unwrap_or(TEMPLATE.as_bytes()));
-        if content.contains('\0') {
-            return Err(Fault::NotUtf8);
-        }
-        Ok((Document::new(content), bytes.filter(|_| is_lossy)))
+/// A file's text, and its bytes if the text doesn't hold them all.
+type Contents = (String, Option<Vec<u8>>);
+
+fn read(folder: &Path) -> Result<Option<Contents>, Fault> {
+    let Some(bytes) = disk::read(&folder.join(NAME))? else { return Ok(None) };
+    let (text, is_lossy) = disk::text_of(&bytes);
+    if text.contains('\0') {
+        Err(Fault::NotUtf8)
+    } else {
+        Ok(Some((text, is_lossy.then_some(bytes))))
     }
+}
+
+fn template() -> String {
+    let paragraph = |row: &Row| Some(format!("\n# {}\n{}\n", row.comment?, row.line));
+    HEADING.to_owned() + &TABLE.iter().filter_map(paragraph).collect::<String>()
+}
+
+/// Changes the value of `key` and nothing else. A new key follows the others.
+fn set(text: &mut String, key: &str, value: &Value) {
+    let entries = entries(text);
+    if let Some(pair) = find(&entries, key) {
+        return text.replace_range(pair.span.clone(), &value.to_string());
+    }
+    let end = ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n");
+    let at = entries.iter().rfind(|entry| entry.pair.is_some()).map_or(text.len(), |last| last.end);
+    let before = if at == 0 || text[..at].ends_with(['\n', '\r']) { "" } else { end };
+    text.insert_str(at, &format!("{before}{key} = {value}{end}"));
+}
+
+/// If a key is set twice, the later one counts.
+fn find<'a>(entries: &'a [Entry], key: &str) -> Option<&'a Pair> {
+    entries.iter().flat_map(|entry| &entry.pair).rfind(|pair| same_words(key, &pair.key))
+}
+
+fn is_newer(entries: &[Entry]) -> bool {
+    find(entries, "version").and_then(|pair| pair.value.parse().ok()) > Some(VERSION)
 }

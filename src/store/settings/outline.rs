@@ -4,52 +4,51 @@
 
 use std::ops::Range;
 
-use toml_edit::Value;
+use toml::Value;
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
 #[derive(Debug)]
 pub struct Entry {
     pub line: u32,
-    /// Its whole lines, with the last line end.
-    pub span: Range<usize>,
-    pub kind: Kind,
+    /// Where the next line begins.
+    pub end: usize,
+    /// `None` for a line that can't be understood.
+    pub pair: Option<Pair>,
 }
 
 #[derive(Debug)]
-pub enum Kind {
-    /// `value` has lost its quotes, and `span` is where it stands with them.
-    Pair {
-        key: String,
-        value: String,
-        span: Range<usize>,
-    },
-    Table {
-        name: String,
-    },
-    Broken,
+pub struct Pair {
+    pub key: String,
+    /// It has lost its quotes, and `span` is where it stands with them.
+    pub value: String,
+    pub span: Range<usize>,
 }
 
-/// The entries of `text` from the top down, without the pairs that are inside a table.
+/// The entries of `text` from the top down. A `[heading]` is only a title, as a comment is.
 pub fn entries(text: &str) -> Vec<Entry> {
     // Each line end becomes `\n` and keeps its length, so that spans hold for the original.
     let text = text.replace("\r\n", " \n").replace('\r', "\n");
     let mut reader = Reader { text: &text, has_met_unclosed_value: false };
-    let (mut entries, mut in_table) = (Vec::new(), false);
-    let (mut line, mut start) = (1, 0);
+    let (mut entries, mut line, mut start) = (Vec::new(), 1, 0);
     while start < text.len() {
-        let kind = reader.read(start);
-        let end = match &kind {
-            Some(Kind::Pair { span, .. }) => reader.end_of_line(span.end),
-            _ => reader.end_of_line(start),
-        };
-        in_table |= matches!(kind, Some(Kind::Table { .. }));
-        let kind = kind.filter(|kind| !(in_table && matches!(kind, Kind::Pair { .. })));
-        entries.extend(kind.map(|kind| Entry { line, span: start..end, kind }));
+        let mut end = reader.end_of_line(start);
+        let code = text[start..end].split('#').next().unwrap_or_default();
+        if !is_blank_or_heading(code) {
+            let pair = reader.read(code, start);
+            end = pair.as_ref().map_or(end, |pair| reader.end_of_line(pair.span.end));
+            entries.push(Entry { line, end, pair });
+        }
         line += text[start..end].matches('\n').count() as u32;
         start = end;
     }
     entries
+}
+
+fn is_blank_or_heading(code: &str) -> bool {
+    let code = code.trim_matches(is_blank);
+    let is_bracketed = code.starts_with('[') && code.ends_with(']');
+    code.is_empty() || is_bracketed && could_be_key(code.trim_matches(['[', ']']))
 }
 
 struct Reader<'a> {
@@ -59,28 +58,16 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// The entry on the line that begins at `start`; nothing for a blank line or a comment.
-    fn read(&mut self, start: usize) -> Option<Kind> {
-        let line = &self.text[start..self.end_of_line(start)];
-        let code = line.split_once('#').map_or(line, |(code, _)| code);
-        let trimmed = code.trim_matches(is_blank);
-        if trimmed.is_empty() {
-            return None;
-        }
-        let name = trimmed.trim_matches(['[', ']']);
-        if trimmed.starts_with('[') && trimmed.ends_with(']') && could_be_key(name) {
-            return Some(Kind::Table { name: name.into() });
-        }
-        let Some((key, rest)) = code.split_once('=').filter(|(key, _)| could_be_key(key)) else {
-            return Some(Kind::Broken);
-        };
+    /// The pair that begins with `code`, which stands at `start`.
+    fn read(&mut self, code: &str, start: usize) -> Option<Pair> {
+        let (key, rest) = code.split_once('=').filter(|(key, _)| could_be_key(key))?;
         let end = start + code.trim_end_matches(is_blank).len();
         let mut span = end - rest.trim_matches(is_blank).len()..end;
         if let Some(length) = self.length_of_long_value(span.start) {
             span.end = span.start + length;
         }
         let value = meaning(&self.text[span.clone()]);
-        Some(Kind::Pair { key: unquote(key).into(), value, span })
+        Some(Pair { key: unquote(key).into(), value, span })
     }
 
     /// The length of the list, table or long string at `start`, which may run over several lines.
@@ -115,9 +102,8 @@ impl Reader<'_> {
 /// A value as a plain word: `"dark"` and `dark` are the same, and so are `3_600` and `3600`.
 fn meaning(typed: &str) -> String {
     match typed.parse() {
-        Ok(Value::String(string)) => unquote(string.value()).into(),
-        Ok(Value::Integer(integer)) => integer.value().to_string(),
-        Ok(Value::Float(float)) => float.value().to_string(),
+        Ok(Value::String(string)) => unquote(&string).into(),
+        Ok(Value::Integer(integer)) => integer.to_string(),
         _ => unquote(typed).into(),
     }
 }

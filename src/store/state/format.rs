@@ -2,22 +2,41 @@
 
 use std::ops::Range;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use toml_edit::de::Deserializer;
-use toml_edit::{Array, Document, Item};
+use serde::Deserialize;
+use toml::de::{DeTable, DeValue, Deserializer, Error};
+use toml::{Spanned, Table, Value};
 
 use super::schema::{State, VERSION};
-use super::sections::{self, BY_NAME};
-use crate::session::Progress;
-use crate::store::damage::{Damage, Flaw};
-use crate::store::fault::Fault;
-use crate::store::text::Text;
+use crate::session::{Name, Progress};
+use crate::store::disk;
+use crate::store::notice::{Damage, Fault, Flaw};
 use crate::upstream;
 
 const HEADING: &str = "# The game's progress. It rewrites this file; edit settings.toml instead.";
 /// The last line. Without it, a file that was cut short could pass for one with fewer records.
 const END: &str = "# end";
+/// The tables that there is one of for each person, and the long list that each holds.
+const BY_PERSON: [(&str, &str); 2] = [("records", "tallies"), ("learning", "misses")];
+
+/// What a file holds.
+#[derive(Debug, Default)]
+pub struct Save {
+    pub progress: Progress,
+    /// Drawn when a save is begun from nothing, and kept from then on. Older releases drop it.
+    pub id: Option<u32>,
+    /// Its version, unless that is the one that the game writes.
+    pub old_version: Option<u32>,
+    pub predates_turns: bool,
+    /// The line of the first name that the game could not take as it stood, and what it became.
+    pub changed_name: Option<(u32, String)>,
+}
+
+impl Save {
+    /// Whether it was begun from nothing, and so has none of the rounds in `earlier`.
+    pub fn is_unrelated_to(&self, earlier: &Self) -> bool {
+        self.id.is_some() && self.id != earlier.id
+    }
+}
 
 /// Why a file gives no progress.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,101 +49,131 @@ pub enum Unusable {
     Fault(#[from] Fault),
 }
 
-/// Each person is a document of their own, for the reason that [`sections`] gives.
-pub fn encode(progress: &Progress) -> Result<String, Fault> {
-    let mut state = State::from(progress);
-    let people = state.take_people();
-    let mut text = format!("{HEADING}\n{}\n", laid_out(&state)?);
-    for person in people {
-        text += &format!("{}\n", laid_out(&person)?);
-    }
-    Ok(format!("{text}{END}\n"))
+pub fn encode(progress: &Progress, id: Option<u32>) -> Result<String, Fault> {
+    let state = Table::try_from(State::new(progress, id));
+    let state = state.map_err(|error| Fault::Unwritable(error.to_string()))?;
+    Ok(format!("{HEADING}\n{}\n{END}\n", laid_out("", &state)))
 }
 
-pub fn decode(bytes: &[u8]) -> Result<Progress, Unusable> {
-    let Text { content: text, is_lossy } = &Text::decode(bytes);
-    let at = |flaw: Flaw, span: Option<Range<usize>>| flaw.at(text, span.unwrap_or_default().start);
+/// Gives each part a section, and each tally and miss a line, where `toml` would give it ten.
+fn laid_out(path: &str, table: &Table) -> String {
+    let (mut lines, mut sections) = (String::new(), String::new());
+    for (key, value) in table {
+        match value {
+            Value::Table(part) if path.is_empty() || key == "lineup" => {
+                sections += &format!("\n[{path}{key}]\n{}", laid_out(&format!("{key}."), part));
+            }
+            Value::Array(list) if list.first().is_some_and(Value::is_table) && path.is_empty() => {
+                for part in list.iter().filter_map(Value::as_table) {
+                    sections += &format!("\n[[{key}]]\n{}", laid_out(&format!("{key}."), part));
+                }
+            }
+            Value::Array(list) if list.first().is_some_and(Value::is_table) => {
+                let rows: String = list.iter().map(|row| format!("    {row},\n")).collect();
+                lines += &format!("{key} = [\n{rows}]\n");
+            }
+            _ => lines += &format!("{key} = {value}\n"),
+        }
+    }
+    lines + &sections
+}
 
-    let sections = sections::standing_alone(text);
-    let rest = sections::without(text, &sections);
-    let document = parse(text, &rest, 0)?;
-    let version = document.get("version").and_then(Item::as_integer);
-    if version.is_some_and(|version| version > VERSION) {
+pub fn decode(bytes: &[u8]) -> Result<Save, Unusable> {
+    let (text, is_lossy) = disk::text_of(bytes);
+    let text = &text.replace("\r\n", "\n").replace('\r', "\n");
+    let at = |flaw, offset| Damage { line: line_at(text, offset), flaw };
+
+    let document = DeTable::parse(text).map_err(|error| unparsable(text, &error))?;
+    let root = document.get_ref();
+    let version = root.get("version").and_then(|version| text[version.span()].parse().ok());
+    if version > Some(u64::from(VERSION)) {
         return Err(Fault::Newer.into());
     }
-    let trailing = document.trailing().span().map_or("", |span| &text[span]);
-    if !has_end(text, trailing) {
-        return Err(cut_short(text).into());
-    }
-    if *is_lossy {
-        let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
-        return Err(Flaw::NotToml("not UTF-8".into()).at(text, offset).into());
-    }
-    for (name, list) in BY_NAME {
-        if let Some(span) = misspelt(&document, name, list) {
-            return Err(at(Flaw::MissingKey(format!("[[{name}]]")), Some(span)).into());
-        }
-    }
+    let misspelt = BY_PERSON.into_iter().find_map(|(name, list)| misspelt(root, name, list));
+    let changed_name = changed_name(root).map(|(offset, name)| (line_at(text, offset), name));
+    let offset_of = |key| Some(root.get("match")?.get_ref().get(key)?.span().start);
+    let [played, undone] = ["played", "undone"].map(|key| offset_of(key).unwrap_or_default());
 
-    let span_in_match = |key| document.get("match")?.get(key)?.span();
-    let (played, undone) = (span_in_match("played"), span_in_match("undone"));
-    let mut state: State = deserialize(text, document, 0)?;
-    let people = sections.into_iter().map(|section| {
-        deserialize(text, parse(text, &text[section.clone()], section.start)?, section.start)
-    });
-    state.prepend(people.collect::<Result<_, _>>()?);
+    let state = State::deserialize(Deserializer::from(document));
+    if !has_end(text) {
+        let flaw = if state.is_ok() { Flaw::MissingKey(END.into()) } else { Flaw::CutShort };
+        return Err(at(flaw, text.trim_end().len()).into());
+    }
+    if let Some(offset) = text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_lossy) {
+        return Err(at(Flaw::NotToml("not UTF-8".into()), offset).into());
+    }
+    if let Some((name, offset)) = misspelt {
+        return Err(at(Flaw::MissingKey(format!("[[{name}]]")), offset).into());
+    }
+    let state = state.map_err(|error| {
+        let span = error.span().unwrap_or_default();
+        match upstream::missing_key(&error) {
+            Some(key) => at(Flaw::MissingKey(key.into()), span.start),
+            None => at(Flaw::BadValue(key_at(text, span.clone()).into()), span.start),
+        }
+    })?;
+    let (id, old_version) = (state.id, Some(state.version).filter(|&version| version < VERSION));
+    let predates_turns = state.predates_turns();
     let progress = state.into_progress().map_err(|impossible| {
-        let span = if impossible.is_undone { undone } else { played };
-        at(Flaw::ImpossibleMove(impossible.cell.to_string()), span)
-    });
-    Ok(progress?)
+        let offset = if impossible.is_undone { undone } else { played };
+        at(Flaw::ImpossibleMove(impossible.cell.to_string()), offset)
+    })?;
+    Ok(Save { progress, id, old_version, predates_turns, changed_name })
 }
 
-/// Parses the `part` of `text` that begins at `offset`.
-fn parse<'a>(text: &str, part: &'a str, offset: usize) -> Result<Document<&'a str>, Unusable> {
-    Document::parse(part).map_err(|error| {
-        if upstream::is_too_deep(&error) {
-            return Fault::TooDeep.into();
-        }
-        // The rest of the message lists all that the parser would have accepted.
-        let cause = error.message().split([',', '\n']).next().unwrap_or_default();
-        let start = offset + error.span().unwrap_or_default().start;
-        let damage = Flaw::NotToml(cause.into()).at(text, start);
-        let is_cut = damage.line >= cut_short(text).line && !has_end(text, "");
-        if is_cut { cut_short(text) } else { damage }.into()
-    })
+fn unparsable(text: &str, error: &Error) -> Unusable {
+    if upstream::is_too_deep(error) {
+        return Fault::TooDeep.into();
+    }
+    let line = line_at(text, error.span().unwrap_or_default().start);
+    let last_line = line_at(text, text.trim_end().len());
+    if line >= last_line && !has_end(text) {
+        return Damage { line: last_line, flaw: Flaw::CutShort }.into();
+    }
+    let words = text.lines().nth(line as usize - 1).unwrap_or_default();
+    let unquoted = words.split('"').step_by(2).flat_map(str::chars);
+    let stray = unquoted.take_while(|&c| c != '#').find(|c| !c.is_ascii() && !c.is_alphanumeric());
+    // The rest of the message lists all that the parser would have accepted.
+    let cause = error.message().split([',', '\n']).next().unwrap_or_default();
+    let flaw = match stray {
+        Some(char::REPLACEMENT_CHARACTER) => Flaw::NotToml("not UTF-8".into()),
+        Some(stray) => Flaw::StrayCharacter(stray),
+        None => Flaw::NotToml(cause.into()),
+    };
+    Damage { line, flaw }.into()
 }
 
-fn deserialize<T: DeserializeOwned>(
-    text: &str,
-    part: Document<&str>,
-    offset: usize,
-) -> Result<T, Unusable> {
-    T::deserialize(Deserializer::from(part)).map_err(|error| {
-        let Range { start, end } = error.span().unwrap_or_default();
-        let flaw = match upstream::missing_key(&error) {
-            Some(key) => Flaw::MissingKey(key.into()),
-            None => Flaw::BadValue(key_at(text, offset + start..offset + end).into()),
-        };
-        flaw.at(text, offset + start).into()
-    })
-}
-
-fn cut_short(text: &str) -> Damage {
-    Flaw::CutShort.at(text, text.trim_end().len())
+fn line_at(text: &str, offset: usize) -> u32 {
+    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32 + 1
 }
 
 /// Someone may have added lines after the end mark, or words to it.
-fn has_end(text: &str, trailing_comments: &str) -> bool {
-    text.lines().any(|line| line.trim().eq_ignore_ascii_case(END))
-        || trailing_comments.lines().any(|line| line.trim_start().starts_with(END))
+fn has_end(text: &str) -> bool {
+    let mut lines = text.lines().rev().map(|line| line.replace(char::is_whitespace, " "));
+    lines.any(|line| format!("{} ", line.trim().to_lowercase()).starts_with(&format!("{END} ")))
 }
 
 /// Unknown keys are ignored, but someone's progress must not vanish without a word.
-fn misspelt(document: &Document<&str>, name: &str, list: &str) -> Option<Range<usize>> {
-    let others = document.iter().filter(|&(key, _)| key != name);
-    let mut tables = others.filter_map(|(_, item)| item.as_array_of_tables()).flatten();
-    tables.find(|table| table.contains_key(list))?.span()
+fn misspelt<'a>(root: &DeTable, name: &'a str, list: &str) -> Option<(&'a str, usize)> {
+    let others = root.iter().filter(|(key, _)| key.get_ref() != name);
+    let mut tables = others.filter_map(|(_, value)| value.get_ref().as_array()).flatten();
+    Some((name, tables.find(|table| table.get_ref().get(list).is_some())?.span().start))
+}
+
+/// Where the first name is that is too long or has a control character, and what is left of it.
+fn changed_name(table: &DeTable) -> Option<(usize, String)> {
+    fn within(key: &str, value: &Spanned<DeValue>) -> Option<(usize, String)> {
+        match value.get_ref() {
+            DeValue::String(text) if key.ends_with("name") => {
+                let name = Name::new(text);
+                (name.as_str() != text.trim()).then(|| (value.span().start, name.as_str().into()))
+            }
+            DeValue::Array(list) => list.iter().find_map(|value| within(key, value)),
+            DeValue::Table(table) => changed_name(table),
+            _ => None,
+        }
+    }
+    table.iter().find_map(|(key, value)| within(key.get_ref(), value))
 }
 
 /// The key whose value begins at `span`, or the name of the table that does.
@@ -133,41 +182,4 @@ fn key_at(text: &str, span: Range<usize>) -> &str {
     let around = before.strip_suffix('=').or(text.get(span)).unwrap_or_default();
     let mut words = around.rsplit(|c: char| !c.is_alphanumeric() && c != '-');
     words.find(|word| !word.is_empty()).unwrap_or_default()
-}
-
-/// Serde puts everything on one line. This gives each part a section and each tally and miss a line.
-fn laid_out(tables: &impl Serialize) -> Result<String, Fault> {
-    let mut document = toml_edit::ser::to_document(tables)
-        .map_err(|error| Fault::Unwritable(error.to_string()))?;
-    for (_, part) in document.iter_mut() {
-        make_section(part);
-        if let Some(lineup) = part.as_table_mut().and_then(|part| part.get_mut("lineup")) {
-            make_section(lineup);
-        }
-    }
-    for (name, list) in BY_NAME {
-        let tables = document.get_mut(name).and_then(Item::as_array_of_tables_mut);
-        for table in tables.into_iter().flat_map(|tables| tables.iter_mut()) {
-            table[list]
-                .as_array_mut()
-                .into_iter()
-                .filter(|list| !list.is_empty())
-                .for_each(one_to_a_line);
-        }
-    }
-    Ok(document.to_string())
-}
-
-/// Leaves alone whatever is neither a table nor a list of them.
-fn make_section(item: &mut Item) {
-    *item = match std::mem::take(item).into_table() {
-        Ok(table) => Item::Table(table),
-        Err(other) => other.into_array_of_tables().map_or_else(|other| other, Item::ArrayOfTables),
-    };
-}
-
-fn one_to_a_line(array: &mut Array) {
-    array.iter_mut().for_each(|value| value.decor_mut().set_prefix("\n    "));
-    array.set_trailing_comma(true);
-    array.set_trailing("\n");
 }

@@ -1,69 +1,76 @@
 //! `state.toml`: which copy to load, and how to replace it without losing anything.
 
 mod edit;
+mod folder;
 mod format;
-mod gain;
-mod learning;
-mod lock;
 mod schema;
-mod sections;
 mod values;
 
 pub use edit::{Edit, OutsideChange};
 
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 use std::{fs, mem};
 
-use super::Notice;
-use super::disk::{self, Draft};
-use super::fault::{Fault, Outage};
+use super::notice::{Fault, Notice, Outage};
+use super::{Keeping, disk};
+use crate::options::values::Seed;
 use crate::session::Progress;
-use format::Unusable;
-use lock::Lock;
-
-const STATE: &str = "state.toml";
-/// What `state.toml` held before the last save.
-const LAST_GOOD: &str = "state.last-good.toml";
+use folder::{CHANGED, DISPLACED, LAST_GOOD, Lock, OLD_VERSION, STATE};
+use format::{Save, Unusable};
 
 #[derive(Debug, Default)]
 pub struct StateFile {
     folder: Option<PathBuf>,
+    keeping: Keeping,
     lock: Lock,
     /// What this run last loaded or saved, and the fingerprint of those bytes.
-    known: Progress,
+    known: Save,
     fingerprint: Option<u64>,
     unsaved: Edit,
-    /// True from a failed load or save until the next that succeeds.
-    is_out_of_touch: bool,
-    /// The backup holds something that must not outlast the next save.
-    is_backup_unwanted: bool,
+    /// Whether to look at the folder even if nothing is unsaved, as after a failed load or save.
+    is_due: bool,
+    /// Displaced saves whose records this run holds, with their fingerprints. The next save ends them.
+    displaced: BTreeMap<String, u64>,
     saved_clearings: u32,
     outside_changes: Vec<OutsideChange>,
 }
 
 impl StateFile {
-    pub fn new(folder: Option<PathBuf>) -> Self {
-        Self { folder, ..Self::default() }
+    pub fn new(folder: Option<PathBuf>, keeping: Keeping) -> Self {
+        Self { folder, keeping, ..Self::default() }
     }
 
-    pub fn known(&self) -> &Progress {
-        &self.known
+    /// With all that is staged.
+    pub fn progress(&self) -> Progress {
+        self.unsaved.applied_to(&self.known.progress)
+    }
+
+    pub fn predates_turns(&self) -> bool {
+        self.known.predates_turns
     }
 
     /// Loads the progress. The error is why it could not be saved again, if that is clear already.
     pub fn load(&mut self, notices: &mut Vec<Notice>) -> Result<(), Outage> {
         let Some(folder) = self.folder.clone() else { return Ok(()) };
+        if self.keeping != Keeping::Everything {
+            let blanked = folder::blank_names(&folder, &mut self.lock);
+            notices.extend(blanked.err().map(|fault| Notice::NotSaving(fault.about(STATE))));
+        }
+        if self.keeping == Keeping::Nothing {
+            return Ok(());
+        }
         // A folder that can't be written is only news once there is something to save.
-        _ = fs::create_dir_all(&folder);
+        _ = disk::create_folder(&folder);
         let loaded = if self.lock.hold(&folder) == Err(Fault::Locked) {
             // The files belong to the other copy of the game, so even a damaged one stays.
             [STATE, LAST_GOOD].into_iter().any(|name| self.load_from(&folder, name) == Ok(true));
             Err(Fault::Locked.about(STATE))
         } else {
-            self.load_best_copy(&folder, notices)
+            self.load_best_copy(&folder, notices).map(|()| self.adopt_displaced(&folder))
         };
-        self.is_out_of_touch = loaded.is_err();
+        self.is_due = loaded.is_err() || self.known.changed_name.is_some();
         loaded
     }
 
@@ -75,7 +82,7 @@ impl StateFile {
                 Ok(true) => {}
                 Err(Unusable::Damaged(damage)) => {
                     // In a read-only folder the bytes are kept where they are.
-                    let kept_as = set_aside(folder, name).unwrap_or_else(|_| name.into());
+                    let kept_as = folder::set_aside(folder, name).unwrap_or_else(|_| name.into());
                     damaged.get_or_insert((kept_as, damage));
                     continue;
                 }
@@ -98,20 +105,27 @@ impl StateFile {
         Ok(true)
     }
 
-    pub fn stage(&mut self, edit: Edit) {
-        self.is_backup_unwanted |= edit.clearings() > 0;
-        self.unsaved.follow_with(edit);
+    /// Adds the records of any run that ended while its save was displaced.
+    fn adopt_displaced(&mut self, folder: &Path) {
+        for name in disk::names_in(folder) {
+            if folder::is_numbered(&name, DISPLACED)
+                && let Ok(Some(bytes)) = disk::read(&folder.join(&name))
+                && let Ok(save) = format::decode(&bytes)
+            {
+                self.stage(Edit::adding(&save.progress.records));
+                self.displaced.insert(name, fingerprint(&bytes));
+            }
+        }
     }
 
-    pub fn forget_earlier_saves(&mut self) {
-        self.is_backup_unwanted = true;
+    pub fn stage(&mut self, edit: Edit) {
+        self.unsaved.follow_with(edit);
     }
 
     /// Has the next flush write the save again if it has been removed since it was written.
     pub fn restore_if_removed(&mut self) {
-        let is_gone = |folder: &PathBuf| !folder.join(STATE).exists();
-        self.is_out_of_touch |=
-            self.fingerprint.is_some() && self.folder.as_ref().is_some_and(is_gone);
+        let is_gone = |folder: &PathBuf| !folder.join(STATE).exists() || self.lock.is_lost(folder);
+        self.is_due |= self.fingerprint.is_some() && self.folder.as_ref().is_some_and(is_gone);
     }
 
     pub fn take_outside_changes(&mut self) -> Vec<OutsideChange> {
@@ -120,39 +134,57 @@ impl StateFile {
 
     /// Saves what is staged, or keeps it for another try.
     pub fn flush(&mut self, notices: &mut Vec<Notice>) -> Result<(), Outage> {
-        if !self.unsaved.is_empty() || self.is_out_of_touch {
-            let saved = self.save(notices);
-            self.is_out_of_touch = saved.is_err();
-            saved?;
+        if self.unsaved.is_empty() && !self.is_due {
+            return Ok(());
         }
-        if mem::take(&mut self.is_backup_unwanted) {
-            self.renew_backup();
-        }
-        Ok(())
-    }
-
-    /// Makes the backup a copy of the save, or else removes it.
-    fn renew_backup(&self) {
-        let Some(folder) = &self.folder else { return };
-        let (save, last_good) = (fs::read(folder.join(STATE)), folder.join(LAST_GOOD));
-        if !save.is_ok_and(|bytes| disk::replace(&last_good, &bytes).is_ok()) {
-            _ = fs::remove_file(&last_good);
-        }
+        let saved = self.save(notices);
+        self.is_due = saved.is_err();
+        saved
     }
 
     fn save(&mut self, notices: &mut Vec<Notice>) -> Result<(), Outage> {
         let about_state = |fault: Fault| fault.about(STATE);
         let folder = self.folder.clone().ok_or(about_state(Fault::NoHome))?;
-        disk::create_folder(&folder).map_err(|error| about_state(error.into()))?;
-        self.lock.hold(&folder).map_err(about_state)?;
+        self.claim(&folder).map_err(about_state)?;
 
         let old = self.take_in(&folder, STATE, notices).map_err(about_state)?;
         if old.is_none() && self.fingerprint.is_none() {
             self.take_in(&folder, LAST_GOOD, notices).map_err(|fault| fault.about(LAST_GOOD))?;
         }
-        let is_up_to_date =
-            self.unsaved.is_empty() && (old.is_some() || self.fingerprint.is_none());
-        if is_up_to_date { Ok(()) } else { self.write(&folder, old).map_err(about_state) }
+        let is_up_to_date = self.unsaved.is_empty()
+            && self.known.changed_name.is_none()
+            && (old.is_some() || self.fingerprint.is_none());
+        if is_up_to_date { Ok(()) } else { self.write(&folder, old, notices).map_err(about_state) }
+    }
+
+    fn claim(&mut self, folder: &Path) -> Result<(), Fault> {
+        disk::create_folder(folder)?;
+        let held = self.lock.hold(folder);
+        if held == Err(Fault::Locked) && self.lock.is_lost(folder) {
+            self.keep_if_displaced(folder)?;
+        }
+        held?;
+        if self.is_due && self.keeping == Keeping::NoNames {
+            folder::blank_names(folder, &mut self.lock)?;
+        }
+        Ok(())
+    }
+
+    /// If the folder was removed and another copy of the game has begun afresh in it, this run has
+    /// the only copy of the earlier records. They wait in a file of their own.
+    fn keep_if_displaced(&mut self, folder: &Path) -> Result<(), Fault> {
+        let theirs = disk::read(&folder.join(STATE))?.and_then(|bytes| format::decode(&bytes).ok());
+        if theirs.is_some_and(|theirs| !theirs.is_unrelated_to(&self.known)) {
+            return Ok(());
+        }
+        let name = format!("{DISPLACED}-{}.toml", self.known.id.unwrap_or_default());
+        let text = format::encode(&self.progress(), self.known.id)?;
+        let fingerprint = fingerprint(text.as_bytes());
+        if self.displaced.get(&name) != Some(&fingerprint) {
+            disk::replace(&folder.join(&name), text.as_bytes())?;
+            self.displaced.insert(name, fingerprint);
+        }
+        Ok(())
     }
 
     /// Makes sure that replacing a file loses nothing, and returns what it holds.
@@ -169,41 +201,78 @@ impl StateFile {
         match format::decode(&bytes) {
             Ok(theirs) => {
                 // The records can be added together, but only one match can stay in the file.
-                notices.push(Notice::Merged {
-                    kept_as: disk::keep_copy(folder, "state.changed", &bytes)?,
-                });
-                self.outside_changes.push(OutsideChange {
-                    before: mem::take(&mut self.known.records),
-                    after: theirs.records.clone(),
-                    clearings: self.saved_clearings,
-                });
+                notices.push(Notice::Merged { kept_as: disk::keep_copy(folder, CHANGED, &bytes)? });
+                let mut before = mem::take(&mut self.known.progress.records);
+                if theirs.is_unrelated_to(&self.known) {
+                    let all_of_ours = Edit::adding(&mem::take(&mut before));
+                    let unsaved = mem::replace(&mut self.unsaved, all_of_ours);
+                    self.stage(unsaved);
+                }
+                let (after, clearings) = (theirs.progress.records.clone(), self.saved_clearings);
+                self.outside_changes.push(OutsideChange { before, after, clearings });
                 (self.known, self.fingerprint) = (theirs, Some(fingerprint(&bytes)));
                 Ok(Some(bytes))
             }
             Err(Unusable::Damaged(damage)) => {
-                notices.push(Notice::Recovered { kept_as: set_aside(folder, name)?, damage });
+                let kept_as = folder::set_aside(folder, name)?;
+                notices.push(Notice::Recovered { kept_as, damage });
                 Ok(None)
             }
             Err(Unusable::Fault(fault)) => Err(fault),
         }
     }
 
-    fn write(&mut self, folder: &Path, old: Option<Vec<u8>>) -> Result<(), Fault> {
-        let progress = self.unsaved.applied_to(&self.known);
-        let new = format::encode(&progress)?;
-        let draft = Draft::write(&folder.join(STATE), new.as_bytes())?;
-
-        let last_good = folder.join(LAST_GOOD);
-        if let Some(old) = old {
+    fn write(
+        &mut self,
+        folder: &Path,
+        old: Option<Vec<u8>>,
+        notices: &mut Vec<Notice>,
+    ) -> Result<(), Fault> {
+        let is_first = self.fingerprint.is_none();
+        let id = if is_first { Some(Seed::default().0 as u32) } else { self.known.id };
+        let progress = self.progress();
+        let new = format::encode(&progress, id)?;
+        disk::replace_after(&folder.join(STATE), new.as_bytes(), |target| {
+            if self.unsaved.clearings() > 0 {
+                return folder::remove_copies(folder);
+            }
+            let last_good = folder.join(LAST_GOOD);
+            let Some(old) = old else {
+                let stand_in = disk::read(&last_good).ok().flatten();
+                return stand_in.map_or(Ok(()), |old| self.keep_original(folder, &old, notices));
+            };
+            self.keep_original(folder, &old, notices)?;
             _ = fs::remove_file(&last_good);
             // A hard link costs no write, but FAT has none. The save matters more than its backup.
-            if !self.is_backup_unwanted && fs::hard_link(draft.target(), &last_good).is_err() {
+            if fs::hard_link(target, &last_good).is_err() {
                 _ = disk::replace(&last_good, &old);
             }
+            Ok(())
+        })?;
+        for name in mem::take(&mut self.displaced).into_keys() {
+            _ = fs::remove_file(folder.join(name));
         }
-        draft.commit()?;
-        (self.known, self.fingerprint) = (progress, Some(fingerprint(new.as_bytes())));
+        self.known = Save { progress, id, ..Save::default() };
+        self.fingerprint = Some(fingerprint(new.as_bytes()));
         self.saved_clearings += mem::take(&mut self.unsaved).clearings();
+        Ok(())
+    }
+
+    /// Keeps a file that the game can't write again as it was.
+    fn keep_original(
+        &mut self,
+        folder: &Path,
+        bytes: &[u8],
+        notices: &mut Vec<Notice>,
+    ) -> Result<(), Fault> {
+        if let Some(version) = self.known.old_version {
+            disk::replace(&folder.join(format!("{OLD_VERSION}-{version}.toml")), bytes)?;
+        }
+        if let Some((line, name)) = self.known.changed_name.clone() {
+            let kept_as = disk::keep_copy(folder, CHANGED, bytes)?;
+            notices.push(Notice::NameChanged { kept_as, line, name });
+            self.known.changed_name = None;
+        }
         Ok(())
     }
 }
@@ -212,11 +281,4 @@ fn fingerprint(bytes: &[u8]) -> u64 {
     let mut hasher = DefaultHasher::new();
     hasher.write(bytes);
     hasher.finish()
-}
-
-/// Moves a damaged file to a name that is free, and returns that name.
-fn set_aside(folder: &Path, name: &str) -> Result<String, Fault> {
-    let free = disk::unused_name(folder, "state.damaged");
-    fs::rename(folder.join(name), folder.join(&free))?;
-    Ok(free)
 }

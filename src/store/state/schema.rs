@@ -1,51 +1,102 @@
-//! `state.toml`, key by key. Version 1 lacks the keys that have a default here, and every later
-//! release must still read both.
+//! `state.toml`, key by key. Earlier releases wrote none of the keys that are optional here, and
+//! every later release must still read what they wrote.
 
-use std::mem;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::learning::SavedLearner;
-use super::values::{AsText, Moves, Person, Rival, Word};
-use crate::computer::Level;
-use crate::game::{Cell, Game, History, Mark};
+use super::values::{AsText, MoveList, Person, Rival};
+use crate::computer::teaching::{Difficulty, Fingerprint};
+use crate::computer::{ExerciseGoal, Level};
+use crate::game::{Cell, Game, History, IllegalMove, Mark};
 use crate::session::{
-    Learner, Lineup, Matchup, Mode, Name, Progress, Records, Score, Series, Setup, Tally,
+    Effort, Learner, Lineup, MatchSetup, Matchup, Miss, Mode, Name, Progress, Puzzles, RecordBook,
+    Score, Series, Tally, Unexamined, WaitingPuzzle, Who,
 };
 
-pub const VERSION: i64 = 2;
+pub const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub struct State {
     #[serde(deserialize_with = "known_version")]
-    version: i64,
+    pub version: u32,
+    pub id: Option<u32>,
     #[serde(default)]
     explained: Vec<AsText<Game>>,
     setup: SavedSetup,
     #[serde(rename = "match")]
     series: SavedSeries,
-    records: Vec<Record>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    unexamined: Vec<CheckedMove>,
+    records: Vec<SavedRecord>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     learning: Vec<SavedLearner>,
 }
 
-/// Some of a state's records and learning, as a document of their own.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct People {
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    records: Vec<Record>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    learning: Vec<SavedLearner>,
+fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    let version = Some(u32::deserialize(deserializer)?);
+    version.filter(|version| (1..=VERSION).contains(version)).ok_or(Error::custom("unknown"))
+}
+
+impl State {
+    pub fn new(progress: &Progress, id: Option<u32>) -> Self {
+        let Progress { setup: MatchSetup { lineup, game }, series, records, explained, unexamined } =
+            progress;
+        let record = |(who, tallies): (&Who, &BTreeMap<_, _>)| SavedRecord {
+            player: Person(who.clone()),
+            tallies: tallies.iter().map(SavedTally::from).collect(),
+        };
+        let two_player_mark = AsText(lineup.first_mark);
+        Self {
+            version: VERSION,
+            id,
+            explained: explained.iter().copied().map(AsText).collect(),
+            setup: SavedSetup { board: AsText(*game), two_player_mark, lineup: lineup.into() },
+            series: series.into(),
+            unexamined: unexamined.iter().cloned().map(CheckedMove).collect(),
+            records: records.iter().map(record).collect(),
+            learning: records.learners().iter().map(SavedLearner::from).collect(),
+        }
+    }
+
+    /// Earlier releases left it to the setting `swap-marks` whether a match takes turns.
+    pub fn predates_turns(&self) -> bool {
+        self.series.lineup.takes_turns.is_none()
+    }
+
+    pub fn into_progress(self) -> Result<Progress, ImpossibleMove> {
+        let mut records = RecordBook::default();
+        for SavedRecord { player: Person(who), tallies } in self.records {
+            for SavedTally { against, board, assisted, wins, ties, losses } in tallies {
+                let matchup = Matchup { opponent: against.0, game: board.0, assisted };
+                records.add(who.clone(), matchup, Tally { wins, ties, losses });
+            }
+        }
+        for (who, learner) in self.learning.into_iter().map(SavedLearner::into_learner) {
+            records.learner_mut(who).catch_up(&Learner::default(), &learner);
+        }
+        let mut lineup = Lineup::from(self.setup.lineup);
+        if lineup.mode == Mode::TwoPlayers {
+            lineup.first_mark = self.setup.two_player_mark.0;
+        }
+        Ok(Progress {
+            setup: MatchSetup { lineup, game: self.setup.board.0 },
+            series: self.series.replay()?,
+            records,
+            explained: self.explained.into_iter().map(|AsText(game)| game).collect(),
+            unexamined: self.unexamined.into_iter().map(|CheckedMove(one)| one).collect(),
+        })
+    }
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 struct SavedSetup {
     board: AsText<Game>,
+    /// It stands in for the lineup's first mark between two people.
     #[serde(default)]
-    two_player_mark: Word<Mark>,
+    two_player_mark: AsText<Mark>,
     lineup: SavedLineup,
 }
 
@@ -54,8 +105,8 @@ struct SavedSetup {
 struct SavedSeries {
     board: AsText<Game>,
     early_ties: bool,
-    played: Moves,
-    undone: Moves,
+    played: MoveList,
+    undone: MoveList,
     assisted: bool,
     recorded: bool,
     #[serde(with = "SavedScore")]
@@ -71,112 +122,10 @@ struct SavedScore {
     ties: u32,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-struct SavedLineup {
-    mode: Word<Mode>,
-    level: Word<Level>,
-    first_mark: Word<Mark>,
-    first_name: String,
-    second_name: String,
-    computer_name: String,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Record {
-    player: Person,
-    tallies: Vec<SavedTally>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct SavedTally {
-    against: Rival,
-    board: AsText<Game>,
-    assisted: bool,
-    wins: u32,
-    ties: u32,
-    losses: u32,
-}
-
 /// A saved move that the rules refuse.
 pub struct ImpossibleMove {
     pub cell: Cell,
     pub is_undone: bool,
-}
-
-fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i64, D::Error> {
-    let version = i64::deserialize(deserializer)?;
-    if (1..=VERSION).contains(&version) {
-        Ok(version)
-    } else {
-        Err(Error::custom("no such version"))
-    }
-}
-
-impl From<&Progress> for State {
-    fn from(Progress { setup, series, records, explained }: &Progress) -> Self {
-        let learning = records.learners().iter().map(SavedLearner::from).collect();
-        let records = records.iter().map(|(who, tallies)| Record {
-            player: Person(who.clone()),
-            tallies: tallies.iter().map(SavedTally::from).collect(),
-        });
-        Self {
-            version: VERSION,
-            explained: explained.iter().copied().map(AsText).collect(),
-            setup: setup.into(),
-            series: series.into(),
-            records: records.collect(),
-            learning,
-        }
-    }
-}
-
-impl State {
-    /// Takes out each table but the first record's, without which `records` would be an empty list.
-    pub fn take_people(&mut self) -> impl Iterator<Item = People> + use<> {
-        let records = self.records.split_off(self.records.len().min(1)).into_iter();
-        let learning = mem::take(&mut self.learning).into_iter();
-        let records = records.map(|record| People { records: vec![record], ..People::default() });
-        records.chain(learning.map(|one| People { learning: vec![one], ..People::default() }))
-    }
-
-    /// Puts back tables that stood before those that it has.
-    pub fn prepend(&mut self, people: Vec<People>) {
-        let (records, learning): (Vec<_>, Vec<_>) =
-            people.into_iter().map(|people| (people.records, people.learning)).unzip();
-        self.records.splice(..0, records.into_iter().flatten());
-        self.learning.splice(..0, learning.into_iter().flatten());
-    }
-
-    pub fn into_progress(self) -> Result<Progress, ImpossibleMove> {
-        let mut records = Records::default();
-        for Record { player: Person(who), tallies } in self.records {
-            for (matchup, tally) in tallies.into_iter().map(SavedTally::into_tally) {
-                records.add(who.clone(), matchup, tally);
-            }
-        }
-        for (who, learner) in self.learning.into_iter().map(SavedLearner::into_learner) {
-            records.learner_mut(who).catch_up(&Learner::default(), &learner);
-        }
-        let explained = self.explained.into_iter().map(|AsText(game)| game).collect();
-        Ok(Progress { setup: self.setup.into(), series: self.series.replay()?, records, explained })
-    }
-}
-
-impl From<&Setup> for SavedSetup {
-    fn from(Setup { lineup, two_player_mark, game }: &Setup) -> Self {
-        Self {
-            board: AsText(*game),
-            two_player_mark: Word(*two_player_mark),
-            lineup: lineup.into(),
-        }
-    }
-}
-
-impl From<SavedSetup> for Setup {
-    fn from(SavedSetup { board, two_player_mark, lineup }: SavedSetup) -> Self {
-        Self { lineup: lineup.into(), two_player_mark: two_player_mark.0, game: board.0 }
-    }
 }
 
 impl From<&Series> for SavedSeries {
@@ -184,8 +133,8 @@ impl From<&Series> for SavedSeries {
         Self {
             board: AsText(round.game()),
             early_ties: round.early_ties(),
-            played: Moves(round.played().to_vec()),
-            undone: Moves(round.undone().to_vec()),
+            played: MoveList(round.played().to_vec()),
+            undone: MoveList(round.undone().to_vec()),
             assisted: *assisted,
             recorded: *recorded,
             banked: *banked,
@@ -197,7 +146,7 @@ impl From<&Series> for SavedSeries {
 impl SavedSeries {
     /// Puts every move through the rules, so that no file can give an impossible position.
     fn replay(self) -> Result<Series, ImpossibleMove> {
-        let Self { played: Moves(played), undone: Moves(undone), banked, .. } = self;
+        let Self { played: MoveList(played), undone: MoveList(undone), banked, .. } = self;
         let mut round = History::new(self.board.0, self.early_ties);
         for (index, &cell) in played.iter().chain(&undone).enumerate() {
             round
@@ -214,12 +163,25 @@ impl SavedSeries {
     }
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+struct SavedLineup {
+    mode: AsText<Mode>,
+    level: AsText<Level>,
+    first_mark: AsText<Mark>,
+    takes_turns: Option<bool>,
+    first_name: String,
+    second_name: String,
+    computer_name: String,
+}
+
 impl From<&Lineup> for SavedLineup {
     fn from(lineup: &Lineup) -> Self {
         Self {
-            mode: Word(lineup.mode),
-            level: Word(lineup.level),
-            first_mark: Word(lineup.first_mark),
+            mode: AsText(lineup.mode),
+            level: AsText(lineup.level),
+            first_mark: AsText(lineup.first_mark),
+            takes_turns: Some(lineup.takes_turns),
             first_name: lineup.first_name.as_str().into(),
             second_name: lineup.second_name.as_str().into(),
             computer_name: lineup.computer_name.as_str().into(),
@@ -233,11 +195,28 @@ impl From<SavedLineup> for Lineup {
             mode: saved.mode.0,
             level: saved.level.0,
             first_mark: saved.first_mark.0,
+            takes_turns: saved.takes_turns.unwrap_or_default(),
             first_name: Name::new(&saved.first_name),
             second_name: Name::new(&saved.second_name),
             computer_name: Name::new(&saved.computer_name),
         }
     }
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedRecord {
+    player: Person,
+    tallies: Vec<SavedTally>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedTally {
+    against: Rival,
+    board: AsText<Game>,
+    assisted: bool,
+    wins: u32,
+    ties: u32,
+    losses: u32,
 }
 
 impl From<(&Matchup, &Tally)> for SavedTally {
@@ -247,10 +226,121 @@ impl From<(&Matchup, &Tally)> for SavedTally {
     }
 }
 
-impl SavedTally {
-    fn into_tally(self) -> (Matchup, Tally) {
-        let Self { against: Rival(opponent), board: AsText(game), assisted, wins, ties, losses } =
-            self;
-        (Matchup { opponent, game, assisted }, Tally { wins, ties, losses })
+#[derive(Serialize, Deserialize)]
+struct SavedLearner {
+    player: Person,
+    lessons: BTreeSet<String>,
+    puzzles: SavedPuzzles,
+    misses: Vec<CheckedMiss>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedPuzzles {
+    solved: u32,
+    streak: u32,
+    difficulty: u8,
+    seen: Vec<u32>,
+    /// It is written as a miss that has never been solved.
+    waiting: Option<CheckedMiss>,
+}
+
+impl From<(&Who, &Learner)> for SavedLearner {
+    fn from((who, learner): (&Who, &Learner)) -> Self {
+        let Learner { lessons, puzzles, misses } = learner.clone();
+        let Puzzles { solved, streak, difficulty, seen, waiting } = puzzles;
+        let (difficulty, seen) = (difficulty.steps(), seen.iter().map(|seen| seen.0).collect());
+        let waiting = waiting.map(|WaitingPuzzle { round, goal, effort }| {
+            CheckedMiss(Miss { round, goal, solved: 0, effort })
+        });
+        let puzzles = SavedPuzzles { solved, streak, difficulty, seen, waiting };
+        let misses = misses.into_iter().map(CheckedMiss).collect();
+        Self { player: Person(who.clone()), lessons, puzzles, misses }
     }
+}
+
+impl SavedLearner {
+    fn into_learner(self) -> (Who, Learner) {
+        let SavedPuzzles { solved, streak, difficulty, seen, waiting } = self.puzzles;
+        let (difficulty, seen) = (Difficulty::new(difficulty), seen.into_iter().map(Fingerprint));
+        let waiting = waiting.map(|CheckedMiss(Miss { round, goal, effort, .. })| WaitingPuzzle {
+            round,
+            goal,
+            effort,
+        });
+        let puzzles = Puzzles { solved, streak, difficulty, seen: seen.collect(), waiting };
+        let misses = self.misses.into_iter().map(|CheckedMiss(miss)| miss).collect();
+        (self.player.0, Learner { lessons: self.lessons, puzzles, misses }.within_limits())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedMiss {
+    board: AsText<Game>,
+    played: MoveList,
+    goal: AsText<ExerciseGoal>,
+    solved: u8,
+    #[serde(default)]
+    effort: AsText<Effort>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "SavedMiss", try_from = "SavedMiss")]
+struct CheckedMiss(Miss);
+
+impl From<CheckedMiss> for SavedMiss {
+    fn from(CheckedMiss(Miss { round, goal, solved, effort }): CheckedMiss) -> Self {
+        let (board, played) = (AsText(round.game()), MoveList(round.played().to_vec()));
+        Self { board, played, goal: AsText(goal), solved, effort: AsText(effort) }
+    }
+}
+
+impl TryFrom<SavedMiss> for CheckedMiss {
+    type Error = IllegalMove;
+
+    fn try_from(
+        SavedMiss { board, played, goal, solved, effort }: SavedMiss,
+    ) -> Result<Self, IllegalMove> {
+        Ok(Self(Miss {
+            round: unfinished(board.0, played)?,
+            goal: goal.0,
+            solved,
+            effort: effort.0,
+        }))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedMove {
+    player: Person,
+    board: AsText<Game>,
+    played: MoveList,
+    then: AsText<Cell>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "SavedMove", try_from = "SavedMove")]
+struct CheckedMove(Unexamined);
+
+impl From<CheckedMove> for SavedMove {
+    fn from(CheckedMove(Unexamined { who, round, played: then }): CheckedMove) -> Self {
+        let (board, played) = (AsText(round.game()), MoveList(round.played().to_vec()));
+        Self { player: Person(who), board, played, then: AsText(then) }
+    }
+}
+
+impl TryFrom<SavedMove> for CheckedMove {
+    type Error = IllegalMove;
+
+    fn try_from(SavedMove { player, board, played, then }: SavedMove) -> Result<Self, IllegalMove> {
+        let round = unfinished(board.0, played)?;
+        round.position().after(then.0)?;
+        Ok(Self(Unexamined { who: player.0, round, played: then.0 }))
+    }
+}
+
+/// The round of those moves, which must have a move left to play.
+fn unfinished(game: Game, MoveList(played): MoveList) -> Result<History, IllegalMove> {
+    let mut round = History::new(game, false);
+    played.into_iter().try_for_each(|cell| round.play(cell))?;
+    if round.position().ending().is_none() { Ok(round) } else { Err(IllegalMove::RoundOver) }
 }

@@ -7,10 +7,11 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::computer::Level;
-use crate::game::{Cell, Mark};
-use crate::session::{Mode, Name, Opponent, Seat, Who};
+use crate::game::Cell;
+use crate::session::{Name, Opponent, Seat, Who};
 
-/// A value that is saved as the text that it displays as, such as `"3x3x3"`.
+/// A value that is saved as the text that it displays as, such as `"3x3x3"` or `"two-players"`.
+#[derive(Default)]
 pub struct AsText<T>(pub T);
 
 impl<T: Display> Serialize for AsText<T> {
@@ -22,63 +23,22 @@ impl<T: Display> Serialize for AsText<T> {
 impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for AsText<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = String::deserialize(deserializer)?.trim().to_ascii_lowercase();
-        text.parse().map(Self).map_err(Error::custom)
-    }
-}
-
-/// A value with a fixed word for each case. The words are the format's, and never change.
-pub trait Worded: Copy + 'static {
-    const CASES: &[Self];
-
-    fn word(self) -> &'static str;
-}
-
-macro_rules! words {
-    ($kind:ty: $($case:ident => $word:literal),+) => {
-        impl Worded for $kind {
-            const CASES: &[Self] = &[$(Self::$case),+];
-
-            fn word(self) -> &'static str {
-                match self { $(Self::$case => $word),+ }
-            }
-        }
-    };
-}
-
-words!(Level: Random => "random", Easy => "easy", Medium => "medium", Hard => "hard", Perfect => "perfect");
-words!(Mark: X => "X", O => "O");
-words!(Mode: AgainstComputer => "against-computer", TwoPlayers => "two-players");
-words!(Seat: First => "first", Second => "second");
-
-/// A value that is saved as its word, and read in any letter case.
-#[derive(Default)]
-pub struct Word<T>(pub T);
-
-impl<T: Worded> Serialize for Word<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.0.word())
-    }
-}
-
-impl<'de, T: Worded> Deserialize<'de> for Word<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let typed = String::deserialize(deserializer)?.trim().replace([' ', '_'], "-");
-        let found = T::CASES.iter().find(|case| case.word().eq_ignore_ascii_case(&typed));
-        found.copied().map(Self).ok_or_else(|| Error::custom("unknown word"))
+        let value = text.parse().or_else(|_| text.replace([' ', '_'], "-").parse());
+        value.map(Self).map_err(Error::custom)
     }
 }
 
 /// `"b2 a1 c3"`.
-pub struct Moves(pub Vec<Cell>);
+pub struct MoveList(pub Vec<Cell>);
 
-impl Serialize for Moves {
+impl Serialize for MoveList {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let cells: Vec<_> = self.0.iter().map(Cell::to_string).collect();
         serializer.serialize_str(&cells.join(" "))
     }
 }
 
-impl<'de> Deserialize<'de> for Moves {
+impl<'de> Deserialize<'de> for MoveList {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = String::deserialize(deserializer)?.replace(',', " ");
         let cells: Result<_, _> = text.split_whitespace().map(str::parse).collect();
@@ -99,16 +59,16 @@ pub struct Person(pub Who);
 #[derive(Default, Serialize, Deserialize)]
 struct SideKeys {
     name: Option<String>,
-    seat: Option<Word<Seat>>,
-    computer: Option<Word<Level>>,
+    seat: Option<AsText<Seat>>,
+    computer: Option<AsText<Level>>,
 }
 
 impl From<Rival> for SideKeys {
     fn from(Rival(opponent): Rival) -> Self {
         match opponent {
-            Opponent::Computer(level) => Self { computer: Some(Word(level)), ..Self::default() },
+            Opponent::Computer(level) => Self { computer: Some(AsText(level)), ..Self::default() },
             Opponent::Person(who) => match who.seat() {
-                Some(seat) => Self { seat: Some(Word(seat)), ..Self::default() },
+                Some(seat) => Self { seat: Some(AsText(seat)), ..Self::default() },
                 None => Self { name: Some(who.name().as_str().into()), ..Self::default() },
             },
         }
@@ -121,8 +81,8 @@ impl TryFrom<SideKeys> for Rival {
     fn try_from(SideKeys { name, seat, computer }: SideKeys) -> Result<Self, Self::Error> {
         Ok(Self(match (name, seat, computer) {
             (Some(name), None, None) => Opponent::Person(Who::new(Name::new(&name), Seat::First)),
-            (None, Some(Word(seat)), None) => Opponent::Person(Who::new(Name::default(), seat)),
-            (None, None, Some(Word(level))) => Opponent::Computer(level),
+            (None, Some(AsText(seat)), None) => Opponent::Person(Who::new(Name::default(), seat)),
+            (None, None, Some(AsText(level))) => Opponent::Computer(level),
             _ => return Err("expected one of name, seat and computer"),
         }))
     }

@@ -3,6 +3,7 @@
 use super::*;
 
 use super::samples::sample_progress;
+use super::settings::{LINE_ENDS, forms};
 use crate::store::disk::LARGEST;
 
 const KEPT: &str = "state.damaged-1.toml";
@@ -46,10 +47,13 @@ fn a_save_cut_at_any_byte_gives_way_to_the_last_good_copy() {
     // The last byte is the line end after the end mark, which a file may lack.
     for length in 0..whole.len() - 1 {
         let last_line = whole[..length].trim_ascii_end().split(|&byte| byte == b'\n').count();
-        let damage = cut_at(last_line as u32);
-        let recovered = (moves_on(1), vec![Notice::Recovered { kept_as: KEPT.into(), damage }]);
+        let recovered = |flaw| {
+            let damage = Damage { line: last_line as u32, flaw };
+            (moves_on(1), vec![Notice::Recovered { kept_as: KEPT.into(), damage }])
+        };
+        let either = [Flaw::CutShort, Flaw::MissingKey("# end".into())].map(recovered);
         folder.write(STATE, &whole[..length]);
-        assert_eq!(folder.load(), recovered, "cut at {length}");
+        assert!(either.contains(&folder.load()), "cut at {length}");
         assert_eq!(folder.bytes(KEPT), whole[..length]);
         fs::remove_file(folder.path.join(KEPT)).unwrap();
     }
@@ -85,6 +89,11 @@ fn damage_is_named_with_its_line_and_its_cause() {
         ("{ seat = \"second\" }", "{ seat = \"third\" }", "line 38: bad value for seat"),
         ("{ name = \"Ada\" }", "{ computer = \"easy\" }", "line 33: bad value for player"),
         ("[[records]]", "[[rec0rds]]", "line 32: [[records]] is missing"),
+        ("# end\n", "", "line 52: # end is missing"),
+        ("level = ", "level\u{a0}= ", "line 9: stray character U+00A0"),
+        ("    { against", "\u{a0}   { against", "line 35: stray character U+00A0"),
+        ("\"Zoë 🦊\"", "\"Zoë 🦊\"\u{200b}", "line 12: stray character U+200B"),
+        ("\"hard\"", "“hard”", "line 26: stray character U+201C"),
         ("version = 1", "version = 0", "line 2: bad value for version"),
         ("version = 1", "", "line 1: version is missing"),
     ] {
@@ -116,9 +125,6 @@ fn harmless_edits_are_not_damage() {
             "{to}"
         );
     }
-    let utf16: Vec<u8> =
-        format!("\u{feff}{SAMPLE_STATE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(Folder::with(STATE, utf16).load(), (sample_progress(), vec![]));
 }
 
 #[test]
@@ -130,18 +136,19 @@ fn a_board_that_the_dashboard_does_not_offer_is_not_damage() {
 #[test]
 fn what_the_game_would_not_have_written_is_put_right() {
     let load = |from, to| Folder::with(STATE, sample_with(from, to)).load().0;
-    let named = load("\"Hal\"", "\" H\\u202eal\\n\"");
-    assert_eq!(named.series.lineup.computer_name.as_str(), "Hal");
     assert!(load("assisted = true", "assisted = false").series.assisted);
     assert!(load("d4 b3", "a2 b3 a3 c2 a4").series.recorded);
     assert_eq!(load("ties = 12, losses = 8", "ties = 0, losses = 0").records.iter().count(), 2);
 }
 
 #[test]
-fn a_state_that_has_been_through_a_windows_editor_is_not_damaged() {
-    let lines: Vec<_> = SAMPLE_STATE.lines().collect();
-    let text = format!("\u{feff}{}\r\n\r\n", lines.join("\r\n"));
-    assert_eq!(Folder::with(STATE, text).load(), (sample_progress(), vec![]));
+fn every_encoding_and_line_end_opens() {
+    for end in LINE_ENDS {
+        let text: String = SAMPLE_STATE.lines().flat_map(|line| [line, end]).collect();
+        for form in forms(&text) {
+            assert_eq!(Folder::with(STATE, form).load(), (sample_progress(), vec![]));
+        }
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Kills a process that does nothing but save. That process is this test, run again.
+//! Kills or limits a process that does nothing but save. That process is the test, run again.
 
 use super::*;
 use std::io::{self, BufRead, BufReader, Write};
@@ -11,7 +11,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 const TEST: &str = "store::tests::kills::a_kill_while_saving_leaves_the_old_state_or_the_new_one";
-/// Set for the process that is to be killed.
+/// Set for the process that is to be killed or limited.
 const VICTIMS_FOLDER: &str = "TIC_TAC_TOE_TEST_SAVE_IN";
 
 /// Every fifth save clears the records, which takes other steps.
@@ -22,7 +22,9 @@ fn nth_save(number: u32) -> Progress {
 /// Reports the number of each save that it finishes, until nobody is listening.
 fn save_for_ever(folder: &Path) {
     loop {
-        let (mut store, loaded, _) = Store::open(Some(folder), &offered(), || {}).unwrap();
+        let (mut store, loaded, _) =
+            Store::open(&Files::find(Some(folder)), Keeping::Everything, &offered(), || {})
+                .unwrap();
         let number = loaded.series.banked.ties + 1;
         store.save(&nth_save(number));
         drop(store);
@@ -46,6 +48,30 @@ fn kill_while_saving(folder: &Path, delay: Duration) -> u32 {
     victim.kill().unwrap();
     victim.wait().unwrap();
     reports.last().or(first).expect("it should have saved").unwrap().parse().unwrap()
+}
+
+#[cfg(unix)]
+#[test]
+fn a_limit_on_the_size_of_files_is_an_outage_that_costs_nothing_already_saved() {
+    if let Some(path) = env::var_os(VICTIMS_FOLDER) {
+        let folder = Folder { path: path.into(), ..Folder::missing() };
+        let too_large = io::Error::from_raw_os_error(libc::EFBIG).into();
+        return assert_eq!(folder.save(&moves_on(3)), [not_saving(STATE, too_large)]);
+    }
+    let folder = Folder::missing();
+    folder.save(&moves_on(1));
+    folder.save(&moves_on(2));
+    let contents = || (folder.names(), folder.text(STATE), folder.text(LAST_GOOD));
+    let before = contents();
+    let limited = Command::new("sh")
+        .args(["-c", r#"trap '' XFSZ; ulimit -f 1; exec "$0" a_limit_on_the_size_of_files"#])
+        .arg(env::current_exe().unwrap())
+        .env(VICTIMS_FOLDER, &folder.path)
+        .output()
+        .unwrap();
+    let report = String::from_utf8(limited.stdout).unwrap();
+    assert!(report.contains(" 1 passed"), "{report}");
+    assert_eq!(contents(), before);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::samples::{miss, sample_progress_2};
 use super::*;
-use crate::computer::Goal;
+use crate::computer::ExerciseGoal;
 use crate::computer::teaching::Difficulty;
 use crate::session::Learner;
 
@@ -15,7 +15,8 @@ fn what_two_copies_of_the_game_teach_is_added_together() {
     let folder = Folder::with(STATE, SAMPLE_STATE_2);
     let (mut first, mut second) = (folder.start(), folder.start());
     let (mut firsts, mut seconds) = (sample_progress_2(), sample_progress_2());
-    let misses = [miss("3x3", "a1", Goal::Save, 0), miss("3x3", "b2", Goal::Save, 0)];
+    let misses =
+        [miss("3x3", "a1", ExerciseGoal::Save, 0), miss("3x3", "b2", ExerciseGoal::Save, 0)];
     for (progress, lesson, new) in [(&mut firsts, "fork", 0), (&mut seconds, "ultimate", 1)] {
         let learner = ada(progress);
         learner.lessons.insert(lesson.into());
@@ -43,7 +44,7 @@ fn clearing_records_that_hold_only_learning_clears_the_last_good_copy_too() {
     ada(&mut progress).lessons.insert("block".into());
     folder.save(&progress);
     folder.save(&Progress::default());
-    assert!(!folder.text(STATE).contains("Ada") && !folder.text(LAST_GOOD).contains("Ada"));
+    assert_eq!(folder.holders_of("Ada"), [""; 0]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The store, tested through real files.
 
+mod copies;
 mod damage;
 mod editing;
 mod kills;
@@ -25,8 +26,8 @@ use crate::computer::Level;
 use crate::game::{History, Mark};
 use crate::options::Startup;
 use crate::session::{
-    Lineup, Matchup, Mode, Name, OFFERED, Opponent, Progress, Records, Score, Seat, Series,
-    Setting, Settings, Setup, Tally, Who,
+    Lineup, MatchSetup, Matchup, Mode, Name, OFFERED, Opponent, Progress, RecordBook, Score, Seat,
+    Series, Setting, Settings, Tally, Who,
 };
 
 const STATE: &str = "state.toml";
@@ -89,9 +90,22 @@ impl Folder {
     }
 
     fn start(&self) -> Run {
+        self.start_keeping(Keeping::Everything)
+    }
+
+    fn files(&self) -> Files {
+        Files::find(Some(&self.path))
+    }
+
+    /// The files that have `word` in them.
+    fn holders_of(&self, word: &str) -> Vec<String> {
+        self.names().into_iter().filter(|name| self.text(name).contains(word)).collect()
+    }
+
+    fn start_keeping(&self, keeping: Keeping) -> Run {
         let (wake, woken) = mpsc::channel();
         let (store, progress, settings) =
-            Store::open(Some(&self.path), &offered(), move || _ = wake.send(())).unwrap();
+            Store::open(&self.files(), keeping, &offered(), move || _ = wake.send(())).unwrap();
         Run { store, progress, settings, woken }
     }
 
@@ -118,7 +132,7 @@ impl Folder {
     /// Every setting that a run finds, and what it says.
     fn settings(&self) -> (Settings, Startup, Vec<Notice>) {
         let run = self.start();
-        (run.settings.clone(), read_startup(Some(&self.path)), run.quit())
+        (run.settings.clone(), self.files().startup(), run.quit())
     }
 }
 
@@ -155,13 +169,15 @@ impl Run {
 /// Arbitrary progress with some records. Its number is its seed, and also its count of ties.
 fn progress(number: u32) -> Progress {
     let dice = &mut Dice(Xoshiro256PlusPlus::seed_from_u64(number.into()));
-    let setup = Setup {
-        lineup: dice.lineup(),
-        two_player_mark: dice.pick(&Mark::BOTH),
-        game: dice.pick(&OFFERED),
-    };
+    let setup = MatchSetup { lineup: dice.lineup(), game: dice.pick(&OFFERED) };
     let explained = [dice.pick(&OFFERED), dice.pick(&OFFERED)].into();
-    Progress { setup, series: dice.series(number), records: dice.records(), explained }
+    Progress {
+        setup,
+        series: dice.series(number),
+        records: dice.records(),
+        explained,
+        unexamined: [].into(),
+    }
 }
 
 /// The same, but always with the same records, so that saving it is never taken for a clearing.
@@ -170,7 +186,7 @@ fn moves_on(number: u32) -> Progress {
 }
 
 fn without_records(progress: Progress) -> Progress {
-    Progress { records: Records::default(), ..progress }
+    Progress { records: RecordBook::default(), ..progress }
 }
 
 struct Dice(Xoshiro256PlusPlus);
@@ -195,6 +211,7 @@ impl Dice {
             mode: self.pick(&[Mode::AgainstComputer, Mode::TwoPlayers]),
             level: self.pick(&Level::ALL),
             first_mark: self.pick(&Mark::BOTH),
+            takes_turns: self.0.random(),
             first_name: self.name(),
             second_name: self.name(),
             computer_name: self.name(),
@@ -215,8 +232,8 @@ impl Dice {
         Series { lineup: self.lineup(), banked, round, assisted, recorded }
     }
 
-    fn records(&mut self) -> Records {
-        let mut records = Records::default();
+    fn records(&mut self) -> RecordBook {
+        let mut records = RecordBook::default();
         for wins in 1..8 {
             let opponent = if self.0.random() {
                 Opponent::Computer(self.pick(&Level::ALL))

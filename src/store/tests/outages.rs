@@ -112,10 +112,22 @@ fn read_only_files_are_loaded_and_not_replaced() {
     assert_eq!(folder.start().settings.theme.as_deref(), Some("dark"));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_lock_that_cannot_be_created_gives_the_reason_for_that() {
+    let folder = Folder::with(STATE, SAMPLE_STATE);
+    let lock = folder.path.join("state.lock");
+    // As in a read-only folder, which an administrator could write in: it is not there to be read.
+    std::os::unix::fs::symlink("missing/", &lock).unwrap();
+    let refusal = fs::File::create(&lock).unwrap_err();
+    assert_ne!(refusal.kind(), fs::File::open(&lock).unwrap_err().kind());
+    assert_eq!(folder.save(&progress(1)), [not_saving(STATE, refusal.into())]);
+}
+
 #[test]
 fn with_no_home_the_game_plays_on() {
-    let nowhere = Folders { data: None, config: None };
-    let (mut store, ..) = Store::open_in(nowhere, &offered(), || {}).unwrap();
+    let (mut store, ..) =
+        Store::open(&Files::default(), Keeping::Everything, &offered(), || {}).unwrap();
     store.save(&progress(1));
     store.set(Setting::EarlyTies(false));
     store.writer.finish();

@@ -128,3 +128,63 @@ fn a_copy_that_could_not_lock_at_first_yields_to_one_that_did() {
     assert_eq!(early.quit(), [not_saving(STATE, Fault::Locked)]);
     assert_eq!(folder.names(), ["state.lock"]);
 }
+
+/// The first copy, and a second that has begun afresh and won a round since the folder was removed.
+#[cfg(unix)]
+fn displace(folder: &Folder) -> (Run, Run) {
+    let first = folder.start();
+    fs::remove_dir_all(&folder.path).unwrap();
+    let mut second = folder.start();
+    second.store.save(&after_a_win(&Progress::default(), "Eve"));
+    while !folder.path.join(STATE).exists() {
+        std::thread::yield_now();
+    }
+    (first, second)
+}
+
+#[cfg(unix)]
+#[test]
+fn after_the_folder_is_removed_only_one_copy_saves_and_nothing_is_lost() {
+    for first_quits_first in [false, true] {
+        let folder = Folder::with(STATE, SAMPLE_STATE);
+        let (mut first, second) = displace(&folder);
+        first.store.save(&after_a_win(&sample_progress(), "Eve"));
+        assert_eq!(first.next_fault(), Some(Fault::Locked));
+        assert_eq!(folder.holders_of("Ada"), ["state.displaced-0.toml"]);
+
+        let all = after_a_win(&after_a_win(&sample_progress(), "Eve"), "Eve").records;
+        if first_quits_first {
+            _ = (first.quit(), second.quit());
+        } else {
+            second.quit();
+            assert_eq!(first.news().records, Some(all.clone()));
+            first.quit();
+        }
+        assert_eq!([folder.load().0.records, folder.load().0.records], [all.clone(), all]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_displaced_copy_that_only_quits_loses_nothing_either() {
+    let folder = Folder::with(STATE, SAMPLE_STATE);
+    let (first, second) = displace(&folder);
+    _ = (first.quit(), second.quit());
+    assert_eq!(folder.load().0.records, after_a_win(&sample_progress(), "Eve").records);
+}
+
+#[cfg(unix)]
+#[test]
+fn removing_only_the_lock_counts_no_round_twice() {
+    let folder = Folder::missing();
+    folder.save(&sample_progress());
+    let mut first = folder.start();
+    fs::remove_file(folder.path.join("state.lock")).unwrap();
+    let mut second = folder.start();
+    let won = after_a_win(&sample_progress(), "Eve");
+    first.store.save(&won);
+    assert_eq!(first.next_fault(), Some(Fault::Locked));
+    second.store.save(&won);
+    _ = (second.quit(), first.quit());
+    assert_eq!(folder.load().0.records, after_a_win(&won, "Eve").records);
+}

@@ -3,14 +3,14 @@
 use super::*;
 use std::time::Duration;
 
-use crate::computer::Goal;
+use crate::computer::ExerciseGoal;
 use crate::computer::teaching::{Difficulty, Fingerprint};
 use crate::game::Game;
 use crate::game::notation::cells;
 use crate::options::{Rotation, Scale};
-use crate::session::{Learner, Miss, Puzzles};
+use crate::session::{Effort, Learner, Miss, Puzzles, Unexamined, WaitingPuzzle};
 
-fn setup() -> Setup {
+fn setup() -> MatchSetup {
     let lineup = Lineup {
         mode: Mode::TwoPlayers,
         level: Level::Perfect,
@@ -18,7 +18,7 @@ fn setup() -> Setup {
         second_name: Name::new("Zoë 🦊"),
         ..Lineup::default()
     };
-    Setup { lineup, two_player_mark: Mark::X, game: "5x5x4".parse().unwrap() }
+    MatchSetup { lineup, game: "5x5x4".parse().unwrap() }
 }
 
 fn series() -> Series {
@@ -37,10 +37,10 @@ fn series() -> Series {
     Series { lineup, banked, round, assisted: true, recorded: false }
 }
 
-fn records() -> Records {
+fn records() -> RecordBook {
     let ada = Who::new(Name::new("Ada"), Seat::First);
     let [first, second] = Seat::BOTH.map(|seat| Who::new(Name::default(), seat));
-    let mut records = Records::default();
+    let mut records = RecordBook::default();
     for (who, opponent, board, assisted, [wins, ties, losses]) in [
         (&ada, Opponent::Computer(Level::Random), "3x5x3", false, [9, 0, 0]),
         (&ada, Opponent::Computer(Level::Easy), "6x6x4", true, [1, 0, 4]),
@@ -56,23 +56,29 @@ fn records() -> Records {
 }
 
 pub fn sample_progress() -> Progress {
-    Progress { setup: setup(), series: series(), records: records(), explained: [].into() }
+    Progress { setup: setup(), series: series(), records: records(), ..Progress::default() }
 }
 
-pub fn miss(game: &str, moves: &str, goal: Goal, solved: u8) -> Miss {
+pub fn miss(game: &str, moves: &str, goal: ExerciseGoal, solved: u8) -> Miss {
     let mut round = History::new(game.parse().unwrap(), false);
     cells(moves).try_for_each(|cell| round.play(cell)).unwrap();
-    Miss { round, goal, solved }
+    Miss { round, goal, solved, effort: Effort::Unaided }
 }
 
 fn learner() -> Learner {
     let seen = vec![Fingerprint(7), Fingerprint(u32::MAX)];
     Learner {
         lessons: ["block", "make-a-line"].map(String::from).into(),
-        puzzles: Puzzles { solved: 14, streak: 5, difficulty: Difficulty::new(9), seen },
+        puzzles: Puzzles {
+            solved: 14,
+            streak: 5,
+            difficulty: Difficulty::new(9),
+            seen,
+            waiting: None,
+        },
         misses: vec![
-            miss("3x3", "a1 b2 c3 b1", Goal::Block, 1),
-            miss("vanishing", "a1 a2 b1 b2", Goal::WinIn(1), 0),
+            miss("3x3", "a1 b2 c3 b1", ExerciseGoal::Block, 1),
+            miss("vanishing", "a1 a2 b1 b2", ExerciseGoal::WinIn(1), 0),
         ],
     }
 }
@@ -81,7 +87,7 @@ fn learner() -> Learner {
 pub fn sample_progress_2() -> Progress {
     let mut progress = sample_progress();
     progress.explained = [Game::Vanishing, Game::Ultimate].into();
-    progress.setup = Setup { two_player_mark: Mark::O, game: Game::Vanishing, ..setup() };
+    (progress.setup.lineup.first_mark, progress.setup.game) = (Mark::O, Game::Vanishing);
     progress.series.round = History::new(Game::Ultimate, false);
     cells("e5 d4 b2 f6 h8").try_for_each(|cell| progress.series.round.play(cell)).unwrap();
     progress.series.round.undo();
@@ -100,10 +106,32 @@ fn the_sample_state_opens_whole() {
 }
 
 #[test]
-fn the_sample_state_is_what_this_version_writes() {
-    let folder = Folder::missing();
-    folder.save(&sample_progress_2());
-    assert_eq!(folder.text(STATE), SAMPLE_STATE_2.replace("\r\n", "\n"));
+fn every_key_is_read_and_written_as_the_docs_show() {
+    let (mut progress, ada) = (sample_progress_2(), Who::new(Name::new("Ada"), Seat::First));
+    progress.series.lineup.takes_turns = true;
+    let Miss { round, goal, .. } = miss("3x3", "b2 a1", ExerciseGoal::Save, 0);
+    let played = "c3".parse().unwrap();
+    progress.unexamined.push_back(Unexamined { who: ada.clone(), round: round.clone(), played });
+    let learner = progress.records.learner_mut(ada);
+    learner.puzzles.waiting = Some(WaitingPuzzle { round, goal, effort: Effort::Aided });
+    learner.misses[0].effort = Effort::Defeated;
+    assert_eq!(case("every-key"), progress);
+
+    let folder = Folder::with(STATE, SAMPLE_STATE_2.replace("version = 2", "version = 2\nid = 7"));
+    folder.save(&progress);
+    let expected = include_str!("../../../tests/cases/saves/every-key.state.toml");
+    assert_eq!(folder.text(STATE), expected.replace("\r\n", "\n"));
+}
+
+#[test]
+fn an_earlier_releases_match_takes_turns_if_its_settings_said_so() {
+    let folder = Folder::with(STATE, SAMPLE_STATE_2);
+    folder.write(SETTINGS, "swap-marks = true");
+    let mut progress = folder.load().0;
+    assert!(progress.series.lineup.takes_turns);
+    (progress.series.lineup.takes_turns, progress.series.banked.ties) = (false, 3);
+    folder.save(&progress);
+    assert_eq!(folder.load().0, progress);
 }
 
 /// A release that knows only version 1 leaves a file alone if it finds a greater number there.
@@ -111,7 +139,7 @@ fn the_sample_state_is_what_this_version_writes() {
 fn a_state_of_version_1_is_saved_again_as_version_2() {
     let folder = Folder::with(STATE, SAMPLE_STATE);
     folder.save(&Progress { series: Series::default(), ..sample_progress() });
-    let saved: toml_edit::DocumentMut = folder.text(STATE).parse().unwrap();
+    let saved: toml::Table = folder.text(STATE).parse().unwrap();
     assert_eq!(saved["version"].as_integer(), Some(2));
     assert_eq!(folder.load().0.records, records());
 }
@@ -120,7 +148,7 @@ fn a_state_of_version_1_is_saved_again_as_version_2() {
 fn in_version_1_two_people_begin_with_the_first_as_x() {
     let text = SAMPLE_STATE.replace("first-mark = \"X\"", "first-mark = \"O\"");
     let setup = Folder::with(STATE, text).load().0.setup;
-    assert_eq!((setup.lineup.first_mark, setup.starting_lineup().first_mark), (Mark::O, Mark::X));
+    assert_eq!(setup.lineup.first_mark, Mark::X);
 }
 
 #[test]

@@ -21,7 +21,8 @@ fn save_in_a_burst(folder: &Folder, burst: impl IntoIterator<Item = Progress>) {
         let gate = Arc::clone(&gate);
         move || _ = (gate.wait(), gate.wait())
     };
-    let (mut store, ..) = Store::open(Some(&folder.path), &offered(), hold_up).unwrap();
+    let (mut store, ..) =
+        Store::open(&folder.files(), Keeping::Everything, &offered(), hold_up).unwrap();
     // The writer wakes us to say that it won't touch this file.
     folder.write(SETTINGS, "version = 2");
     store.set(Setting::SwapMarks(true));
@@ -89,20 +90,14 @@ fn a_burst_of_changes_is_one_write() {
 }
 
 #[test]
-fn clearing_the_records_clears_the_last_good_copy_too() {
-    let folder = Folder::missing();
-    for progress in [progress(1), progress(2), without_records(progress(2))] {
-        assert_eq!(folder.save(&progress), []);
-    }
-    assert_eq!(last_good(&folder), without_records(progress(2)));
-}
-
-#[test]
 fn a_clearing_counts_even_if_new_records_come_before_it_is_written() {
     let folder = Folder::missing();
     folder.save(&progress(1));
     save_in_a_burst(&folder, [without_records(progress(1)), progress(2)]);
-    assert_eq!(last_good(&folder), progress(2));
+    assert_eq!(
+        (folder.names(), folder.load().0),
+        (vec!["state.lock".into(), STATE.into()], progress(2))
+    );
 }
 
 #[test]
@@ -120,7 +115,9 @@ fn the_last_good_copy_stands_in_for_a_missing_state() {
 fn each_file_goes_to_its_own_folder() {
     let (data, config) = (Folder::missing(), Folder::missing());
     let folders = Folders { data: Some(data.path.clone()), config: Some(config.path.clone()) };
-    let (mut store, ..) = Store::open_in(folders, &offered(), || {}).unwrap();
+    let (mut store, ..) =
+        Store::open(&Files { folders, ..Files::default() }, Keeping::Everything, &offered(), || {})
+            .unwrap();
     store.save(&progress(1));
     store.set(theme("dark"));
     drop(store);

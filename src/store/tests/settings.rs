@@ -50,7 +50,7 @@ fn no_file_and_an_empty_file_give_the_defaults() {
 #[test]
 fn reading_the_startup_settings_creates_nothing() {
     let folder = Folder::missing();
-    assert_eq!(read_startup(Some(&folder.path)), Startup::default());
+    assert_eq!(folder.files().startup(), Startup::default());
     assert!(!folder.path.exists());
 }
 
@@ -66,6 +66,9 @@ fn common_slips_read_like_a_clean_file() {
     assert_eq!(read(SAMPLE_SETTINGS.to_uppercase()), read(SAMPLE_SETTINGS));
     for (clean, slip) in [
         ("version = 1", ""),
+        ("version = 1", "[settings]"),
+        ("rotate", "[Panel] # mine\nrotate"),
+        ("45", "45.0"),
         ("\n", " \t\n  "),
         (" = ", "="),
         (" = ", "\u{a0}=\u{a0}"),
@@ -161,10 +164,49 @@ fn a_broken_line_is_reported_by_its_number() {
 }
 
 #[test]
-fn a_key_in_a_table_is_not_a_setting() {
-    for text in ["[editor]\ntheme = \"dark\"", "[editor]\ntheme = dark"] {
-        let unknown = Notice::UnknownKey { line: 1, key: "[editor]".into(), choices: KEYS.into() };
-        assert_eq!(read(text), (Settings::default(), Startup::default(), vec![unknown]));
+fn a_number_that_could_be_thousands_is_refused() {
+    for number in ["3.000", "3,000", "\"1.500\""] {
+        let ambiguous = Notice::AmbiguousNumber { line: 2, key: "idle-seconds".into() };
+        assert_eq!(problems_with(&format!("idle-seconds = {number}")), [ambiguous]);
+    }
+}
+
+#[test]
+fn a_file_that_an_editor_misnamed_is_named_unless_the_real_one_is_there() {
+    for name in ["settings.toml.txt", "Settings.txt", "settings.toml.toml"] {
+        let folder = Folder::with(name, "theme = 'dark'");
+        assert_eq!(folder.settings().2, [Notice::SettingsMisnamed { found: name.into() }]);
+        folder.write(SETTINGS, "");
+        assert_eq!(folder.settings().2, []);
+    }
+}
+
+#[test]
+fn a_venues_games_are_spelt_as_they_are_everywhere() {
+    let four_by_four = OFFERED[4];
+    for typed in ["4x4", "4x4x4", "4 x 4", "4×4"] {
+        let text = format!("start-game = '{typed}'\ngames = ['{typed}', 'Ultimate']");
+        let (Settings { venue, .. }, _, notices) = read(text);
+        assert_eq!(
+            (venue.game, venue.games, notices),
+            (four_by_four, vec![OFFERED[2], four_by_four], vec![])
+        );
+    }
+}
+
+#[test]
+fn a_list_of_games_may_be_written_loosely() {
+    for typed in ["Ultimate, 3×3", "3x3 ultimate", "[\n '3x3', # quick\n ultimate]"] {
+        assert_eq!(
+            read(format!("games = {typed}")).0.venue.games,
+            [OFFERED[0], OFFERED[2]],
+            "{typed}"
+        );
+    }
+    for typed in ["[]", "3x3, chess", "7x7"] {
+        let choices = "3x3x3, vanishing, ultimate, 3x5x3, 4x4x4, 5x5x4, 6x6x4".into();
+        let bad = Notice::BadValue { line: 2, key: "games".into(), choices };
+        assert_eq!(problems_with(&format!("games = {typed}")), [bad]);
     }
 }
 

@@ -1,0 +1,266 @@
+//! Every setting: where its value is kept, and its row in the table of `settings.toml`.
+
+use super::language::match_language;
+use super::values::{BadValue, Idle, Rotation, Scale, Volume, one_of, same_words};
+use crate::computer::Level;
+use crate::game::Game;
+use crate::session::{Lineup, MatchSetup, Mode, OFFERED};
+
+/// The format of the file.
+pub const VERSION: u64 = 1;
+const SYSTEM: &str = "system";
+
+#[rustfmt::skip]
+pub const TABLE: &[Row] = &[
+    row("version = 1", "The format of this file.",
+        |_, typed| one_of([(VERSION, ())], typed.trim_end_matches(".0"))),
+    row(r#"# theme = "system""#, r#""system", or a theme such as "dark", "light" or "high-contrast"."#,
+        |to, typed| theme(typed, to.offered).map(|name| to.settings.theme = Some(name))),
+    row(r#"language = "system""#, r#""system", or a code such as "en"."#,
+        |to, typed| language(typed, to.offered).map(|code| to.settings.language = code)),
+    row("reduced-motion = false", "Show changes at once, without animation.",
+        |to, typed| switch(typed).map(|on| to.settings.reduced_motion = on)),
+    row("early-ties = true", "End a round as soon as nobody can make a line.",
+        |to, typed| switch(typed).map(|on| to.settings.early_ties = on)),
+    row("# swap-marks = false", "Open the dashboard on Take turns.",
+        |to, typed| switch(typed).map(|on| to.settings.swap_marks = on)),
+    row("sound = true", "Play a short sound for each move and result.",
+        |to, typed| switch(typed).map(|on| to.settings.sound = on)),
+    row("# volume = 100", "How loud the sounds are, from 0 to 100.",
+        |to, typed| typed.parse().map(|volume| to.startup.volume = volume)),
+    row("# rotate = 0", "Turn a panel's picture and touch by 0, 90, 180 or 270 degrees.",
+        |to, typed| typed.parse().map(|rotation| to.startup.rotate = rotation)),
+    row("# scale = 1", "Draw everything larger or smaller, from 0.5 to 4.",
+        |to, typed| typed.parse().map(|scale| to.startup.scale = Some(scale))),
+    row("# idle-seconds = 120", "How long a kiosk waits to forget its visitor. 0 is for ever.",
+        |to, typed| typed.parse().map(|idle| to.startup.idle.forget = idle)),
+
+    venue("invite-seconds", |to, typed| typed.parse().map(|idle| to.startup.idle.invite = idle)),
+    venue("dim-seconds", |to, typed| typed.parse().map(|idle| to.startup.idle.dim = idle)),
+    venue("dark-seconds", |to, typed| typed.parse().map(|idle| to.startup.idle.dark = idle)),
+    venue("start-game", |to, typed| game(typed).map(|game| to.settings.venue.game = game)),
+    venue("start-level", |to, typed| level(typed).map(|level| to.settings.venue.level = level)),
+    venue("start-mode", |to, typed| mode(typed).map(|mode| to.settings.venue.mode = mode)),
+    venue("games", |to, typed| games(typed).map(|games| to.settings.venue.games = games)),
+    venue("names", |to, typed| switch(typed).map(|on| to.settings.venue.takes_names = on)),
+    venue("save-match", |to, typed| switch(typed).map(|on| to.startup.keeps_match_in_memory = !on)),
+];
+
+pub struct Row {
+    /// How it stands in a new file.
+    pub line: &'static str,
+    /// The comment above it there. A venue's settings have none, and are left out.
+    pub comment: Option<&'static str>,
+    pub read: ReadValue,
+}
+
+type ReadValue = fn(&mut Reading, &str) -> Result<(), BadValue>;
+
+const fn row(line: &'static str, comment: &'static str, read: ReadValue) -> Row {
+    Row { line, comment: Some(comment), read }
+}
+
+const fn venue(key: &'static str, read: ReadValue) -> Row {
+    Row { line: key, comment: None, read }
+}
+
+impl Row {
+    pub fn key(&self) -> &'static str {
+        self.line.trim_start_matches("# ").split(' ').next().unwrap_or_default()
+    }
+}
+
+/// What the file has set so far.
+pub struct Reading<'a> {
+    pub settings: Settings,
+    pub startup: Startup,
+    pub offered: &'a Offered,
+}
+
+/// What the file may name: the languages and the themes that `ui/` has.
+#[derive(Clone, Debug, Default)]
+pub struct Offered {
+    pub languages: &'static [&'static str],
+    pub themes: Vec<String>,
+    /// Whether a message should list the keys for venues too. They would not fit on a screen.
+    pub is_kiosk: bool,
+}
+
+/// What the settings screen changes, and what only the file can.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    /// The name of one of the themes in `ui/`, or `system`; `None` is the brand's default.
+    pub theme: Option<String>,
+    /// A code such as `de`; `None` follows the system.
+    pub language: Option<String>,
+    pub reduced_motion: bool,
+    /// Read when a round begins.
+    pub early_ties: bool,
+    /// The dashboard opens on "Take turns", until someone chooses otherwise.
+    pub swap_marks: bool,
+    pub sound: bool,
+    /// Only a kiosk heeds it.
+    pub venue: Venue,
+}
+
+/// A new value for one of the [`Settings`]. Its case is named after its key in the [`TABLE`].
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Setting {
+    Theme(String),
+    Language(Option<String>),
+    ReducedMotion(bool),
+    EarlyTies(bool),
+    SwapMarks(bool),
+    Sound(bool),
+}
+
+impl Settings {
+    pub fn set(&mut self, setting: Setting) {
+        match setting {
+            Setting::Theme(theme) => self.theme = Some(theme),
+            Setting::Language(language) => self.language = language,
+            Setting::ReducedMotion(on) => self.reduced_motion = on,
+            Setting::EarlyTies(on) => self.early_ties = on,
+            Setting::SwapMarks(on) => self.swap_marks = on,
+            Setting::Sound(on) => self.sound = on,
+        }
+    }
+
+    /// The dashboard that a kiosk's visitor finds.
+    pub fn visitors_setup(&self) -> MatchSetup {
+        let Venue { game, level, mode, ref games, .. } = self.venue;
+        let instead = games.first().filter(|_| !games.contains(&game));
+        let lineup = Lineup { level, mode, takes_turns: self.swap_marks, ..Lineup::default() };
+        MatchSetup { lineup, game: *instead.unwrap_or(&game) }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            theme: None,
+            language: None,
+            reduced_motion: false,
+            early_ties: true,
+            swap_marks: false,
+            sound: true,
+            venue: Venue::default(),
+        }
+    }
+}
+
+impl Setting {
+    /// Its key and its value, as they are written.
+    pub fn spelling(&self) -> (&'static str, toml::Value) {
+        let value = match *self {
+            Self::Theme(ref name) => name.as_str().into(),
+            Self::Language(ref code) => code.as_deref().unwrap_or(SYSTEM).into(),
+            Self::ReducedMotion(on)
+            | Self::EarlyTies(on)
+            | Self::SwapMarks(on)
+            | Self::Sound(on) => on.into(),
+        };
+        (self.into(), value)
+    }
+}
+
+/// What the owner of a kiosk offers its visitors.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Venue {
+    /// What each visitor starts with. The game is the first on offer if this one is not.
+    pub game: Game,
+    pub level: Level,
+    pub mode: Mode,
+    pub games: Vec<Game>,
+    pub takes_names: bool,
+}
+
+impl Default for Venue {
+    fn default() -> Self {
+        let MatchSetup { game, lineup: Lineup { level, mode, .. }, .. } = MatchSetup::default();
+        Self { game, level, mode, games: OFFERED.into(), takes_names: true }
+    }
+}
+
+/// The settings that are needed before there is a window.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Startup {
+    pub rotate: Rotation,
+    /// `None` leaves it to the platform.
+    pub scale: Option<Scale>,
+    pub idle: IdleTimes,
+    pub volume: Volume,
+    /// A kiosk then saves nothing, and starts afresh after a power cut.
+    pub keeps_match_in_memory: bool,
+}
+
+/// What a kiosk does when it is left alone, and when.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct IdleTimes {
+    pub forget: Idle,
+    pub invite: Idle,
+    pub dim: Idle,
+    pub dark: Idle,
+}
+
+impl Default for IdleTimes {
+    fn default() -> Self {
+        let [forget, invite, dim, dark] = [2, 3, 10, 30].map(Idle::minutes);
+        Self { forget, invite, dim, dark }
+    }
+}
+
+fn switch(typed: &str) -> Result<bool, BadValue> {
+    match typed.to_ascii_lowercase().as_str() {
+        "true" | "yes" | "on" | "1" => Ok(true),
+        "false" | "no" | "off" | "0" => Ok(false),
+        _ => Err(BadValue::NotAmong("true, false".into())),
+    }
+}
+
+fn theme(typed: &str, offered: &Offered) -> Result<String, BadValue> {
+    let names = [SYSTEM].into_iter().chain(offered.themes.iter().map(String::as_str));
+    one_of(names.map(|name| (name, name.to_owned())), typed)
+}
+
+fn language(typed: &str, offered: &Offered) -> Result<Option<String>, BadValue> {
+    match match_language(typed, offered.languages) {
+        Some(code) => Ok(Some(code.to_owned())),
+        None if same_words(SYSTEM, typed) => Ok(None),
+        None => Err(BadValue::NotAmong([&[SYSTEM], offered.languages].concat().join(", "))),
+    }
+}
+
+fn level(typed: &str) -> Result<Level, BadValue> {
+    let levels = Level::ALL.map(|level| (level.to_string(), level));
+    one_of(levels.into_iter().chain([("master".into(), Level::Perfect)]), typed)
+}
+
+fn mode(typed: &str) -> Result<Mode, BadValue> {
+    one_of([Mode::AgainstComputer, Mode::TwoPlayers].map(|mode| (mode, mode)), typed)
+}
+
+fn game(typed: &str) -> Result<Game, BadValue> {
+    let found = typed.parse().ok().filter(|game| OFFERED.contains(game));
+    found.ok_or_else(|| BadValue::NotAmong(OFFERED.map(|game| game.to_string()).join(", ")))
+}
+
+/// Takes a list, with or without its brackets, quotes and commas. It has at least one game.
+fn games(typed: &str) -> Result<Vec<Game>, BadValue> {
+    let ends_item = |c: char| !c.is_alphanumeric() && !matches!(c, '×' | '*' | ' ');
+    let lines = typed.lines().flat_map(|line| line.split('#').next());
+    let mut named = Vec::new();
+    for item in lines.flat_map(|line| line.split(ends_item)) {
+        match game(item.trim()) {
+            Ok(game) => named.push(game),
+            Err(_) => {
+                named.extend(item.split_whitespace().map(game).collect::<Result<Vec<_>, _>>()?)
+            }
+        }
+    }
+    if named.is_empty() {
+        game("")?;
+    }
+    Ok(OFFERED.into_iter().filter(|game| named.contains(game)).collect())
+}
