@@ -24,7 +24,7 @@ fn run(arguments: &[&str], variables: &[(&str, &str)]) -> (Option<i32>, String, 
 #[test]
 fn help_and_version_need_no_display() {
     let (status, help, errors) = run(&["--help"], &[]);
-    assert!(status == Some(0) && help.contains("--seed N") && errors.is_empty());
+    assert!(status == Some(0) && help.contains("--seed <N>") && errors.is_empty());
     let version = format!("tic-tac-toe {}\n", env!("FULL_VERSION"));
     assert_eq!(run(&["--version"], &[]), (Some(0), version, String::new()));
 }

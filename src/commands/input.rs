@@ -2,12 +2,18 @@ use super::reply::CommandError;
 use crate::games::{Game, Position, Round};
 
 /// The arguments that both commands take, which together give a position.
-#[derive(Default)]
+#[derive(clap::Args)]
 pub struct Input {
-    pub variant: Option<String>,
-    pub board: Option<String>,
-    /// Each holds any number of moves.
-    pub moves: Vec<String>,
+    /// classic (the default), vanishing or ultimate
+    #[arg(long, value_name = "GAME")]
+    variant: Option<String>,
+    /// For classic: rows x columns x line, with sides of 3 to 7 (by default 3x3x3)
+    #[arg(long)]
+    board: Option<String>,
+    /// The moves so far, X first: a column letter and a row from the top, such as b2.
+    /// On 3x3, also 1 to 9 by rows. Ultimate's cells are a1 to i9
+    #[arg(value_name = "MOVE")]
+    moves: Vec<String>,
 }
 
 impl Input {

@@ -9,6 +9,9 @@ mod json;
 mod reply;
 mod time_limit;
 
+pub use analyse::AnalyseFlags;
+pub use choose_move::MoveFlags;
+
 use std::process::ExitCode;
 
 use self::reply::{CommandError, Reply};
@@ -17,19 +20,17 @@ use crate::console::{self, complain};
 const FAILED: u8 = 2;
 const TIMED_OUT: u8 = 3;
 
-/// Runs `analyse` with the arguments that follow that word.
-pub(crate) fn analyse(args: &mut lexopt::Parser) -> ExitCode {
-    finish(analyse::run(args))
+pub(crate) fn analyse(flags: AnalyseFlags) -> ExitCode {
+    finish(analyse::run(flags))
 }
 
-/// Runs `move` with the arguments that follow that word.
-pub(crate) fn choose_move(args: &mut lexopt::Parser) -> ExitCode {
-    finish(choose_move::run(args))
+pub(crate) fn choose_move(flags: MoveFlags) -> ExitCode {
+    finish(choose_move::run(flags))
 }
 
 /// Prints the help or the version, and ends as a command does.
 pub(crate) fn print(text: &str) -> ExitCode {
-    finish(Ok(Reply::whole(text)))
+    finish(Ok(Reply { text: text.into(), timed_out: false }))
 }
 
 fn finish(answer: Result<Reply, CommandError>) -> ExitCode {

@@ -11,17 +11,9 @@ pub struct Reply {
     pub timed_out: bool,
 }
 
-impl Reply {
-    pub fn whole(text: &str) -> Self {
-        Self { text: text.into(), timed_out: false }
-    }
-}
-
 /// Why a command has no answer.
 #[derive(Debug, thiserror::Error)]
 pub enum CommandError {
-    #[error("{0} (try --help)")]
-    Usage(#[from] lexopt::Error),
     #[error("{0:?} is not a {1}: {2}")]
     Game(String, &'static str, ParseGameError),
     #[error("--variant and --board name different games: {0} and {1}")]
