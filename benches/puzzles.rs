@@ -31,7 +31,7 @@ fn measure(difficulty: Difficulty) -> Vec<Duration> {
         let start = Instant::now();
         let puzzle = Puzzle::make(&mut thinker, difficulty, seed as u64, recent, &cancel);
         times.push(start.elapsed());
-        seen.push(Fingerprint::of(puzzle.expect("nothing cancels it").position));
+        seen.push(Fingerprint::of(puzzle.expect("nothing cancels it").round.position()));
     }
     times.sort();
     times

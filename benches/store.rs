@@ -5,9 +5,9 @@ use std::io;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use tic_tac_toe::computer::Level;
-use tic_tac_toe::internal::session::{Matchup, Name, Opponent, Progress, Seat, Tally, Who};
-use tic_tac_toe::internal::{Files, Game, Keeping, Offered, Store};
+use tic_tac_toe::games::{Game, Level};
+use tic_tac_toe::session::{Matchup, Name, Opponent, Progress, Seat, Tally, Who};
+use tic_tac_toe::store::{Files, Keeping, Offered, Store};
 
 const NAMES: [u32; 4] = [100, 200, 500, 1_000];
 const RUNS: u32 = 51;

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
 use crate::app::Thinking;
-use crate::computer::{Cancel, Thinker};
+use crate::games::{Cancel, Thinker};
 use crate::session::{Question, Task, TaskAnswer, Ticket};
 
 /// A thread that answers one question at a time. It ends when this is dropped.
@@ -69,8 +69,8 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::computer::Level;
-    use crate::game::notation::position;
+    use crate::games::Level;
+    use crate::games::notation::position;
 
     #[test]
     fn a_hurried_computer_still_makes_a_legal_move() {

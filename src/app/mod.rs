@@ -11,7 +11,7 @@ pub use host::{Clock, Host, Listener, Storage, Thinking};
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::game::{Ending, Mark, Position};
+use crate::games::{Ending, Mark, Position};
 use crate::session::{Action, Cue, Exercise, Grade, Session, Setting, Ticket};
 use crate::sound::Sound;
 use crate::store::{News, Notice, Outage};

@@ -1,8 +1,8 @@
 use std::cell::RefCell;
 
 use super::*;
-use crate::computer::Level;
-use crate::game::notation::{cell, cells};
+use crate::games::Level;
+use crate::games::notation::{cell, cells};
 use crate::session::{
     Choice, DashboardAction, GameAction, Mode, Progress, Question, Settings, Starter, Task,
     TaskAnswer,

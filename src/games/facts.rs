@@ -43,7 +43,7 @@ pub struct Board {
 
 /// A kind of puzzle, easiest first. Each needs a board with thousands of such puzzles, so that
 /// there is always one that is new.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rung {
     /// A win on the spot that is easy to see.
     WinInOne,

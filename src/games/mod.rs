@@ -42,7 +42,7 @@ pub use playable::{Details, IllegalMove};
 use playable::{Judgement, MoveVerdicts, Playable, Rules};
 pub use position::Position;
 pub use round::{BadMove, Round};
-pub use shape::{Shape, Symmetry};
+pub use shape::{Shape, Symmetry, read_cells};
 pub use small_board::{Destination, SmallBoard, SmallBoards, Standing};
 use square::Square;
 pub use thinker::Thinker;

@@ -1,11 +1,11 @@
 //! Short ways for tests to write a position, and to count where it leads.
 
 use super::list::AnyGame;
-use super::{Cell, Game, Position, Round, Shape};
+use super::{Cell, Game, Position, Round, Shape, read_cells};
 
 /// Cells such as `b2`, or the digits 1 to 9 for the cells of 3x3 by rows.
 pub fn cells(moves: &str) -> impl Iterator<Item = Cell> {
-    Shape::THREE_BY_THREE.read_cells(moves).map(Result::unwrap)
+    read_cells(moves, Some(Shape::THREE_BY_THREE)).map(Result::unwrap)
 }
 
 /// One cell, written as for [`cells`].
@@ -15,6 +15,10 @@ pub fn cell(word: &str) -> Cell {
 
 pub fn game(name: &str) -> Game {
     name.parse().unwrap()
+}
+
+pub fn offered() -> Vec<Game> {
+    Game::offered().collect()
 }
 
 /// The position after `moves` in the game of that `name`, with early ties.

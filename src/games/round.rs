@@ -1,4 +1,4 @@
-use super::{Cell, Game, IllegalMove, ParseCellError, Position, Symmetry};
+use super::{Cell, Game, IllegalMove, ParseCellError, Position, Symmetry, read_cells};
 
 /// The moves of one round and a cursor into them. Undo and redo only move the cursor.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,7 +95,7 @@ impl Round {
 
     /// Plays written `moves`, such as `b2, a1 C3`, up to the first that is bad.
     pub fn play_all(&mut self, moves: &str) -> Result<(), BadMove> {
-        for cell in self.game().shape().read_cells(moves) {
+        for cell in read_cells(moves, Some(self.game().shape())) {
             let number = self.cursor + 1;
             let cell = cell.map_err(|why| BadMove::Unreadable(number, why))?;
             self.play(cell).map_err(|why| match why {

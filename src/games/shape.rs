@@ -26,16 +26,20 @@ impl Shape {
         let row = move |row| (0..self.columns).map(move |column| Cell::new(row, column));
         (0..self.rows).flat_map(row)
     }
+}
 
-    /// Reads cells as people type them, apart by spaces or commas. On 3x3, 1 to 9 go by rows.
-    pub fn read_cells(self, text: &str) -> impl Iterator<Item = Result<Cell, ParseCellError>> {
-        text.split(',').flat_map(str::split_whitespace).map(move |word| match word.as_bytes() {
-            [digit @ b'1'..=b'9'] if self == Self::THREE_BY_THREE => {
-                Ok(Cell::new((digit - b'1') / 3, (digit - b'1') % 3))
-            }
-            _ => word.parse(),
-        })
-    }
+/// Reads cells as people type them, apart by spaces or commas. If the `shape` is known to be 3x3,
+/// 1 to 9 go by rows.
+pub fn read_cells(
+    text: &str,
+    shape: Option<Shape>,
+) -> impl Iterator<Item = Result<Cell, ParseCellError>> {
+    text.split(',').flat_map(str::split_whitespace).map(move |word| match word.as_bytes() {
+        [digit @ b'1'..=b'9'] if shape == Some(Shape::THREE_BY_THREE) => {
+            Ok(Cell::new((digit - b'1') / 3, (digit - b'1') % 3))
+        }
+        _ => word.parse(),
+    })
 }
 
 impl fmt::Display for Shape {

@@ -144,7 +144,7 @@ fn the_shared_types_have_room_for_fifteen_by_fifteen() {
     let shape = Shape::new(15, 15, 5);
     let written: Vec<String> = shape.cells().map(|cell| cell.to_string()).collect();
     assert_eq!((written.len(), written[224].as_str()), (225, "o15"));
-    assert!(shape.read_cells(&written.join(" ")).eq(shape.cells().map(Ok)));
+    assert!(read_cells(&written.join(" "), Some(shape)).eq(shape.cells().map(Ok)));
     assert!(Symmetry::all(shape).any(|symmetry| symmetry.image(cell("a1")) == cell("o15")));
 }
 

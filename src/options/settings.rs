@@ -2,9 +2,8 @@
 
 use super::language::match_language;
 use super::values::{BadValue, Idle, Rotation, Scale, Volume, one_of, same_words};
-use crate::computer::Level;
-use crate::game::Game;
-use crate::session::{Lineup, MatchSetup, Mode, OFFERED};
+use crate::games::{Game, Level};
+use crate::session::{Lineup, MatchSetup, Mode};
 
 /// The format of the file.
 pub const VERSION: u64 = 1;
@@ -179,7 +178,7 @@ pub struct Venue {
 impl Default for Venue {
     fn default() -> Self {
         let MatchSetup { game, lineup: Lineup { level, mode, .. }, .. } = MatchSetup::default();
-        Self { game, level, mode, games: OFFERED.into(), takes_names: true }
+        Self { game, level, mode, games: Game::offered().collect(), takes_names: true }
     }
 }
 
@@ -242,8 +241,9 @@ fn mode(typed: &str) -> Result<Mode, BadValue> {
 }
 
 fn game(typed: &str) -> Result<Game, BadValue> {
-    let found = typed.parse().ok().filter(|game| OFFERED.contains(game));
-    found.ok_or_else(|| BadValue::NotAmong(OFFERED.map(|game| game.to_string()).join(", ")))
+    let found = typed.parse().ok().filter(|game: &Game| game.board().is_some());
+    let names = || Game::offered().map(|game| game.to_string()).collect::<Vec<_>>();
+    found.ok_or_else(|| BadValue::NotAmong(names().join(", ")))
 }
 
 /// Takes a list, with or without its brackets, quotes and commas. It has at least one game.
@@ -262,5 +262,5 @@ fn games(typed: &str) -> Result<Vec<Game>, BadValue> {
     if named.is_empty() {
         game("")?;
     }
-    Ok(OFFERED.into_iter().filter(|game| named.contains(game)).collect())
+    Ok(Game::offered().filter(|game| named.contains(game)).collect())
 }

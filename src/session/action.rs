@@ -4,8 +4,8 @@ use super::{
     DashboardAction, DialogAction, ExerciseAction, GameAction, LearnAction, Name, PracticeAction,
     RecordBook, RecordsAction, ReviewAction, Seat, Setting, TaskAnswer, Ticket,
 };
-use crate::computer::Grade;
-use crate::game::{Cell, IllegalMove, Mark};
+use crate::coach::Grade;
+use crate::games::{Cell, IllegalMove, Mark};
 
 /// Something that a person asks for, or that has happened around the session.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,8 +3,7 @@
 use super::{
     Applied, Cue, Dialog, Lineup, Mode, Name, Refusal, Screen, Seat, Session, Setting, Starter, Who,
 };
-use crate::computer::Level;
-use crate::game::{Game, Mark};
+use crate::games::{Game, Level, Mark};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DashboardAction {

@@ -10,9 +10,8 @@
 use strum::{Display, EnumString};
 
 use super::{Applied, Cue, Refusal, Task};
-use crate::computer::teaching::{AnswerKey, tactics};
-use crate::computer::{ExerciseGoal, Grade, Guess, Level, Nudge, Punishment};
-use crate::game::{Cell, Mark, Position, Stroke};
+use crate::coach::{AnswerKey, ExerciseGoal, Grade, Guess, Nudge, Punishment, tactics};
+use crate::games::{Cell, Level, Mark, Position, Stroke};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExerciseAction {

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Applied, OFFERED, Progress, RecordBook, Refusal, Screen, Session, Settings};
-use crate::game::Game;
+use super::{Applied, Progress, RecordBook, Refusal, Screen, Session, Settings};
+use crate::games::Game;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Kiosk {
@@ -32,13 +32,13 @@ impl Session {
     }
 
     /// The games that the dashboard has to choose from.
-    pub fn games(&self) -> &[Game] {
-        self.kiosk.as_ref().map_or(&OFFERED, |kiosk| &kiosk.settings.venue.games)
+    pub fn games(&self) -> Vec<Game> {
+        self.kiosk.as_ref().map_or(&|kiosk| &kiosk.settings.venue.games)
     }
 
     /// A venue withholds only games that the dashboard could have offered.
     pub(super) fn offers(&self, game: Game) -> bool {
-        self.games().contains(&game) || !OFFERED.contains(&game)
+        self.games().contains(&game) || game.board().is_none()
     }
 
     pub fn takes_names(&self) -> bool {

@@ -3,7 +3,7 @@
 use super::{
     Applied, Cue, Effort, Exercise, Learner, Lesson, Miss, Refusal, Screen, Session, Task,
 };
-use crate::computer::teaching::Puzzle;
+use crate::coach::Puzzle;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LearnAction {

@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::Effort;
-use crate::computer::ExerciseGoal;
-use crate::computer::teaching::{Difficulty, Fingerprint};
-use crate::game::{History, Position, Turn};
+use crate::coach::{Difficulty, ExerciseGoal, Fingerprint};
+use crate::games::{Position, Round, Symmetry};
 
 /// How many puzzles and how many misses are remembered for a name.
 const REMEMBERED: usize = 50;
@@ -36,7 +35,7 @@ pub struct Puzzles {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WaitingPuzzle {
     /// The moves that led to it.
-    pub round: History,
+    pub round: Round,
     pub goal: ExerciseGoal,
     /// What it has cost so far.
     pub effort: Effort,
@@ -46,7 +45,7 @@ pub struct WaitingPuzzle {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Miss {
     /// The moves that led to it.
-    pub round: History,
+    pub round: Round,
     pub goal: ExerciseGoal,
     /// How many times it has been solved unaided since.
     pub solved: u8,
@@ -116,7 +115,7 @@ impl Learner {
 }
 
 impl Puzzles {
-    pub(super) fn set(&mut self, round: History, goal: ExerciseGoal) {
+    pub(super) fn set(&mut self, round: Round, goal: ExerciseGoal) {
         self.seen.push(Fingerprint::of(round.position()));
         keep_latest(&mut self.seen);
         self.waiting = Some(WaitingPuzzle { round, goal, effort: Effort::Unaided });
@@ -133,7 +132,7 @@ impl Puzzles {
 }
 
 impl Miss {
-    pub fn new(round: History, goal: ExerciseGoal) -> Self {
+    pub fn new(round: Round, goal: ExerciseGoal) -> Self {
         Self { round, goal, solved: 0, effort: Effort::Unaided }
     }
 
@@ -145,7 +144,7 @@ impl Miss {
     }
 
     fn turned(&self) -> impl Iterator<Item = Position> {
-        Turn::all(self.round.game()).map(|turn| turn.position_of(&self.round))
+        Symmetry::all(self.round.game().shape()).map(|symmetry| self.round.position_under(symmetry))
     }
 }
 

@@ -1,8 +1,9 @@
 //! Lessons, which are data: the view reads them from `ui/` and hands them over.
 
-use crate::computer::teaching::{AnswerKey, ParseGoalError, quickest_win, tactics};
-use crate::computer::{Cancel, Cancelled, ExerciseGoal, Thinker};
-use crate::game::{Cell, IllegalMove, ParseCellError, Position, ShapeError};
+use crate::coach::{AnswerKey, ExerciseGoal, ParseGoalError, quickest_win, tactics};
+use crate::games::{
+    BadMove, Cancel, Cancelled, Cell, IllegalMove, ParseGameError, Position, Round, Thinker,
+};
 
 /// A few exercises that teach one thing. It has at least one step.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,10 +30,10 @@ pub enum LessonError {
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StepError {
+    #[error("that is not a game: {0}")]
+    Game(#[from] ParseGameError),
     #[error(transparent)]
-    Game(#[from] ShapeError),
-    #[error(transparent)]
-    Cell(#[from] ParseCellError),
+    Moves(#[from] BadMove),
     #[error(transparent)]
     Move(#[from] IllegalMove),
     #[error(transparent)]
@@ -89,10 +90,7 @@ impl Lesson {
 
 impl Step {
     fn read([game, moves, goal]: [&str; 3]) -> Result<Self, StepError> {
-        let mut position = Position::new(game.trim().to_ascii_lowercase().parse()?, false);
-        for word in moves.replace(',', " ").split_whitespace() {
-            position.play(word.parse()?)?;
-        }
+        let position = Round::read(game.parse()?, moves)?.position();
         if position.ending().is_some() {
             return Err(IllegalMove::RoundOver.into());
         }

@@ -8,7 +8,6 @@ mod apply;
 mod dashboard;
 mod dialog;
 mod exercise;
-mod games;
 mod kiosk;
 mod learn;
 mod learner;
@@ -20,19 +19,18 @@ mod question;
 mod records;
 mod review;
 mod series;
-mod settings;
 mod stars;
 mod thinking;
 
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub use crate::computer::teaching::Grade;
+pub use crate::coach::Grade;
+pub use crate::options::{Setting, Settings, Venue};
 pub use action::{Action, Applied, Cue, Refusal};
 pub use dashboard::{Choice, DashboardAction, RecordsAction};
 pub use dialog::{Dialog, DialogAction};
 pub use exercise::{Area, Effort, Exercise, ExerciseAction, Stage};
-pub use games::{OFFERED, has_forced_win};
 pub use learn::{LearnAction, Practice, PracticeAction, Topic};
 pub use learner::{Learner, Miss, Puzzles, WaitingPuzzle};
 pub use lesson::{Lesson, LessonError};
@@ -43,14 +41,12 @@ pub use question::{Question, Task, TaskAnswer, Ticket};
 pub use records::{Matchup, Opponent, RecordBook, Tally};
 pub use review::{Forecast, Review, ReviewAction};
 pub use series::{MatchSetup, Score, Series};
-pub use settings::{Setting, Settings, Venue};
 pub use stars::{NextStar, Offer, Reward};
 pub use thinking::Unexamined;
 
 use std::collections::{BTreeSet, VecDeque};
 
-use crate::computer::Hint;
-use crate::game::{Game, IllegalMove};
+use crate::games::{Game, Hint, IllegalMove};
 use kiosk::Kiosk;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

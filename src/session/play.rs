@@ -1,12 +1,10 @@
 //! Playing a match, and the end of each round: the records, the stars and the offer of a level.
 
-use super::games::UNFAMILIAR;
 use super::{
     Applied, Cue, Dialog, Mode, Name, Offer, Overlay, Refusal, Review, Reward, Screen, Seat,
     Series, Session, Who,
 };
-use crate::computer::Hint;
-use crate::game::Cell;
+use crate::games::{Cell, Hint};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameAction {
@@ -123,7 +121,7 @@ impl Session {
 
     pub(super) fn start_series(&mut self) -> Applied {
         let game = self.progress.setup.game;
-        if UNFAMILIAR.contains(&game) && self.progress.explained.insert(game) {
+        if game.facts().needs_explaining && self.progress.explained.insert(game) {
             self.ask(Dialog::Rules)?;
         }
         self.begin(Series::new(&self.progress.setup, &self.settings))

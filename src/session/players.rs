@@ -5,8 +5,7 @@ use std::cmp::Ordering;
 use strum::{Display, EnumString};
 
 use super::Name;
-use crate::computer::Level;
-use crate::game::Mark;
+use crate::games::{Level, Mark};
 
 /// A player's place in a match. Names and scores stay with the seat when the marks swap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString)]

@@ -1,10 +1,10 @@
 //! What the session asks of the computer, and what comes back.
 
-use crate::computer::teaching::{
-    AnswerKey, Appraisal, Difficulty, Explanation, Fingerprint, Puzzle, best_defence, missed_goal,
+use crate::coach::{
+    AnswerKey, Appraisal, Difficulty, ExerciseGoal, Explanation, Fingerprint, Punishment, Puzzle,
+    Slip, best_defence, missed_goal,
 };
-use crate::computer::{Cancel, Cancelled, ExerciseGoal, Hint, Level, Punishment, Slip, Thinker};
-use crate::game::{Cell, History, Position};
+use crate::games::{Cancel, Cancelled, Cell, Hint, Level, Position, Round, Thinker};
 
 /// Numbers the questions. It only grows, so an answer can't be taken for a later question's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,7 +35,7 @@ pub enum Task {
         moves: u8,
     },
     Hint(Position),
-    Appraise(History),
+    Appraise(Round),
     Explain {
         position: Position,
         played: Cell,
@@ -76,11 +76,8 @@ impl Task {
 
     /// Has the computer make its move now, with the best that it has found. Advice is never rushed.
     pub fn hurry(&self, cancel: &Cancel) {
-        match self {
-            // A proof can't be hurried, only given up.
-            Self::Move { position, .. } if position.game().is_solved() => cancel.cancel(),
-            Self::Move { .. } => cancel.hurry(),
-            _ => {}
+        if let Self::Move { .. } = self {
+            cancel.hurry();
         }
     }
 
@@ -96,10 +93,7 @@ impl Task {
     ) -> Result<Option<TaskAnswer>, Cancelled> {
         Ok(match *self {
             Self::Move { position, level, seed } => {
-                let chosen = thinker.choose(&position, level, seed, cancel);
-                chosen
-                    .unwrap_or_else(|Cancelled| thinker.guess(&position, seed))
-                    .map(TaskAnswer::Move)
+                thinker.choose(&position, level, seed, cancel)?.map(TaskAnswer::Move)
             }
             Self::Defend { position, moves } => {
                 best_defence(thinker, position, moves, cancel)?.map(TaskAnswer::Move)

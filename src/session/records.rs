@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Learner, Seat, Series, Who};
-use crate::computer::Level;
-use crate::game::Game;
+use crate::games::{Game, Level};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Opponent {

@@ -1,9 +1,8 @@
 //! Looking back over a finished round, one move at a time.
 
 use super::{Applied, Cue, Exercise, Lineup, Player, Refusal, Seat, Series, Task};
-use crate::computer::teaching::{Appraisal, Correction, Explanation, tactics};
-use crate::computer::{Hint, Level, Mistake, Punishment, Slip, Upshot, Value, Verdict};
-use crate::game::{Cell, History, Mark, Position, Stroke};
+use crate::coach::{Appraisal, Correction, Explanation, Punishment, Slip, Upshot, tactics};
+use crate::games::{Cell, Hint, Level, Mark, Mistake, Position, Round, Stroke, Value, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReviewAction {
@@ -49,7 +48,7 @@ pub struct Praise {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
     lineup: Lineup,
-    round: History,
+    round: Round,
     /// The position before each move, then the last one.
     positions: Vec<Position>,
     appraisal: Option<Appraisal>,

@@ -1,7 +1,7 @@
 //! A match, and the choices for the next one.
 
 use super::{Lineup, Player, Refusal, Seat, Settings};
-use crate::game::{Ending, Game, History, Position};
+use crate::games::{Ending, Game, Position, Round};
 
 /// The dashboard's choices. They reach no match until one is started.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -48,7 +48,7 @@ pub struct Series {
     pub lineup: Lineup,
     /// The score without the current round, so that undo and redo can't count a win twice.
     pub banked: Score,
-    pub round: History,
+    pub round: Round,
     /// Whether the current round has had a hint or an undo.
     pub assisted: bool,
     /// Whether the current round has ended before, and so is in the records.
@@ -61,7 +61,7 @@ impl Series {
     }
 
     fn fresh(lineup: Lineup, banked: Score, game: Game, settings: &Settings) -> Self {
-        let round = History::new(game, settings.early_ties);
+        let round = Round::new(game, settings.early_ties);
         Self { lineup, banked, round, assisted: false, recorded: false }
     }
 

@@ -2,10 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::games::TIED;
 use super::{Matchup, Opponent, RecordBook, Series, Who};
-use crate::computer::Level;
-use crate::game::Game;
+use crate::games::{Game, Level, Value};
 
 /// How many wins without help earn the first star, the second and the third.
 const WINS_FOR_STAR: [u32; 3] = [1, 3, 5];
@@ -18,7 +16,7 @@ const LOSSES_TO_MOVE_DOWN: u32 = 3;
 ///
 /// The records don't say who started. But where X has a forced win, a person may choose to be X.
 pub fn ties_earn_stars(game: Game, level: Level) -> bool {
-    level == Level::Perfect && TIED.contains(&game)
+    level == Level::Perfect && game.value() == Some(Value::Draw)
 }
 
 impl RecordBook {

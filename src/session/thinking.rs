@@ -4,8 +4,8 @@ use super::{
     Applied, Cue, Miss, Mode, Overlay, Question, Refusal, Screen, Session, Task, TaskAnswer,
     Ticket, Who,
 };
-use crate::computer::ExerciseGoal;
-use crate::game::{Cell, History};
+use crate::coach::ExerciseGoal;
+use crate::games::{Cell, Round};
 
 /// A person's move against the computer, which may be a miss to practise. It is looked at when the
 /// screen needs no thinking done.
@@ -13,7 +13,7 @@ use crate::game::{Cell, History};
 pub struct Unexamined {
     pub who: Who,
     /// The moves before it. A save doesn't say whether a miss had early ties, so none has.
-    pub round: History,
+    pub round: Round,
     pub played: Cell,
 }
 
@@ -85,7 +85,7 @@ impl Session {
     /// Queues the move in `cell`, which a person is about to make in the match.
     pub(super) fn examine_later(&mut self, played: Cell) {
         let series = self.series();
-        let mut round = History::new(series.game(), false);
+        let mut round = Round::new(series.game(), false);
         if series.lineup.mode == Mode::AgainstComputer
             && series.round.played().iter().all(|&cell| round.play(cell).is_ok())
         {

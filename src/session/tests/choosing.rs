@@ -5,8 +5,8 @@ use super::*;
 #[test]
 fn an_unfamiliar_game_is_explained_once_and_any_game_on_request() {
     let mut session = Session::fresh();
-    for game in OFFERED {
-        let first_time = [Game::Vanishing, Game::Ultimate].contains(&game).then_some(Dialog::Rules);
+    for game in offered() {
+        let first_time = ["vanishing", "ultimate"].contains(&game.id()).then_some(Dialog::Rules);
         session.does(Choose(Choice::Game(game)));
         assert_eq!(session.does(Start).dialog(), first_time);
         assert_eq!(session.does(Back).does(Menu).does(Start).dialog(), None);
@@ -18,7 +18,7 @@ fn an_unfamiliar_game_is_explained_once_and_any_game_on_request() {
 #[test]
 fn the_rules_follow_the_question_about_the_old_round_and_hold_the_computer_back() {
     let mut session = Session::started([]);
-    session.plays("1").does(Menu).does(Choose(Choice::Game(Game::Vanishing)));
+    session.plays("1").does(Menu).does(Choose(Choice::Game(game("vanishing"))));
     session.does(Choose(Choice::Starter(Starter::Second))).does(Start).does(Confirm);
     assert_eq!((session.dialog(), session.question()), (Some(Dialog::Rules), None));
     assert_eq!(session.does(Back).thinks().move_count(), 1);
@@ -28,7 +28,7 @@ fn the_rules_follow_the_question_about_the_old_round_and_hold_the_computer_back(
 fn a_kiosk_explains_a_game_to_each_visitor() {
     let mut session = Session::fresh().into_kiosk();
     for _ in 0..2 {
-        session.does(Choose(Choice::Game(Game::Ultimate))).does(Start);
+        session.does(Choose(Choice::Game(game("ultimate")))).does(Start);
         assert_eq!(session.dialog(), Some(Dialog::Rules));
         session.does(Idle);
     }
@@ -36,7 +36,8 @@ fn a_kiosk_explains_a_game_to_each_visitor() {
 
 #[test]
 fn a_chooser_takes_its_own_choice_and_closes() {
-    let (game, level) = (Choose(Choice::Game(Game::Vanishing)), Choose(Choice::Level(Level::Hard)));
+    let (game, level) =
+        (Choose(Choice::Game(game("vanishing"))), Choose(Choice::Level(Level::Hard)));
     let mut session = Session::fresh();
     for (open, own, other) in [(OpenGames, game, level), (OpenLevels, level, game)] {
         assert_eq!(*session.does(open).does(Back).screen(), Screen::Dashboard);
@@ -45,7 +46,7 @@ fn a_chooser_takes_its_own_choice_and_closes() {
         assert_eq!(*session.does(own).screen(), Screen::Dashboard);
     }
     let series = session.does(Start).series();
-    assert_eq!((series.game(), series.lineup.level), (Game::Vanishing, Level::Hard));
+    assert_eq!((series.game(), series.lineup.level), (game("vanishing"), Level::Hard));
 }
 
 #[test]
@@ -87,7 +88,7 @@ fn no_choice_reaches_the_match_that_is_saved() {
             Choice::Starter(other),
             Choice::Mode(Mode::TwoPlayers),
             Choice::Level(Level::Hard),
-            Choice::Game(Game::Vanishing),
+            Choice::Game(game("vanishing")),
         ] {
             let mut session = Session::started([Choice::Starter(starter)]);
             let mut undisturbed = session.plays(X_WINS).clone();
@@ -118,7 +119,7 @@ fn the_sound_can_be_turned_off_anywhere_without_disturbing_the_computer() {
 #[test]
 fn the_choices_differ_when_start_would_begin_another_kind_of_match() {
     for (choice, differs) in [
-        (Choice::Game(Game::Vanishing), true),
+        (Choice::Game(game("vanishing")), true),
         (Choice::Level(Level::Hard), true),
         (Choice::Mode(Mode::TwoPlayers), true),
         (Choice::Starter(Starter::Second), true),

@@ -1,8 +1,7 @@
 //! Stars, and the offer of another level.
 
 use super::*;
-use crate::computer::{Value, Verdict};
-use crate::game::Position;
+use crate::games::{Position, Value, Verdict};
 use crate::session::stars::ties_earn_stars;
 
 impl Session {
@@ -54,7 +53,7 @@ fn stars_belong_to_a_name_a_game_and_a_level() {
     session.does(rename(Seat::First, "Ada")).plays(X_WINS).does(Menu);
     assert_eq!(Level::ALL.map(|level| session.stars(level)), [0, 0, 1, 0, 0]);
     assert_eq!(session.does(rename(Seat::First, "Ben")).stars(Level::Medium), 0);
-    session.does(rename(Seat::First, "ada")).does(Choose(Choice::Game(Game::Vanishing)));
+    session.does(rename(Seat::First, "ada")).does(Choose(Choice::Game(game("vanishing"))));
     assert_eq!(session.stars(Level::Medium), 0);
 
     session.does(Start).does(Confirm).does(Confirm).plays(O_WINS);
@@ -76,11 +75,10 @@ fn a_tie_earns_a_star_only_where_perfect_cannot_be_beaten() {
     assert_eq!(Session::started([Choice::Level(Level::Perfect)]).finishes(EARLY_TIE), Cue::Star);
     assert_eq!(Session::started([Choice::Level(Level::Hard)]).finishes(EARLY_TIE), Cue::Tied);
     let mut thinker = Thinker::with_budget(2_400);
-    for game in OFFERED {
+    for game in offered() {
         let verdict = thinker.verdict(&Position::new(game, true), &Cancel::default());
         let is_tied = verdict == Ok(Verdict::Proved(Value::Draw));
         assert_eq!(ties_earn_stars(game, Level::Perfect), is_tied, "{game}");
-        assert_eq!(has_forced_win(game), verdict == Ok(Verdict::Proved(Value::Win)), "{game}");
     }
 }
 

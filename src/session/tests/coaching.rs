@@ -1,6 +1,6 @@
 use super::ReviewAction::*;
 use super::*;
-use crate::computer::{Reason, Value};
+use crate::games::{Reason, Value};
 
 /// O's first move gives away the tie, and X's third gives away the win.
 const TWO_MISTAKES: &str = "1 2 5 9 6 4 3 7";
@@ -138,7 +138,7 @@ fn a_review_goes_to_any_move_of_the_round() {
 
 #[test]
 fn a_review_tells_a_proof_from_an_estimate() {
-    for game in [Game::default(), Game::Vanishing, Game::Ultimate] {
+    for game in [Game::default(), game("vanishing"), game("ultimate")] {
         let mut session = Session::started([Choice::Game(game)]);
         let review = review(session.plays_out().does(OpenReview).thinks());
         let is_proved = |moves| review.forecast_after(moves).unwrap().is_proved;

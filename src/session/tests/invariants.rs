@@ -21,7 +21,7 @@ fn check(before: &Session, action: &Action, after: &Session) {
         |mark| series.game().cells().filter(|&cell| position.mark_at(cell) == Some(mark)).count();
     let [crosses, noughts] = Mark::BOTH.map(count);
     assert!(crosses == noughts || crosses == noughts + 1);
-    let has_all_it_keeps = series.game() == Game::Vanishing && after.move_count() > 6;
+    let has_all_it_keeps = series.game().facts().marks_vanish && after.move_count() > 6;
     assert_eq!(crosses + noughts, if has_all_it_keeps { 6 } else { after.move_count() });
     assert!(after.ticket >= before.ticket);
     assert!(after.reward().is_none_or(|reward| reward.stars >= reward.is_new_star.into()));

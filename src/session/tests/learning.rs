@@ -4,9 +4,8 @@ use super::ExerciseAction::*;
 use super::LearnAction::*;
 use super::PracticeAction::Next;
 use super::*;
-use crate::computer::ExerciseGoal;
-use crate::computer::teaching::{Difficulty, Fingerprint};
-use crate::game::History;
+use crate::coach::{Difficulty, ExerciseGoal, Fingerprint};
+use crate::games::Round;
 
 const MAKE_A_LINE: [&str; 3] = ["3x3", "a1 a2 b1 b2", "win-in-1"];
 
@@ -187,7 +186,7 @@ fn a_puzzle_waits_with_what_it_has_cost_however_it_is_left() {
 fn a_saved_puzzle_that_has_no_answer_gives_way_to_another() {
     let mut session = Session::fresh();
     let who = session.first_on_dashboard();
-    session.records_mut().learner_mut(who).puzzles.set(History::default(), ExerciseGoal::WinIn(1));
+    session.records_mut().learner_mut(who).puzzles.set(Round::default(), ExerciseGoal::WinIn(1));
     assert_eq!(*session.does(OpenLearn).does(OpenPuzzles).thinks().stage(), Stage::Impossible);
     assert_eq!(*session.does(Next).thinks().stage(), Stage::Asking);
 }
@@ -304,8 +303,8 @@ fn misses_are_found_and_solved_in_every_game() {
 
 #[test]
 fn only_the_latest_fifty_misses_are_kept() {
-    let (mut learner, mut round) = (Learner::default(), History::new(Game::Ultimate, false));
-    let (long, ..) = crate::game::notation::ultimate_rounds()
+    let (mut learner, mut round) = (Learner::default(), Round::new(game("ultimate"), false));
+    let (long, ..) = crate::games::notation::ultimate_rounds()
         .find(|(round, ..)| round.played().len() > 55)
         .unwrap();
     for &cell in &long.played()[..55] {

@@ -1,11 +1,11 @@
 //! Adding what another copy of the game did to what this one has.
 
 use super::*;
-use crate::computer::ExerciseGoal;
-use crate::game::History;
+use crate::coach::ExerciseGoal;
+use crate::games::Round;
 
 fn miss(moves: &str, goal: ExerciseGoal) -> Miss {
-    let mut round = History::new(Game::default(), false);
+    let mut round = Round::new(Game::default(), false);
     cells(moves).for_each(|cell| round.play(cell).unwrap());
     Miss::new(round, goal)
 }

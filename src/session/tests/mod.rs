@@ -17,9 +17,8 @@ use super::DashboardAction::*;
 use super::DialogAction::*;
 use super::GameAction::*;
 use super::*;
-use crate::computer::{Cancel, Level, Thinker};
-use crate::game::notation::{cell, cells};
-use crate::game::{Cell, Game, IllegalMove, Mark};
+use crate::games::notation::{cell, cells, game, offered};
+use crate::games::{Cancel, Cell, Game, IllegalMove, Level, Mark, Thinker};
 
 thread_local! {
     /// Kept as the worker keeps its own, and with a Master who is quick even when not optimised.

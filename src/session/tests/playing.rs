@@ -72,7 +72,7 @@ fn the_computer_wins_at_once_when_it_can() {
 
 #[test]
 fn a_hurried_proof_stops_and_still_gives_a_move() {
-    let position = crate::game::notation::position("6x6", "a1");
+    let position = crate::games::notation::position("6x6", "a1");
     let positions_visited = |is_hurried| {
         let (task, cancel) =
             (Task::Move { position, level: Level::Perfect, seed: 1 }, Cancel::default());
@@ -122,7 +122,7 @@ fn a_seed_repeats_the_computers_choices_and_rounds_differ() {
     };
     assert_eq!(openings(7), openings(7));
     assert_ne!(openings(7), openings(8));
-    assert_eq!(crate::game::Cells::from_iter(openings(7)).len(), 9);
+    assert_eq!(crate::games::Cells::from_iter(openings(7)).len(), 9);
 }
 
 #[test]

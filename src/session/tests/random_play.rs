@@ -98,7 +98,7 @@ pub fn step() -> impl Strategy<Value = Step> {
         select(vec![Mode::AgainstComputer, Mode::TwoPlayers]).prop_map(Choice::Mode),
         select(Level::ALL.to_vec()).prop_map(Choice::Level),
         select(vec![Starter::First, Starter::Second, Starter::TakeTurns]).prop_map(Choice::Starter),
-        select(OFFERED[..4].to_vec()).prop_map(Choice::Game),
+        select(offered()[..4].to_vec()).prop_map(Choice::Game),
     ];
     let lesson = (name(), 0..STEPS.len()).prop_map(|(id, first)| {
         let steps = &STEPS[first..STEPS.len().min(first + 2)];
@@ -127,12 +127,12 @@ pub fn step() -> impl Strategy<Value = Step> {
 
 /// A way to get where random steps seldom do: into each game, a review of it, or Learn.
 pub fn opening() -> impl Strategy<Value = Vec<Step>> {
-    (select(OFFERED[..4].to_vec()), 0..81_usize, 0..6).prop_map(|(game, cell, goal)| {
+    (select(offered()[..4].to_vec()), 0..81_usize, 0..6).prop_map(|(game, cell, goal)| {
         let [learn, puzzles, misses] =
             [OpenLearn.into(), LearnAction::OpenPuzzles.into(), LearnAction::RetryMisses.into()]
                 .map(Step::Do);
         let start = [Choose(Choice::Game(game)).into(), Start.into(), Confirm.into()].map(Step::Do);
-        let turns = if game == Game::Ultimate { 40 } else { 10 };
+        let turns = if game.facts().has_small_boards { 40 } else { 10 };
         let round = (0..turns).flat_map(|turn| [Step::PickLegal(cell + turn), Step::Reply]);
         let played = start.iter().cloned().chain(round);
         match goal {

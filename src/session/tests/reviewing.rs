@@ -3,8 +3,8 @@
 use super::ExerciseAction::*;
 use super::ReviewAction::*;
 use super::*;
-use crate::computer::teaching::{AnswerKey, missed_goal};
-use crate::computer::{ExerciseGoal, Nudge, Reason, Slip, Upshot};
+use crate::coach::{AnswerKey, ExerciseGoal, Nudge, Slip, Upshot, missed_goal};
+use crate::games::Reason;
 use crate::session::review::Praise;
 
 /// O's second move, in a corner, leaves X a fork. X makes it and wins.
@@ -35,7 +35,7 @@ fn a_missed_block_and_a_missed_win_are_flagged_ahead_of_other_mistakes() {
 
 #[test]
 fn a_review_opens_where_the_round_was_lost() {
-    let mut session = reviewed(Session::started([Choice::Game(Game::Vanishing)]), "5 1 3 7 6 4");
+    let mut session = reviewed(Session::started([Choice::Game(game("vanishing"))]), "5 1 3 7 6 4");
     let review = session.review().unwrap();
     assert_eq!((review.step(), review.lost_at()), (2, Some(2)));
     let later = session.does(GoTo(4)).thinks().review().unwrap();
@@ -224,7 +224,7 @@ fn lines_show_the_point_of_the_answer_unless_it_has_won_the_round() {
 
 #[test]
 fn an_area_is_the_row_unless_the_column_leaves_more_to_choose_from() {
-    let around = |moves| Area::around(cell("2"), crate::game::notation::position("3x3", moves));
+    let around = |moves| Area::around(cell("2"), crate::games::notation::position("3x3", moves));
     assert_eq!([around(""), around("1")], [Area::Row(0), Area::Column(1)]);
     for (area, inside) in [(Area::Row(0), "1 2 3"), (Area::Column(1), "2 5 8")] {
         assert!(Game::default().cells().filter(|&cell| area.contains(cell)).eq(cells(inside)));

@@ -12,27 +12,27 @@ fn offering(games: &[Game]) -> Venue {
 
 #[test]
 fn each_visitor_starts_with_the_venues_game_level_and_mode() {
-    let (game, level, mode) = (Game::Ultimate, Level::Easy, Mode::TwoPlayers);
+    let (game, level, mode) = (game("ultimate"), Level::Easy, Mode::TwoPlayers);
     let mut session = kiosk(Progress::default(), Venue { game, level, mode, ..Venue::default() });
     for _ in 0..2 {
         let setup = &session.progress().setup;
         assert_eq!((setup.game, setup.lineup.level, setup.lineup.mode), (game, level, mode));
-        session.does(Choose(Choice::Game(Game::Vanishing))).does(Idle);
+        session.does(Choose(Choice::Game(game("vanishing")))).does(Idle);
     }
 }
 
 #[test]
 fn a_game_that_is_withheld_is_neither_chosen_nor_started_with() {
-    let mut session = kiosk(Progress::default(), offering(&[Game::Vanishing, Game::Ultimate]));
-    assert_eq!(session.progress().setup.game, Game::Vanishing);
+    let mut session = kiosk(Progress::default(), offering(&[game("vanishing"), game("ultimate")]));
+    assert_eq!(session.progress().setup.game, game("vanishing"));
     session.refuses(Choose(Choice::Game(Game::default())));
-    session.does(Choose(Choice::Game(Game::Ultimate)));
+    session.does(Choose(Choice::Game(game("ultimate"))));
 }
 
 #[test]
 fn a_match_outlasts_a_power_cut_if_it_is_under_way_and_its_game_is_on_offer() {
     for (moves, game, goes_on) in
-        [("5", Game::default(), true), ("", Game::default(), false), ("5", Game::Ultimate, false)]
+        [("5", Game::default(), true), ("", Game::default(), false), ("5", game("ultimate"), false)]
     {
         let mut before = Session::between_friends(moves);
         let saved = before.does(rename(Seat::First, "Ada")).progress();

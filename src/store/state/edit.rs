@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use crate::game::Game;
+use crate::games::Game;
 use crate::session::{Learner, MatchSetup, Progress, RecordBook, Series, Unexamined, Who};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

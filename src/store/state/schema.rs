@@ -7,9 +7,8 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::values::{AsText, MoveList, Person, Rival};
-use crate::computer::teaching::{Difficulty, Fingerprint};
-use crate::computer::{ExerciseGoal, Level};
-use crate::game::{Cell, Game, History, IllegalMove, Mark};
+use crate::coach::{Difficulty, ExerciseGoal, Fingerprint};
+use crate::games::{Cell, Game, IllegalMove, Level, Mark, Round};
 use crate::session::{
     Effort, Learner, Lineup, MatchSetup, Matchup, Miss, Mode, Name, Progress, Puzzles, RecordBook,
     Score, Series, Tally, Unexamined, WaitingPuzzle, Who,
@@ -147,7 +146,7 @@ impl SavedSeries {
     /// Puts every move through the rules, so that no file can give an impossible position.
     fn replay(self) -> Result<Series, ImpossibleMove> {
         let Self { played: MoveList(played), undone: MoveList(undone), banked, .. } = self;
-        let mut round = History::new(self.board.0, self.early_ties);
+        let mut round = Round::new(self.board.0, self.early_ties);
         for (index, &cell) in played.iter().chain(&undone).enumerate() {
             round
                 .play(cell)
@@ -339,8 +338,8 @@ impl TryFrom<SavedMove> for CheckedMove {
 }
 
 /// The round of those moves, which must have a move left to play.
-fn unfinished(game: Game, MoveList(played): MoveList) -> Result<History, IllegalMove> {
-    let mut round = History::new(game, false);
+fn unfinished(game: Game, MoveList(played): MoveList) -> Result<Round, IllegalMove> {
+    let mut round = Round::new(game, false);
     played.into_iter().try_for_each(|cell| round.play(cell))?;
     if round.position().ending().is_none() { Ok(round) } else { Err(IllegalMove::RoundOver) }
 }

@@ -6,8 +6,7 @@ use std::str::FromStr;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::computer::Level;
-use crate::game::Cell;
+use crate::games::{Cell, Level, read_cells};
 use crate::session::{Name, Opponent, Seat, Who};
 
 /// A value that is saved as the text that it displays as, such as `"3x3x3"` or `"two-players"`.
@@ -40,8 +39,8 @@ impl Serialize for MoveList {
 
 impl<'de> Deserialize<'de> for MoveList {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = String::deserialize(deserializer)?.replace(',', " ");
-        let cells: Result<_, _> = text.split_whitespace().map(str::parse).collect();
+        let text = String::deserialize(deserializer)?;
+        let cells: Result<_, _> = read_cells(&text, None).collect();
         cells.map(Self).map_err(Error::custom)
     }
 }

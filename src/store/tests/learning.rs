@@ -2,8 +2,7 @@
 
 use super::samples::{miss, sample_progress_2};
 use super::*;
-use crate::computer::ExerciseGoal;
-use crate::computer::teaching::Difficulty;
+use crate::coach::{Difficulty, ExerciseGoal};
 use crate::session::Learner;
 
 fn ada(progress: &mut Progress) -> &mut Learner {

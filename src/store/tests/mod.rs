@@ -22,12 +22,12 @@ use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
 use super::*;
-use crate::computer::Level;
-use crate::game::{History, Mark};
+use crate::games::notation::{game, offered};
+use crate::games::{Level, Mark, Round};
 use crate::options::Startup;
 use crate::session::{
-    Lineup, MatchSetup, Matchup, Mode, Name, OFFERED, Opponent, Progress, RecordBook, Score, Seat,
-    Series, Setting, Settings, Tally, Who,
+    Lineup, MatchSetup, Matchup, Mode, Name, Opponent, Progress, RecordBook, Score, Seat, Series,
+    Setting, Settings, Tally, Who,
 };
 
 const STATE: &str = "state.toml";
@@ -169,8 +169,8 @@ impl Run {
 /// Arbitrary progress with some records. Its number is its seed, and also its count of ties.
 fn progress(number: u32) -> Progress {
     let dice = &mut Dice(Xoshiro256PlusPlus::seed_from_u64(number.into()));
-    let setup = MatchSetup { lineup: dice.lineup(), game: dice.pick(&OFFERED) };
-    let explained = [dice.pick(&OFFERED), dice.pick(&OFFERED)].into();
+    let setup = MatchSetup { lineup: dice.lineup(), game: dice.pick(&offered()) };
+    let explained = [dice.pick(&offered()), dice.pick(&offered())].into();
     Progress {
         setup,
         series: dice.series(number),
@@ -219,8 +219,8 @@ impl Dice {
     }
 
     fn series(&mut self, ties: u32) -> Series {
-        let game = self.pick(&OFFERED);
-        let mut round = History::new(game, self.0.random());
+        let game = self.pick(&offered());
+        let mut round = Round::new(game, self.0.random());
         for _ in 0..self.0.random_range(0..60) {
             let Some(cell) = round.position().legal_moves().choose(&mut self.0) else { break };
             round.play(cell).unwrap();
@@ -241,7 +241,7 @@ impl Dice {
                 Opponent::Person(self.who())
             };
             let matchup =
-                Matchup { opponent, game: self.pick(&OFFERED), assisted: self.0.random() };
+                Matchup { opponent, game: self.pick(&offered()), assisted: self.0.random() };
             let tally = Tally { wins, ties: self.0.random(), losses: self.0.random() };
             records.add(self.who(), matchup, tally);
         }

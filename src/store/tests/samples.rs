@@ -3,10 +3,9 @@
 use super::*;
 use std::time::Duration;
 
-use crate::computer::ExerciseGoal;
-use crate::computer::teaching::{Difficulty, Fingerprint};
-use crate::game::Game;
-use crate::game::notation::cells;
+use crate::coach::{Difficulty, ExerciseGoal, Fingerprint};
+use crate::games::Game;
+use crate::games::notation::cells;
 use crate::options::{Rotation, Scale};
 use crate::session::{Effort, Learner, Miss, Puzzles, Unexamined, WaitingPuzzle};
 
@@ -29,7 +28,7 @@ fn series() -> Series {
         computer_name: Name::new("Hal"),
         ..Lineup::default()
     };
-    let mut round = History::new("4x4x4".parse().unwrap(), false);
+    let mut round = Round::new("4x4x4".parse().unwrap(), false);
     cells("b2 a1 c3 d4 b3").try_for_each(|cell| round.play(cell)).unwrap();
     round.undo();
     round.undo();
@@ -60,7 +59,7 @@ pub fn sample_progress() -> Progress {
 }
 
 pub fn miss(game: &str, moves: &str, goal: ExerciseGoal, solved: u8) -> Miss {
-    let mut round = History::new(game.parse().unwrap(), false);
+    let mut round = Round::new(game.parse().unwrap(), false);
     cells(moves).try_for_each(|cell| round.play(cell)).unwrap();
     Miss { round, goal, solved, effort: Effort::Unaided }
 }
@@ -86,14 +85,14 @@ fn learner() -> Learner {
 /// The same, with all that version 2 adds.
 pub fn sample_progress_2() -> Progress {
     let mut progress = sample_progress();
-    progress.explained = [Game::Vanishing, Game::Ultimate].into();
-    (progress.setup.lineup.first_mark, progress.setup.game) = (Mark::O, Game::Vanishing);
-    progress.series.round = History::new(Game::Ultimate, false);
+    progress.explained = [game("vanishing"), game("ultimate")].into();
+    (progress.setup.lineup.first_mark, progress.setup.game) = (Mark::O, game("vanishing"));
+    progress.series.round = Round::new(game("ultimate"), false);
     cells("e5 d4 b2 f6 h8").try_for_each(|cell| progress.series.round.play(cell)).unwrap();
     progress.series.round.undo();
     let (ada, opponent) =
         (Who::new(Name::new("Ada"), Seat::First), Opponent::Computer(Level::Hard));
-    let matchup = Matchup { opponent, game: Game::Vanishing, assisted: false };
+    let matchup = Matchup { opponent, game: game("vanishing"), assisted: false };
     *progress.records.learner_mut(ada.clone()) = learner();
     progress.records.add(ada, matchup, Tally { wins: 4, ties: 0, losses: 2 });
     progress

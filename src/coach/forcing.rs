@@ -1,8 +1,7 @@
 //! Both sides of a win that takes only a few moves.
 
 use super::tactics;
-use crate::computer::{Cancel, Cancelled, Thinker};
-use crate::game::{Cell, Position};
+use crate::games::{Cancel, Cancelled, Cell, Position, Thinker};
 
 /// The fewest moves in which the player to move can force a win, if that is `most` or fewer.
 pub fn quickest_win(

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::game::SmallBoard;
+use crate::games::SmallBoard;
 
 /// What the player to move is asked to do. Lessons and saves write it as text, such as `win-in-2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

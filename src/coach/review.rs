@@ -4,8 +4,9 @@ use super::key::{AnswerKey, verdict_on};
 use super::punishment::{Punishment, Upshot};
 use super::slip::Slip;
 use super::tactics;
-use crate::computer::{Cancel, Cancelled, Hint, Reason, Study, Thinker, Verdict};
-use crate::game::{Cell, History, Position};
+use crate::games::{
+    Cancel, Cancelled, Cell, Hint, Position, Reason, Round, Study, Thinker, Verdict,
+};
 
 /// How a whole round went.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +21,7 @@ pub struct Appraisal {
 
 impl Appraisal {
     /// Goes through the moves of `round`.
-    pub fn of(thinker: &mut Thinker, round: &History, cancel: &Cancel) -> Result<Self, Cancelled> {
+    pub fn of(thinker: &mut Thinker, round: &Round, cancel: &Cancel) -> Result<Self, Cancelled> {
         let positions: Vec<Position> = round.positions().collect();
         let standings = thinker.standings(&positions, cancel)?;
         let slip = |(step, &cell): (usize, &Cell)| {
@@ -96,5 +97,7 @@ fn better_move(position: Position, cell: Cell, slip: Slip, study: &Study) -> Opt
     };
     // A winning move may block too, but the opponent's line would tell another story.
     let point = if slip.lost_a_win() { tactics::lines_made } else { tactics::point_of };
-    Some(Hint { cell, reason, verdict, lines: point(position, cell) })
+    let wins_in =
+        if reason == Reason::Wins { Some(1) } else { coachs.and_then(|hint| hint.wins_in) };
+    Some(Hint { cell, reason, verdict, wins_in, lines: point(position, cell) })
 }

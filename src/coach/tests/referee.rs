@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::game::{Cell, Mark, Position};
+use crate::games::notation::marks_by_age;
+use crate::games::{Cell, Mark, Position};
 
 /// No forced win in Vanishing takes more of a player's moves than this, and no round on the boards
 /// that have saves lasts as long.
@@ -19,8 +20,8 @@ impl Referee {
         let game = position.game();
         let index = |cell: Cell| u32::from(cell.row() * game.columns() + cell.column());
         let has_moved = mark == position.to_move();
-        if let Position::Vanishing(vanishing) = position {
-            let oldest_first = vanishing.marks().iter().rev().map(|square| index(square.cell()));
+        if let Some(marks) = marks_by_age(position) {
+            let oldest_first = marks.into_iter().map(index);
             let queue = Queue(oldest_first.fold(0, |queue, index| queue << 4 | (index + 1)));
             let queue = queue.after(index(cell));
             return if has_moved {

@@ -2,8 +2,7 @@
 
 use super::forcing::{best_defence, quickest_win, winning_moves};
 use super::tactics::{self, Nudge};
-use crate::computer::{Cancel, Cancelled, Thinker, Value};
-use crate::game::{Cell, Mark, Position, Stroke};
+use crate::games::{Cancel, Cancelled, Cell, Mark, Position, Stroke, Thinker, Value};
 
 /// A longer win than this would put too many marks on the board to follow.
 pub const LONGEST_SHOWN: u8 = 3;

@@ -3,27 +3,26 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::difficulty::{Difficulty, Rung};
+use super::difficulty::{Difficulty, games_on, goal_of};
 use super::forcing::quickest_win;
 use super::goal::ExerciseGoal;
 use super::key::AnswerKey;
 use super::punishment::LONGEST_SHOWN;
 use super::tactics;
-use crate::computer::{Cancel, Cancelled, Level, Thinker, classic};
-use crate::game::{Game, History, Position, Turn};
+use crate::games::{Cancel, Cancelled, Game, Level, Position, Round, Rung, Symmetry, Thinker};
 
 /// For variety, one puzzle in this many is from the rung below.
 const PUZZLES_PER_EASIER: u32 = 4;
 /// A game that has no new puzzle in this many rounds gives way to another.
 const ROUNDS_PER_GAME: u32 = 30;
-/// Later positions are crowded, or near Vanishing's limit on moves.
+/// Later positions are crowded, or near a game's limit on moves.
 const MOST_MOVES: usize = 18;
 
 /// A position with a goal that some of its moves meet, and at least as many don't.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     /// The moves that lead to it.
-    pub round: History,
+    pub round: Round,
     /// A win that can't be had in fewer moves, or a save that only one move makes.
     pub goal: ExerciseGoal,
     /// Which first moves are right.
@@ -43,8 +42,9 @@ impl Puzzle {
         let is_easier = dice.random_ratio(1, PUZZLES_PER_EASIER);
         let rung = if is_easier { difficulty.rung_below() } else { difficulty.rung() };
         let mut maker = Maker { thinker, rung, seen, dice, cancel };
+        let games = games_on(rung);
         loop {
-            let game = rung.games[maker.dice.random_range(0..rung.games.len())];
+            let game = games[maker.dice.random_range(0..games.len())];
             for _ in 0..ROUNDS_PER_GAME {
                 if let Some(puzzle) = maker.play_a_round(game)? {
                     return Ok(puzzle);
@@ -65,11 +65,11 @@ impl Fingerprint {
         let game = position.game();
         let name = game.to_string();
         let digit = |cell| position.mark_at(cell).map_or(0, |mark| mark as u8 + 1);
-        let hash = |turn: Turn| {
-            let digits = name.bytes().chain(game.cells().map(|cell| digit(turn.image(cell))));
+        let hash = |symmetry: Symmetry| {
+            let digits = name.bytes().chain(game.cells().map(|cell| digit(symmetry.image(cell))));
             digits.fold(0, |sum: u32, digit| sum.wrapping_mul(SPREAD).wrapping_add(digit.into()))
         };
-        Self(Turn::all(game).map(hash).min().unwrap_or_default())
+        Self(Symmetry::all(game.shape()).map(hash).min().unwrap_or_default())
     }
 }
 
@@ -85,27 +85,29 @@ impl Maker<'_> {
     fn play_a_round(&mut self, game: Game) -> Result<Option<Puzzle>, Cancelled> {
         // Only a player who forgets to block leaves a win on the spot.
         let level =
-            if self.rung.goal == ExerciseGoal::WinIn(1) { Level::Easy } else { Level::Medium };
-        let mut round = History::new(game, false);
-        let mut position = round.position();
+            if goal_of(self.rung) == ExerciseGoal::WinIn(1) { Level::Easy } else { Level::Medium };
+        let mut round = Round::new(game, false);
         for played in 1..=MOST_MOVES {
             self.cancel.check()?;
-            let cell = self.thinker.choose(&position, level, self.dice.random(), self.cancel)?;
-            if cell.is_none_or(|cell| position.play(cell).and(round.play(cell)).is_err()) {
+            let cell =
+                self.thinker.choose(&round.position(), level, self.dice.random(), self.cancel)?;
+            if cell.is_none_or(|cell| round.play(cell).is_err()) {
                 break;
             }
             // A board with hardly a mark on it is an opening to know, not a puzzle to work out.
             if played >= usize::from(game.line())
-                && let Some(key) = self.key_if_puzzle(position)?
+                && let Some(key) = self.key_if_puzzle(round.position())?
             {
-                return Ok(Some(Puzzle { round, goal: self.rung.goal, key }));
+                return Ok(Some(Puzzle { round, goal: goal_of(self.rung), key }));
             }
         }
         Ok(None)
     }
 
     fn key_if_puzzle(&mut self, position: Position) -> Result<Option<AnswerKey>, Cancelled> {
-        let Rung { goal, allows_block, .. } = self.rung;
+        let goal = goal_of(self.rung);
+        // A threat of the opponent's shows where to play, so only the easiest puzzles may have one.
+        let allows_block = self.rung <= Rung::Block;
         let fits = match goal {
             _ if position.ending().is_some() => false,
             ExerciseGoal::WinIn(moves) => self.takes_exactly(position, moves)?,
@@ -123,8 +125,7 @@ impl Maker<'_> {
     }
 
     fn takes_exactly(&mut self, position: Position, moves: u8) -> Result<bool, Cancelled> {
-        if matches!(position, Position::Classic(board) if !classic::wins_by_threats(&board, moves))
-        {
+        if !self.thinker.suits_a_puzzle(&position, moves) {
             return Ok(false);
         }
         Ok(quickest_win(self.thinker, position, moves, self.cancel)? == Some(moves))

@@ -4,8 +4,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::*;
-use crate::computer::{Mistake, Reason, Value, Verdict};
-use crate::game::{Mark, Stroke};
+use crate::games::{Mark, Mistake, Reason, Stroke, Value, Verdict};
 
 /// Each position that play can reach: its value, and where each move leads.
 #[derive(Default)]

@@ -4,8 +4,7 @@ use super::forcing::quickest_win;
 use super::goal::ExerciseGoal;
 use super::punishment::LONGEST_SHOWN;
 use super::tactics;
-use crate::computer::{Cancel, Cancelled, Mistake, Thinker, Value, Verdict};
-use crate::game::{Cell, Position};
+use crate::games::{Cancel, Cancelled, Cell, Mistake, Position, Thinker, Value, Verdict};
 
 /// What was wrong with a move. The first three are plain facts, and hold even where the move didn't
 /// change who would win with best play.

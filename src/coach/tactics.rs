@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::game::{Cell, Ending, Position, Stroke};
+use crate::games::{Cell, Ending, Position, Stroke};
 
 /// What kind of move one is, the most pressing first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,8 +1,13 @@
 use std::io;
+use std::process::ExitCode;
 
 use super::drawing;
+use crate::console::{self, complain};
 use crate::games::{BadMove, Ending, Game, ParseGameError, ParseLevelError};
 use crate::options::ParseSeedError;
+
+pub const FAILED: u8 = 2;
+const TIMED_OUT: u8 = 3;
 
 /// What a command has to print.
 pub struct Reply {
@@ -32,4 +37,20 @@ pub enum CommandError {
     Clock(io::Error),
     #[error("can't write the answer: {0}")]
     Output(#[from] io::Error),
+}
+
+/// Prints the reply or the complaint, and gives the status to end with.
+pub fn finish(reply: Result<Reply, CommandError>) -> ExitCode {
+    let printed = reply.and_then(|reply| Ok(console::print(&reply.text).map(|()| reply)?));
+    match printed {
+        Ok(Reply { timed_out: false, .. }) => ExitCode::SUCCESS,
+        Ok(Reply { timed_out: true, .. }) => {
+            complain("the time ran out, so this is only what was found so far");
+            ExitCode::from(TIMED_OUT)
+        }
+        Err(failure) => {
+            complain(failure);
+            ExitCode::from(FAILED)
+        }
+    }
 }

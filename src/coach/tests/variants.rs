@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::computer::Verdict;
-use crate::game::Turn;
-use crate::game::notation::{cell, position, ultimate_rounds};
+use crate::games::notation::{cell, position, ultimate_rounds};
+use crate::games::{Symmetry, Verdict};
 
 fn plain_slip(position: Position, played: Cell) -> Option<Slip> {
     Slip::of(position, played, Verdict::Estimate(50), Verdict::Estimate(50))
@@ -47,8 +46,8 @@ fn in_ultimate_each_plain_slip_is_true_and_can_be_put_right() {
 #[test]
 fn a_turned_round_of_ultimate_is_legal_and_has_the_same_fingerprint() {
     let (round, ..) = ultimate_rounds().next().unwrap();
-    for turn in Turn::all(Game::Ultimate).skip(1) {
-        let turned = turn.position_of(&round);
+    for symmetry in Symmetry::all(round.game().shape()).skip(1) {
+        let turned = round.position_under(symmetry);
         assert!(turned != round.position() && turned.ending() == round.position().ending());
         assert_eq!(Fingerprint::of(turned), Fingerprint::of(round.position()));
     }

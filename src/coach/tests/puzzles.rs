@@ -51,7 +51,7 @@ fn a_plain_search_confirms_a_thousand_puzzles_and_none_comes_twice_in_fifty() {
     }
     let goals: BTreeSet<_> = puzzles.iter().map(|puzzle| puzzle.goal.to_string()).collect();
     let games: BTreeSet<_> = puzzles.iter().map(|puzzle| puzzle.round.game()).collect();
-    assert_eq!((goals.len(), games.len(), games.contains(&Game::Ultimate)), (5, 6, false));
+    assert_eq!((goals.len(), games.len(), games.iter().all(|game| game.is_solved())), (5, 6, true));
 }
 
 #[test]

@@ -3,8 +3,10 @@
 use super::forcing::winning_moves;
 use super::goal::ExerciseGoal;
 use super::tactics::{self, Nudge};
-use crate::computer::{Cancel, Cancelled, Study, Thinker, Value, Verdict};
-use crate::game::{Cell, Destination, Position, SmallBoard, Standing};
+use crate::games::{
+    Cancel, Cancelled, Cell, Position, SmallBoard, SmallBoards, Standing, Study, Thinker, Value,
+    Verdict,
+};
 
 /// How a guess compares with the goal, and with the move that it has to beat, if there is one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,9 +64,9 @@ impl AnswerKey {
             ExerciseGoal::Fork => moves_that(&|_, next| tactics::is_forked(next)),
             ExerciseGoal::StaySafe => tactics::safe_moves(position).map(|(cell, _)| cell).collect(),
             ExerciseGoal::TakeBoard => moves_that(&takes_board),
-            ExerciseGoal::SendTo(board) => {
-                moves_that(&|cell, _| position.sends_to(cell) == Some(Destination::Only(board)))
-            }
+            ExerciseGoal::SendTo(board) => moves_that(&|_, next| {
+                next.details().small_boards.and_then(SmallBoards::required) == Some(board)
+            }),
             ExerciseGoal::StopFork | ExerciseGoal::Save => {
                 return Ok(Self::for_saving(&thinker.move_verdicts(&position, cancel)?));
             }
@@ -142,8 +144,6 @@ fn blocks_or_better(
 }
 
 fn takes_board(cell: Cell, next: Position) -> bool {
-    let is_taken = |(board, standing)| {
-        SmallBoard::of(cell) == Some(board) && matches!(standing, Standing::Won(_))
-    };
-    next.small_boards().any(is_taken)
+    let standing = || Some(next.details().small_boards?.standing(SmallBoard::of(cell)?));
+    matches!(standing(), Some(Standing::Won(_)))
 }

@@ -1,6 +1,15 @@
 //! Reads the command line, then runs a subcommand or opens the game. The comments on the flags are
 //! also `--help` and the manual page.
 
+mod analyse;
+mod analysis;
+mod choose_move;
+mod drawing;
+mod input;
+mod json;
+mod reply;
+mod time_limit;
+
 use std::error::Error;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -9,7 +18,9 @@ use std::time::Duration;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, Parser, Subcommand};
 
-use crate::commands::{self, AnalyseFlags, MoveFlags};
+use self::analyse::AnalyseFlags;
+use self::choose_move::MoveFlags;
+use self::reply::{FAILED, Reply, finish};
 use crate::options::values::{BadValue, Idle};
 use crate::options::{Options, Rotation, Scale, Seed, match_language};
 use crate::store::Files;
@@ -71,8 +82,12 @@ pub fn run() -> ExitCode {
         console::attach();
     }
     match line {
-        Ok(CommandLine { command: Some(Command::Analyse(flags)), .. }) => commands::analyse(flags),
-        Ok(CommandLine { command: Some(Command::Move(flags)), .. }) => commands::choose_move(flags),
+        Ok(CommandLine { command: Some(Command::Analyse(flags)), .. }) => {
+            finish(analyse::run(flags))
+        }
+        Ok(CommandLine { command: Some(Command::Move(flags)), .. }) => {
+            finish(choose_move::run(flags))
+        }
         Ok(CommandLine { play, .. }) => match platform::play(&play.into_options()) {
             Ok(()) => ExitCode::SUCCESS,
             Err(failure) => {
@@ -80,11 +95,13 @@ pub fn run() -> ExitCode {
                 ExitCode::FAILURE
             }
         },
-        Err(help) if !help.use_stderr() => commands::print(help.to_string().trim_end()),
+        Err(help) if !help.use_stderr() => {
+            finish(Ok(Reply { text: help.to_string().trim_end().into(), timed_out: false }))
+        }
         Err(mistake) => {
             let tell = if console::is_heard() { console::complain } else { console::alert };
             tell(format!("{} (try --help)", in_one_line(&mistake)));
-            ExitCode::from(2)
+            ExitCode::from(FAILED)
         }
     }
 }

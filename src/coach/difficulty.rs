@@ -1,0 +1,83 @@
+//! The ladder of puzzles.
+
+use super::goal::ExerciseGoal;
+use crate::games::{Game, Rung};
+
+const RUNGS: [Rung; 8] = [
+    Rung::WinInOne,
+    Rung::HardWinInOne,
+    Rung::Block,
+    Rung::WinInTwo,
+    Rung::HardWinInTwo,
+    Rung::Save,
+    Rung::WinInThree,
+    Rung::WinInFour,
+];
+
+/// How many puzzles in a row a player solves to climb a rung.
+const STEPS_PER_RUNG: u8 = 2;
+
+/// How hard a player's puzzles are, from 0 up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Difficulty(u8);
+
+impl Difficulty {
+    /// Where every player starts.
+    pub const EASIEST: Self = Self(0);
+    /// The top of the ladder.
+    pub const HARDEST: Self = Self(RUNGS.len() as u8 * STEPS_PER_RUNG - 1);
+
+    /// That many `steps` up, or the hardest if there aren't so many.
+    pub fn new(steps: u8) -> Self {
+        Self(steps).min(Self::HARDEST)
+    }
+
+    /// How many steps up it is.
+    pub fn steps(self) -> u8 {
+        self.0
+    }
+
+    /// One step up, if there is one.
+    #[must_use]
+    pub fn harder(self) -> Self {
+        Self::new(self.0 + 1)
+    }
+
+    /// One step down, if there is one.
+    #[must_use]
+    pub fn easier(self) -> Self {
+        Self(self.0.saturating_sub(1))
+    }
+
+    /// What most of its puzzles ask for.
+    pub fn goal(self) -> ExerciseGoal {
+        goal_of(self.rung())
+    }
+
+    pub(super) fn rung(self) -> Rung {
+        RUNGS[usize::from(self.0 / STEPS_PER_RUNG)]
+    }
+
+    pub(super) fn rung_below(self) -> Rung {
+        Self(self.0.saturating_sub(STEPS_PER_RUNG)).rung()
+    }
+}
+
+pub fn goal_of(rung: Rung) -> ExerciseGoal {
+    match rung {
+        Rung::WinInOne | Rung::HardWinInOne => ExerciseGoal::WinIn(1),
+        Rung::WinInTwo | Rung::HardWinInTwo => ExerciseGoal::WinIn(2),
+        Rung::WinInThree => ExerciseGoal::WinIn(3),
+        Rung::WinInFour => ExerciseGoal::WinIn(4),
+        Rung::Block | Rung::Save => ExerciseGoal::Save,
+    }
+}
+
+/// The games that say they have puzzles of that `rung`, each as many times as it says so.
+pub fn games_on(rung: Rung) -> Vec<Game> {
+    let times = |game: Game| {
+        let rungs = game.board().into_iter().flat_map(|board| board.puzzles);
+        rungs.filter(move |&&other| other == rung).map(move |_| game)
+    };
+    Game::KINDS.into_iter().flat_map(Game::choices).flat_map(times).collect()
+}
