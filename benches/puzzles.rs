@@ -2,9 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use tic_tac_toe::computer::Cancel;
-use tic_tac_toe::internal::Thinker;
-use tic_tac_toe::internal::teaching::{Difficulty, Fingerprint, Puzzle};
+use tic_tac_toe::coach::{Difficulty, Fingerprint, Puzzle};
+use tic_tac_toe::games::{Cancel, Thinker};
 
 const PUZZLES: usize = 300;
 /// As many as a player's save remembers.
@@ -32,7 +31,7 @@ fn measure(difficulty: Difficulty) -> Vec<Duration> {
         let start = Instant::now();
         let puzzle = Puzzle::make(&mut thinker, difficulty, seed as u64, recent, &cancel);
         times.push(start.elapsed());
-        seen.push(Fingerprint::of(puzzle.expect("nothing cancels it").position));
+        seen.push(Fingerprint::of(puzzle.expect("nothing cancels it").round.position()));
     }
     times.sort();
     times

@@ -5,8 +5,8 @@ use super::*;
 #[test]
 fn an_unfamiliar_game_is_explained_once_and_any_game_on_request() {
     let mut session = Session::fresh();
-    for game in OFFERED {
-        let first_time = [Game::Vanishing, Game::Ultimate].contains(&game).then_some(Dialog::Rules);
+    for game in offered() {
+        let first_time = ["vanishing", "ultimate"].contains(&game.id()).then_some(Dialog::Rules);
         session.does(Choose(Choice::Game(game)));
         assert_eq!(session.does(Start).dialog(), first_time);
         assert_eq!(session.does(Back).does(Menu).does(Start).dialog(), None);
@@ -18,7 +18,7 @@ fn an_unfamiliar_game_is_explained_once_and_any_game_on_request() {
 #[test]
 fn the_rules_follow_the_question_about_the_old_round_and_hold_the_computer_back() {
     let mut session = Session::started([]);
-    session.plays("1").does(Menu).does(Choose(Choice::Game(Game::Vanishing)));
+    session.plays("1").does(Menu).does(Choose(Choice::Game(game("vanishing"))));
     session.does(Choose(Choice::Starter(Starter::Second))).does(Start).does(Confirm);
     assert_eq!((session.dialog(), session.question()), (Some(Dialog::Rules), None));
     assert_eq!(session.does(Back).thinks().move_count(), 1);
@@ -28,7 +28,7 @@ fn the_rules_follow_the_question_about_the_old_round_and_hold_the_computer_back(
 fn a_kiosk_explains_a_game_to_each_visitor() {
     let mut session = Session::fresh().into_kiosk();
     for _ in 0..2 {
-        session.does(Choose(Choice::Game(Game::Ultimate))).does(Start);
+        session.does(Choose(Choice::Game(game("ultimate")))).does(Start);
         assert_eq!(session.dialog(), Some(Dialog::Rules));
         session.does(Idle);
     }
@@ -36,7 +36,8 @@ fn a_kiosk_explains_a_game_to_each_visitor() {
 
 #[test]
 fn a_chooser_takes_its_own_choice_and_closes() {
-    let (game, level) = (Choose(Choice::Game(Game::Vanishing)), Choose(Choice::Level(Level::Hard)));
+    let (game, level) =
+        (Choose(Choice::Game(game("vanishing"))), Choose(Choice::Level(Level::Hard)));
     let mut session = Session::fresh();
     for (open, own, other) in [(OpenGames, game, level), (OpenLevels, level, game)] {
         assert_eq!(*session.does(open).does(Back).screen(), Screen::Dashboard);
@@ -45,7 +46,7 @@ fn a_chooser_takes_its_own_choice_and_closes() {
         assert_eq!(*session.does(own).screen(), Screen::Dashboard);
     }
     let series = session.does(Start).series();
-    assert_eq!((series.game(), series.lineup.level), (Game::Vanishing, Level::Hard));
+    assert_eq!((series.game(), series.lineup.level), (game("vanishing"), Level::Hard));
 }
 
 #[test]
@@ -69,14 +70,33 @@ fn who_starts_is_one_choice_in_both_modes() {
 }
 
 #[test]
-fn who_starts_is_the_mark_and_the_swap_setting() {
-    let mut session = Session::fresh();
-    assert_eq!(session.does(Choose(Choice::Mark(Mark::O))).starter(), Starter::Second);
-    session.does(OpenSettings).does(Setting::SwapMarks(true)).does(Back);
+fn the_swap_setting_has_the_dashboard_open_on_taking_turns() {
+    let settings = Settings { swap_marks: true, ..Settings::default() };
+    let session = Session::new(Progress::default(), settings, 1);
     assert_eq!(session.starter(), Starter::TakeTurns);
-    let choice = Action::from(Choose(Choice::Starter(Starter::First)));
-    assert_eq!(choice.setting(), Some(Setting::SwapMarks(false)));
-    assert!(!session.does(choice).settings().swap_marks);
+    let mut kiosk = session.into_kiosk();
+    kiosk.does(Choose(Choice::Starter(Starter::First))).does(Idle);
+    assert_eq!(kiosk.starter(), Starter::TakeTurns);
+}
+
+#[test]
+fn no_choice_reaches_the_match_that_is_saved() {
+    for (starter, other) in
+        [(Starter::First, Starter::TakeTurns), (Starter::TakeTurns, Starter::Second)]
+    {
+        for choice in [
+            Choice::Starter(other),
+            Choice::Mode(Mode::TwoPlayers),
+            Choice::Level(Level::Hard),
+            Choice::Game(game("vanishing")),
+        ] {
+            let mut session = Session::started([Choice::Starter(starter)]);
+            let mut undisturbed = session.plays(X_WINS).clone();
+            let mut session = session.does(Menu).does(Choose(choice)).restarted();
+            session.does(Continue).does(PlayAgain);
+            assert_eq!(session.series(), undisturbed.does(PlayAgain).series(), "{choice:?}");
+        }
+    }
 }
 
 #[test]
@@ -99,11 +119,12 @@ fn the_sound_can_be_turned_off_anywhere_without_disturbing_the_computer() {
 #[test]
 fn the_choices_differ_when_start_would_begin_another_kind_of_match() {
     for (choice, differs) in [
-        (Choice::Game(Game::Vanishing), true),
+        (Choice::Game(game("vanishing")), true),
         (Choice::Level(Level::Hard), true),
         (Choice::Mode(Mode::TwoPlayers), true),
         (Choice::Starter(Starter::Second), true),
-        (Choice::Starter(Starter::TakeTurns), false),
+        (Choice::Starter(Starter::TakeTurns), true),
+        (Choice::Starter(Starter::First), false),
     ] {
         let mut session = Session::started([]);
         assert!(!session.plays("1").does(Menu).does(rename(Seat::First, "Ada")).choices_differ());
@@ -116,9 +137,17 @@ fn the_choices_differ_when_start_would_begin_another_kind_of_match() {
 }
 
 #[test]
-fn start_asks_nothing_when_no_round_is_under_way() {
-    let mut session = Session::between_friends(X_WINS);
-    assert_eq!(session.does(Menu).does(Start).dialog(), None);
-    assert_eq!(session.plays(X_WINS).does(PlayAgain).does(Menu).does(Start).dialog(), None);
-    assert_eq!(session.points(), [0, 0, 0]);
+fn start_asks_before_it_drops_a_score() {
+    for (moves, points) in [(X_WINS, [1, 0, 0]), (EARLY_TIE, [0, 0, 1])] {
+        let over = Session::between_friends(moves);
+        let between_rounds = over.clone().does(PlayAgain).clone();
+        let in_mid_round = between_rounds.clone().plays("5").clone();
+        for mut session in [over, between_rounds, in_mid_round] {
+            session.does(Menu).does(Choose(Choice::Mode(Mode::AgainstComputer)));
+            assert_eq!(session.does(Start).dialog(), Some(Dialog::NewMatch));
+            assert_eq!(session.does(Back).points(), points);
+            assert_eq!(session.does(Start).does(Confirm).points(), [0, 0, 0]);
+            assert_eq!(session.does(Menu).does(Start).dialog(), None);
+        }
+    }
 }

@@ -1,8 +1,7 @@
 //! Stars, and the offer of another level.
 
 use super::*;
-use crate::computer::{Value, Verdict};
-use crate::game::Position;
+use crate::games::{Position, Value, Verdict};
 use crate::session::stars::ties_earn_stars;
 
 impl Session {
@@ -14,10 +13,6 @@ impl Session {
         }
         let action = self.plays(start).move_by_either(cell(last));
         self.apply(action).unwrap()
-    }
-
-    fn offer(&self) -> Option<Offer> {
-        self.reward().unwrap().offer
     }
 }
 
@@ -34,15 +29,34 @@ fn one_three_and_five_wins_earn_the_stars() {
 }
 
 #[test]
+fn a_result_says_how_near_the_next_star_is() {
+    let next = |session: &Session| {
+        session
+            .reward()
+            .unwrap()
+            .next_star
+            .map(|next| (next.star, next.wins_to_go, next.ties_count))
+    };
+    let mut session = Session::started([]);
+    assert_eq!(next(session.does(Hint).thinks().plays(X_WINS)), Some((1, 1, false)));
+    for expected in [Some((2, 2)), Some((2, 1)), Some((3, 2)), Some((3, 1)), None] {
+        session.finishes(X_WINS);
+        assert_eq!(next(&session), expected.map(|(star, wins)| (star, wins, false)));
+    }
+    let mut perfect = Session::started([Choice::Level(Level::Perfect)]);
+    assert_eq!(next(perfect.plays(EARLY_TIE)), Some((2, 2, true)));
+}
+
+#[test]
 fn stars_belong_to_a_name_a_game_and_a_level() {
     let mut session = Session::started([]);
     session.does(rename(Seat::First, "Ada")).plays(X_WINS).does(Menu);
     assert_eq!(Level::ALL.map(|level| session.stars(level)), [0, 0, 1, 0, 0]);
     assert_eq!(session.does(rename(Seat::First, "Ben")).stars(Level::Medium), 0);
-    session.does(rename(Seat::First, "ada")).does(Choose(Choice::Game(Game::Vanishing)));
+    session.does(rename(Seat::First, "ada")).does(Choose(Choice::Game(game("vanishing"))));
     assert_eq!(session.stars(Level::Medium), 0);
 
-    session.does(Start).does(Confirm).plays(O_WINS);
+    session.does(Start).does(Confirm).does(Confirm).plays(O_WINS);
     let starred: Vec<_> = session.records().starred(&session.challenger()).collect();
     assert_eq!(starred, [(Game::default(), [0, 0, 1, 0, 0])]);
 }
@@ -61,11 +75,10 @@ fn a_tie_earns_a_star_only_where_perfect_cannot_be_beaten() {
     assert_eq!(Session::started([Choice::Level(Level::Perfect)]).finishes(EARLY_TIE), Cue::Star);
     assert_eq!(Session::started([Choice::Level(Level::Hard)]).finishes(EARLY_TIE), Cue::Tied);
     let mut thinker = Thinker::with_budget(2_400);
-    for game in OFFERED {
+    for game in offered() {
         let verdict = thinker.verdict(&Position::new(game, true), &Cancel::default());
         let is_tied = verdict == Ok(Verdict::Proved(Value::Draw));
         assert_eq!(ties_earn_stars(game, Level::Perfect), is_tied, "{game}");
-        assert_eq!(has_forced_win(game), verdict == Ok(Verdict::Proved(Value::Win)), "{game}");
     }
 }
 
@@ -78,7 +91,9 @@ fn a_win_with_two_stars_offers_the_next_level() {
     }
     session.finishes(X_WINS);
     assert_eq!(session.offer(), Some(Offer::Harder(Level::Hard)));
-    session.does(TakeOffer);
+    assert_eq!(session.does(TakeOffer).dialog(), Some(Dialog::NewLevel));
+    assert_eq!(session.does(Back).points(), [3, 0, 0]);
+    session.does(TakeOffer).does(Confirm);
     assert_eq!((session.series().lineup.level, session.points()), (Level::Hard, [0, 0, 0]));
     assert!(session.move_count() == 0 && !session.choices_differ());
 }

@@ -1,0 +1,56 @@
+use std::io;
+use std::process::ExitCode;
+
+use super::drawing;
+use crate::console::{self, complain};
+use crate::games::{BadMove, Ending, Game, ParseGameError, ParseLevelError};
+use crate::options::ParseSeedError;
+
+pub const FAILED: u8 = 2;
+const TIMED_OUT: u8 = 3;
+
+/// What a command has to print.
+pub struct Reply {
+    pub text: String,
+    /// The time limit cut the search short.
+    pub timed_out: bool,
+}
+
+/// Why a command has no answer.
+#[derive(Debug, thiserror::Error)]
+pub enum CommandError {
+    #[error("{0:?} is not a {1}: {2}")]
+    Game(String, &'static str, ParseGameError),
+    #[error("--variant and --board name different games: {0} and {1}")]
+    TwoGames(Game, Game),
+    #[error(transparent)]
+    Level(#[from] ParseLevelError),
+    #[error(transparent)]
+    Seed(#[from] ParseSeedError),
+    #[error(transparent)]
+    Move(#[from] BadMove),
+    #[error("the round is over: {}", drawing::result(.0.and_then(Ending::winner)))]
+    RoundOver(Option<Ending>),
+    #[error("{0:?} is not a time limit: give a number of seconds above 0, such as 5 or 0.5")]
+    TimeLimit(String),
+    #[error("can't keep the time limit: {0}")]
+    Clock(io::Error),
+    #[error("can't write the answer: {0}")]
+    Output(#[from] io::Error),
+}
+
+/// Prints the reply or the complaint, and gives the status to end with.
+pub fn finish(reply: Result<Reply, CommandError>) -> ExitCode {
+    let printed = reply.and_then(|reply| Ok(console::print(&reply.text).map(|()| reply)?));
+    match printed {
+        Ok(Reply { timed_out: false, .. }) => ExitCode::SUCCESS,
+        Ok(Reply { timed_out: true, .. }) => {
+            complain("the time ran out, so this is only what was found so far");
+            ExitCode::from(TIMED_OUT)
+        }
+        Err(failure) => {
+            complain(failure);
+            ExitCode::from(FAILED)
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Puzzles from a seed: two weak players play until a position has the goal that is wanted.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::difficulty::{Difficulty, games_on, goal_of};
+use super::forcing::quickest_win;
+use super::goal::ExerciseGoal;
+use super::key::AnswerKey;
+use super::punishment::LONGEST_SHOWN;
+use super::tactics;
+use crate::games::{Cancel, Cancelled, Game, Level, Position, Round, Rung, Symmetry, Thinker};
+
+/// For variety, one puzzle in this many is from the rung below.
+const PUZZLES_PER_EASIER: u32 = 4;
+/// A game that has no new puzzle in this many rounds gives way to another.
+const ROUNDS_PER_GAME: u32 = 30;
+/// Later positions are crowded, or near a game's limit on moves.
+const MOST_MOVES: usize = 18;
+
+/// A position with a goal that some of its moves meet, and at least as many don't.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    /// The moves that lead to it.
+    pub round: Round,
+    /// A win that can't be had in fewer moves, or a save that only one move makes.
+    pub goal: ExerciseGoal,
+    /// Which first moves are right.
+    pub key: AnswerKey,
+}
+
+impl Puzzle {
+    /// A puzzle that looks like none of those `seen`. The same arguments give the same one.
+    pub fn make(
+        thinker: &mut Thinker,
+        difficulty: Difficulty,
+        seed: u64,
+        seen: &[Fingerprint],
+        cancel: &Cancel,
+    ) -> Result<Self, Cancelled> {
+        let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let is_easier = dice.random_ratio(1, PUZZLES_PER_EASIER);
+        let rung = if is_easier { difficulty.rung_below() } else { difficulty.rung() };
+        let mut maker = Maker { thinker, rung, seen, dice, cancel };
+        let games = games_on(rung);
+        loop {
+            let game = games[maker.dice.random_range(0..games.len())];
+            for _ in 0..ROUNDS_PER_GAME {
+                if let Some(puzzle) = maker.play_a_round(game)? {
+                    return Ok(puzzle);
+                }
+            }
+        }
+    }
+}
+
+/// A number for how a position looks, which is the same however it is turned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fingerprint(pub u32);
+
+impl Fingerprint {
+    /// It is saved, so it is worked out here: the standard hasher may change with Rust's version.
+    pub fn of(position: Position) -> Self {
+        const SPREAD: u32 = 0x9e37_79b1;
+        let game = position.game();
+        let name = game.to_string();
+        let digit = |cell| position.mark_at(cell).map_or(0, |mark| mark as u8 + 1);
+        let hash = |symmetry: Symmetry| {
+            let digits = name.bytes().chain(game.cells().map(|cell| digit(symmetry.image(cell))));
+            digits.fold(0, |sum: u32, digit| sum.wrapping_mul(SPREAD).wrapping_add(digit.into()))
+        };
+        Self(Symmetry::all(game.shape()).map(hash).min().unwrap_or_default())
+    }
+}
+
+struct Maker<'a> {
+    thinker: &'a mut Thinker,
+    rung: Rung,
+    seen: &'a [Fingerprint],
+    dice: Xoshiro256PlusPlus,
+    cancel: &'a Cancel,
+}
+
+impl Maker<'_> {
+    fn play_a_round(&mut self, game: Game) -> Result<Option<Puzzle>, Cancelled> {
+        // Only a player who forgets to block leaves a win on the spot.
+        let level =
+            if goal_of(self.rung) == ExerciseGoal::WinIn(1) { Level::Easy } else { Level::Medium };
+        let mut round = Round::new(game, false);
+        for played in 1..=MOST_MOVES {
+            self.cancel.check()?;
+            let cell =
+                self.thinker.choose(&round.position(), level, self.dice.random(), self.cancel)?;
+            if cell.is_none_or(|cell| round.play(cell).is_err()) {
+                break;
+            }
+            // A board with hardly a mark on it is an opening to know, not a puzzle to work out.
+            if played >= usize::from(game.line())
+                && let Some(key) = self.key_if_puzzle(round.position())?
+            {
+                return Ok(Some(Puzzle { round, goal: goal_of(self.rung), key }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn key_if_puzzle(&mut self, position: Position) -> Result<Option<AnswerKey>, Cancelled> {
+        let goal = goal_of(self.rung);
+        // A threat of the opponent's shows where to play, so only the easiest puzzles may have one.
+        let allows_block = self.rung <= Rung::Block;
+        let fits = match goal {
+            _ if position.ending().is_some() => false,
+            ExerciseGoal::WinIn(moves) => self.takes_exactly(position, moves)?,
+            _ => self.has_one_escape(position)?,
+        };
+        if !fits
+            || !(allows_block || tactics::blocks(position).is_empty())
+            || self.seen.contains(&Fingerprint::of(position))
+        {
+            return Ok(None);
+        }
+        let is_fair =
+            |key: &AnswerKey| 2 * key.right_moves().count() <= position.legal_moves().count();
+        Ok(AnswerKey::of(self.thinker, position, goal, self.cancel)?.filter(is_fair))
+    }
+
+    fn takes_exactly(&mut self, position: Position, moves: u8) -> Result<bool, Cancelled> {
+        if !self.thinker.suits_a_puzzle(&position, moves) {
+            return Ok(false);
+        }
+        Ok(quickest_win(self.thinker, position, moves, self.cancel)? == Some(moves))
+    }
+
+    /// Whether every move but one loses soon enough to be shown, and that one is not a quick win.
+    fn has_one_escape(&mut self, position: Position) -> Result<bool, Cancelled> {
+        let (opponent, mut escapes) = (position.to_move().other(), 0);
+        for (_, next) in tactics::moves(position) {
+            escapes +=
+                u8::from(!self.thinker.wins_within(&next, opponent, LONGEST_SHOWN, self.cancel)?);
+            if escapes > 1 {
+                return Ok(false);
+            }
+        }
+        Ok(escapes == 1
+            && quickest_win(self.thinker, position, LONGEST_SHOWN, self.cancel)?.is_none())
+    }
+}

@@ -1,0 +1,103 @@
+//! The thinking behind a review: once for the round, and then for each move that is looked at.
+
+use super::key::{AnswerKey, verdict_on};
+use super::punishment::{Punishment, Upshot};
+use super::slip::Slip;
+use super::tactics;
+use crate::games::{
+    Cancel, Cancelled, Cell, Hint, Position, Reason, Round, Study, Thinker, Verdict,
+};
+
+/// How a whole round went.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Appraisal {
+    /// The verdict before each move and then at the end, each for the player to move.
+    pub standings: Vec<Verdict>,
+    /// What was wrong with each move.
+    pub slips: Vec<Option<Slip>>,
+    /// The index of the winner's last move but one, if it was a fork.
+    pub fork: Option<usize>,
+}
+
+impl Appraisal {
+    /// Goes through the moves of `round`.
+    pub fn of(thinker: &mut Thinker, round: &Round, cancel: &Cancel) -> Result<Self, Cancelled> {
+        let positions: Vec<Position> = round.positions().collect();
+        let standings = thinker.standings(&positions, cancel)?;
+        let slip = |(step, &cell): (usize, &Cell)| {
+            Slip::of(positions[step], cell, standings[step], standings[step + 1].flipped())
+        };
+        let slips = round.played().iter().enumerate().map(slip).collect();
+        let is_won = tactics::is_won(round.position());
+        let fork = round
+            .played()
+            .len()
+            .checked_sub(3)
+            .filter(|&step| is_won && tactics::is_forked(positions[step + 1]));
+        Ok(Self { standings, slips, fork })
+    }
+}
+
+/// All that a review can show of one move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Explanation {
+    /// The choices that the player had.
+    pub study: Study,
+    /// If the move was a slip.
+    pub correction: Option<Correction>,
+}
+
+/// What a player who slipped should have done, and what comes of not doing it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Correction {
+    /// The move to have made. Its reason and its lines are about the slip that is named.
+    pub better: Hint,
+    /// For trying again.
+    pub key: AnswerKey,
+    /// `None` if the round ended there, or the player still stood to win.
+    pub punishment: Option<Punishment>,
+}
+
+impl Explanation {
+    /// Looks into the move `played`, in which the appraisal found that `slip`.
+    pub fn of(
+        thinker: &mut Thinker,
+        position: Position,
+        played: Cell,
+        slip: Option<Slip>,
+        cancel: &Cancel,
+    ) -> Result<Self, Cancelled> {
+        let study = thinker.study(&position, cancel)?;
+        let (Some(slip), Ok(next)) = (slip, position.after(played)) else {
+            return Ok(Self { study, correction: None });
+        };
+        let key = match slip {
+            Slip::GaveAway(_) => AnswerKey::for_best(&study),
+            plain => AnswerKey::of(thinker, position, plain.goal(), cancel)?,
+        };
+        let punishment =
+            Punishment::of(thinker, next, cancel)?.filter(|found| found.upshot != Upshot::TooLate);
+        let correction = key.and_then(|key| {
+            let better = better_move(position, key.answer, slip, &study)?;
+            Some(Correction { better, key: key.against(played, &study), punishment })
+        });
+        Ok(Self { study, correction })
+    }
+}
+
+fn better_move(position: Position, cell: Cell, slip: Slip, study: &Study) -> Option<Hint> {
+    let coachs = study.hint.as_ref().filter(|hint| hint.cell == cell);
+    let verdict = coachs.map(|hint| hint.verdict).or(verdict_on(study, cell))?;
+    let reason = match (slip, coachs.map(|hint| hint.reason)) {
+        (Slip::MissedWin, _) => Reason::Wins,
+        (Slip::MissedBlock, _) => Reason::Blocks,
+        (_, Some(Reason::Forks)) => Reason::Forks,
+        _ if slip.lost_a_win() => Reason::ForcesWin,
+        (_, reason) => reason.unwrap_or(Reason::LooksBest),
+    };
+    // A winning move may block too, but the opponent's line would tell another story.
+    let point = if slip.lost_a_win() { tactics::lines_made } else { tactics::point_of };
+    let wins_in =
+        if reason == Reason::Wins { Some(1) } else { coachs.and_then(|hint| hint.wins_in) };
+    Some(Hint { cell, reason, verdict, wins_in, lines: point(position, cell) })
+}

@@ -1,0 +1,67 @@
+//! The questions that hold all input until they are answered. `Back` says no to any of them.
+
+use super::{Applied, Cue, RecordBook, Refusal, Session};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialog {
+    About,
+    /// Reset, when there are moves to lose but no score.
+    ClearBoard,
+    ClearRecords,
+    /// Start, when there are moves to lose but no score.
+    Discard,
+    /// Taking the level that a result offers, which ends the match and its score.
+    NewLevel,
+    /// Start, when there is a score to lose.
+    NewMatch,
+    Quit,
+    Reset,
+    /// How the match's game is played.
+    Rules,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DialogAction {
+    Confirm,
+    /// The other answer to [`Dialog::Reset`].
+    ResetBoardOnly,
+}
+
+impl Session {
+    pub(super) fn ask(&mut self, dialog: Dialog) -> Applied {
+        self.dialog = Some(dialog);
+        Ok(Cue::Quiet)
+    }
+
+    pub(super) fn ask_to_quit(&mut self) -> Applied {
+        Refusal::unless(!self.is_kiosk())?;
+        self.ask(Dialog::Quit)
+    }
+
+    pub(super) fn in_dialog(&mut self, action: DialogAction) -> Applied {
+        use DialogAction::{Confirm, ResetBoardOnly};
+        let dialog = self.dialog.ok_or(Refusal::NotNow)?;
+        let cue = match (dialog, action) {
+            (Dialog::ClearBoard, Confirm) | (Dialog::Reset, ResetBoardOnly) => self.next_round(),
+            (Dialog::Reset, Confirm) => self.restart_series(),
+            (Dialog::Discard | Dialog::NewMatch, Confirm) => self.start_series(),
+            (Dialog::NewLevel, Confirm) => self.take_offer(),
+            (Dialog::Rules, Confirm) => Ok(Cue::Quiet),
+            (Dialog::Quit, Confirm) => self.quit(),
+            (Dialog::ClearRecords, Confirm) => {
+                self.progress.records = RecordBook::default();
+                self.progress.unexamined.clear();
+                Ok(Cue::Quiet)
+            }
+            _ => Err(Refusal::NotNow),
+        }?;
+        // The answer may have opened another: a new match can begin with its rules.
+        self.dialog.take_if(|open| *open == dialog);
+        Ok(cue)
+    }
+
+    pub(super) fn quit(&mut self) -> Applied {
+        self.has_quit = true;
+        Ok(Cue::Quiet)
+    }
+}
