@@ -21,15 +21,14 @@ pub mod coach;
 #[warn(missing_docs)]
 pub mod games;
 pub mod options;
+pub mod platform;
 pub mod session;
 pub mod sound;
 pub mod store;
 pub mod view;
-pub mod worker;
 
 mod cli;
 mod console;
-mod platform;
 mod upstream;
 
 pub use cli::run;

@@ -24,7 +24,7 @@ use self::reply::{FAILED, Reply, finish};
 use crate::options::values::{BadValue, Idle};
 use crate::options::{Options, Rotation, Scale, Seed, match_language};
 use crate::store::Files;
-use crate::view::language;
+use crate::view::LANGUAGES;
 use crate::{console, platform};
 
 /// The longest that a person waits for the computer's move, on however slow a machine.
@@ -128,8 +128,8 @@ impl PlayFlags {
 }
 
 fn bundled_language(typed: &str) -> Result<&'static str, BadValue> {
-    let found = match_language(typed, language::CODES);
-    found.ok_or_else(|| BadValue::NotAmong(language::CODES.join(", ")))
+    let found = match_language(typed, LANGUAGES);
+    found.ok_or_else(|| BadValue::NotAmong(LANGUAGES.join(", ")))
 }
 
 fn rotation(typed: &str) -> Result<Rotation, Box<dyn Error + Send + Sync>> {
