@@ -17,7 +17,7 @@ pub fn game(name: &str) -> Game {
     name.parse().unwrap()
 }
 
-pub fn offered() -> Vec<Game> {
+pub fn all_games() -> Vec<Game> {
     Game::offered().collect()
 }
 

@@ -33,7 +33,10 @@ impl Session {
 
     /// The games that the dashboard has to choose from.
     pub fn games(&self) -> Vec<Game> {
-        self.kiosk.as_ref().map_or(&|kiosk| &kiosk.settings.venue.games)
+        match &self.kiosk {
+            Some(kiosk) => kiosk.settings.venue.games.clone(),
+            None => Game::offered().collect(),
+        }
     }
 
     /// A venue withholds only games that the dashboard could have offered.

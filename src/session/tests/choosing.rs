@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn an_unfamiliar_game_is_explained_once_and_any_game_on_request() {
     let mut session = Session::fresh();
-    for game in offered() {
+    for game in all_games() {
         let first_time = ["vanishing", "ultimate"].contains(&game.id()).then_some(Dialog::Rules);
         session.does(Choose(Choice::Game(game)));
         assert_eq!(session.does(Start).dialog(), first_time);
@@ -36,10 +36,10 @@ fn a_kiosk_explains_a_game_to_each_visitor() {
 
 #[test]
 fn a_chooser_takes_its_own_choice_and_closes() {
-    let (game, level) =
+    let (vanishing, level) =
         (Choose(Choice::Game(game("vanishing"))), Choose(Choice::Level(Level::Hard)));
     let mut session = Session::fresh();
-    for (open, own, other) in [(OpenGames, game, level), (OpenLevels, level, game)] {
+    for (open, own, other) in [(OpenGames, vanishing, level), (OpenLevels, level, vanishing)] {
         assert_eq!(*session.does(open).does(Back).screen(), Screen::Dashboard);
         session.does(open).refuses(other);
         session.refuses(Start);

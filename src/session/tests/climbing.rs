@@ -75,7 +75,7 @@ fn a_tie_earns_a_star_only_where_perfect_cannot_be_beaten() {
     assert_eq!(Session::started([Choice::Level(Level::Perfect)]).finishes(EARLY_TIE), Cue::Star);
     assert_eq!(Session::started([Choice::Level(Level::Hard)]).finishes(EARLY_TIE), Cue::Tied);
     let mut thinker = Thinker::with_budget(2_400);
-    for game in offered() {
+    for game in all_games() {
         let verdict = thinker.verdict(&Position::new(game, true), &Cancel::default());
         let is_tied = verdict == Ok(Verdict::Proved(Value::Draw));
         assert_eq!(ties_earn_stars(game, Level::Perfect), is_tied, "{game}");

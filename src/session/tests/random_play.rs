@@ -98,7 +98,7 @@ pub fn step() -> impl Strategy<Value = Step> {
         select(vec![Mode::AgainstComputer, Mode::TwoPlayers]).prop_map(Choice::Mode),
         select(Level::ALL.to_vec()).prop_map(Choice::Level),
         select(vec![Starter::First, Starter::Second, Starter::TakeTurns]).prop_map(Choice::Starter),
-        select(offered()[..4].to_vec()).prop_map(Choice::Game),
+        select(all_games()[..4].to_vec()).prop_map(Choice::Game),
     ];
     let lesson = (name(), 0..STEPS.len()).prop_map(|(id, first)| {
         let steps = &STEPS[first..STEPS.len().min(first + 2)];
@@ -127,7 +127,7 @@ pub fn step() -> impl Strategy<Value = Step> {
 
 /// A way to get where random steps seldom do: into each game, a review of it, or Learn.
 pub fn opening() -> impl Strategy<Value = Vec<Step>> {
-    (select(offered()[..4].to_vec()), 0..81_usize, 0..6).prop_map(|(game, cell, goal)| {
+    (select(all_games()[..4].to_vec()), 0..81_usize, 0..6).prop_map(|(game, cell, goal)| {
         let [learn, puzzles, misses] =
             [OpenLearn.into(), LearnAction::OpenPuzzles.into(), LearnAction::RetryMisses.into()]
                 .map(Step::Do);

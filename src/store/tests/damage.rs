@@ -219,9 +219,9 @@ fn an_absurdly_nested_state_is_left_alone() {
 fn a_state_that_would_be_refused_is_not_written() {
     let mut huge = Progress::default();
     let long = "👩🏽‍❤️‍💋‍👨🏿".repeat(15);
-    for number in 0..LARGEST / long.len() / offered().len() {
+    for number in 0..LARGEST / long.len() / all_games().len() {
         let who = Who::new(Name::new(&format!("{number}{long}")), Seat::First);
-        for game in offered() {
+        for game in all_games() {
             let matchup =
                 Matchup { opponent: Opponent::Person(who.clone()), game, assisted: false };
             huge.records.add(who.clone(), matchup, Tally { wins: 1, ..Tally::default() });

@@ -22,7 +22,7 @@ use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
 use super::*;
-use crate::games::notation::{game, offered};
+use crate::games::notation::{game, all_games};
 use crate::games::{Level, Mark, Round};
 use crate::options::Startup;
 use crate::session::{
@@ -169,8 +169,8 @@ impl Run {
 /// Arbitrary progress with some records. Its number is its seed, and also its count of ties.
 fn progress(number: u32) -> Progress {
     let dice = &mut Dice(Xoshiro256PlusPlus::seed_from_u64(number.into()));
-    let setup = MatchSetup { lineup: dice.lineup(), game: dice.pick(&offered()) };
-    let explained = [dice.pick(&offered()), dice.pick(&offered())].into();
+    let setup = MatchSetup { lineup: dice.lineup(), game: dice.pick(&all_games()) };
+    let explained = [dice.pick(&all_games()), dice.pick(&all_games())].into();
     Progress {
         setup,
         series: dice.series(number),
@@ -219,7 +219,7 @@ impl Dice {
     }
 
     fn series(&mut self, ties: u32) -> Series {
-        let game = self.pick(&offered());
+        let game = self.pick(&all_games());
         let mut round = Round::new(game, self.0.random());
         for _ in 0..self.0.random_range(0..60) {
             let Some(cell) = round.position().legal_moves().choose(&mut self.0) else { break };
@@ -241,7 +241,7 @@ impl Dice {
                 Opponent::Person(self.who())
             };
             let matchup =
-                Matchup { opponent, game: self.pick(&offered()), assisted: self.0.random() };
+                Matchup { opponent, game: self.pick(&all_games()), assisted: self.0.random() };
             let tally = Tally { wins, ties: self.0.random(), losses: self.0.random() };
             records.add(self.who(), matchup, tally);
         }

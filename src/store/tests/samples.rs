@@ -4,7 +4,6 @@ use super::*;
 use std::time::Duration;
 
 use crate::coach::{Difficulty, ExerciseGoal, Fingerprint};
-use crate::games::Game;
 use crate::games::notation::cells;
 use crate::options::{Rotation, Scale};
 use crate::session::{Effort, Learner, Miss, Puzzles, Unexamined, WaitingPuzzle};

@@ -183,13 +183,13 @@ fn a_file_that_an_editor_misnamed_is_named_unless_the_real_one_is_there() {
 
 #[test]
 fn a_venues_games_are_spelt_as_they_are_everywhere() {
-    let four_by_four = offered()[4];
+    let four_by_four = all_games()[4];
     for typed in ["4x4", "4x4x4", "4 x 4", "4×4"] {
         let text = format!("start-game = '{typed}'\ngames = ['{typed}', 'Ultimate']");
         let (Settings { venue, .. }, _, notices) = read(text);
         assert_eq!(
             (venue.game, venue.games, notices),
-            (four_by_four, vec![offered()[2], four_by_four], vec![])
+            (four_by_four, vec![all_games()[2], four_by_four], vec![])
         );
     }
 }
@@ -199,7 +199,7 @@ fn a_list_of_games_may_be_written_loosely() {
     for typed in ["Ultimate, 3×3", "3x3 ultimate", "[\n '3x3', # quick\n ultimate]"] {
         assert_eq!(
             read(format!("games = {typed}")).0.venue.games,
-            [offered()[0], offered()[2]],
+            [all_games()[0], all_games()[2]],
             "{typed}"
         );
     }
