@@ -81,7 +81,7 @@ fn a_hurried_proof_stops_and_still_gives_a_move() {
         }
         let mut thinker = Thinker::default();
         assert!(matches!(task.answer(&mut thinker, &cancel), Some(TaskAnswer::Move(_))));
-        thinker.counter().get()
+        cancel.nodes()
     };
     assert!(positions_visited(true) < positions_visited(false));
 }
@@ -122,7 +122,7 @@ fn a_seed_repeats_the_computers_choices_and_rounds_differ() {
     };
     assert_eq!(openings(7), openings(7));
     assert_ne!(openings(7), openings(8));
-    assert_eq!(crate::games::Cells::from_iter(openings(7)).len(), 9);
+    assert_eq!(BTreeSet::from_iter(openings(7)).len(), 9);
 }
 
 #[test]
