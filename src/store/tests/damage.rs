@@ -89,7 +89,7 @@ fn damage_is_named_with_its_line_and_its_cause() {
         ("{ seat = \"second\" }", "{ seat = \"third\" }", "line 38: bad value for seat"),
         ("{ name = \"Ada\" }", "{ computer = \"easy\" }", "line 33: bad value for player"),
         ("[[records]]", "[[rec0rds]]", "line 32: [[records]] is missing"),
-        ("# end\n", "", "line 52: # end is missing"),
+        ("# end\n", "", "line 51: # end is missing"),
         ("level = ", "level\u{a0}= ", "line 9: stray character U+00A0"),
         ("    { against", "\u{a0}   { against", "line 35: stray character U+00A0"),
         ("\"Zoë 🦊\"", "\"Zoë 🦊\"\u{200b}", "line 12: stray character U+200B"),
@@ -177,9 +177,9 @@ fn damage_done_while_the_game_runs_is_kept_too() {
     let folder = Folder::with(STATE, SAMPLE_STATE);
     let mut run = folder.start();
     folder.write(STATE, "damaged");
-    run.store.save(&progress(1));
+    run.store.save(&moves_on(1));
     assert_eq!(run.quit(), [Notice::Recovered { kept_as: KEPT.into(), damage: cut_at(1) }]);
-    assert_eq!((folder.load().0, folder.text(KEPT)), (progress(1), "damaged".into()));
+    assert_eq!((folder.load().0, folder.text(KEPT)), (moves_on(1), "damaged".into()));
 }
 
 #[test]

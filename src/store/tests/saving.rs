@@ -38,6 +38,7 @@ fn any_progress_comes_back_as_it_was_saved() {
         assert_eq!(folder.save(&progress), []);
         assert_eq!(folder.load(), (progress, vec![]));
     }
+    folder.save(&moves_on(1));
     assert_eq!(folder.names(), [LAST_GOOD, "state.lock", STATE]);
 }
 
@@ -96,7 +97,7 @@ fn a_clearing_counts_even_if_new_records_come_before_it_is_written() {
     save_in_a_burst(&folder, [without_records(progress(1)), progress(2)]);
     assert_eq!(
         (folder.names(), folder.load().0),
-        (vec!["state.lock".into(), STATE.into()], progress(2))
+        (vec![SETTINGS.into(), "state.lock".into(), STATE.into()], progress(2))
     );
 }
 
