@@ -11,7 +11,7 @@ use super::analysis::{Analysis, Reached};
 use crate::games::{Cell, Mark, Value, Verdict};
 
 #[derive(Serialize)]
-pub struct Report {
+pub struct JsonReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     board: Option<String>,
     to_move: Option<&'static str>,
@@ -42,7 +42,7 @@ enum MoveFields {
 /// An object whose keys are cells, in reading order.
 type ByCell<T> = BTreeMap<Text<Cell>, T>;
 
-impl Report {
+impl JsonReport {
     pub fn of(analysis: &Analysis) -> Self {
         let Analysis { position, verdict, moves } = analysis;
         let (game, ending) = (position.game(), position.ending());

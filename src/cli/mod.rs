@@ -1,11 +1,9 @@
 //! Reads the command line, then runs a subcommand or opens the game. The comments on the flags are
 //! also `--help` and the manual page.
 
-mod analyse;
 mod analysis;
-mod choose_move;
+mod commands;
 mod drawing;
-mod input;
 mod json;
 mod reply;
 mod time_limit;
@@ -18,8 +16,7 @@ use std::time::Duration;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, Parser, Subcommand};
 
-use self::analyse::AnalyseFlags;
-use self::choose_move::MoveFlags;
+use self::commands::{AnalyseFlags, MoveFlags, analyse, choose_move};
 use self::reply::{FAILED, Reply, finish};
 use crate::options::values::{BadValue, Idle};
 use crate::options::{Options, Rotation, Scale, Seed, match_language};
@@ -82,12 +79,8 @@ pub fn run() -> ExitCode {
         console::attach();
     }
     match line {
-        Ok(CommandLine { command: Some(Command::Analyse(flags)), .. }) => {
-            finish(analyse::run(flags))
-        }
-        Ok(CommandLine { command: Some(Command::Move(flags)), .. }) => {
-            finish(choose_move::run(flags))
-        }
+        Ok(CommandLine { command: Some(Command::Analyse(flags)), .. }) => finish(analyse(flags)),
+        Ok(CommandLine { command: Some(Command::Move(flags)), .. }) => finish(choose_move(flags)),
         Ok(CommandLine { play, .. }) => match platform::play(&play.into_options()) {
             Ok(()) => ExitCode::SUCCESS,
             Err(failure) => {

@@ -1,5 +1,5 @@
 //! What reviews, lessons and puzzles need of the computer: what a move missed, what it leads to,
-//! and which moves meet a goal. It is all built on the [`Thinker`](crate::games::Thinker), for any game.
+//! and which moves meet a goal. It is all built on the `Thinker`, for any game.
 
 mod difficulty;
 mod forcing;

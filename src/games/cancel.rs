@@ -47,7 +47,7 @@ impl Cancel {
         self.shared.nodes.store(self.nodes() + 1, Relaxed);
     }
 
-    /// The same flags, for a search whose caller has an answer to fall back on: a hurry stops it too.
+    /// The same flags, for a search with an answer to fall back on: a hurry stops it too.
     pub(super) fn or_hurry(&self) -> Self {
         Self { stops_when_hurried: true, ..self.clone() }
     }

@@ -7,7 +7,7 @@ use super::{Board, Cell, Facts, Shape, Value};
 
 const SHORTEST_LINE: u8 = 3;
 
-/// What is played: a kind of game, on a board. It is written by name, or as a shape such as `4x4x4`.
+/// What is played: a kind of game, on a board. It is written by name, or as a shape: `4x4x4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Game {
     pub(super) kind: Kind,
@@ -142,7 +142,11 @@ pub enum ParseGameError {
     )]
     Unreadable,
     /// A side is shorter or longer than these.
-    #[error("a board has {least} to {most} rows and {least} to {most} columns", least = .0.start(), most = .0.end())]
+    #[error(
+        "a board has {least} to {most} rows and {least} to {most} columns",
+        least = .0.start(),
+        most = .0.end()
+    )]
     Side(RangeInclusive<u8>),
     /// The line is too short, or too long to fit.
     #[error("a line is at least {SHORTEST_LINE} cells long and must fit on the board")]

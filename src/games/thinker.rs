@@ -70,7 +70,7 @@ impl Thinker {
     /// The verdict on each position of a `round`, for its player to move.
     ///
     /// Where the move played is the one that the coach would hint, the verdicts before and after it
-    /// are made to agree. Otherwise a review could call a move a mistake, and then advise that move.
+    /// are made to agree. Otherwise a review could call a move a mistake, and then advise it.
     pub fn standings(
         &mut self,
         round: &[Position],

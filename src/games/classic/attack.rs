@@ -24,7 +24,7 @@ impl Race {
             Outlook::Open(cells) if threats > 0 => cells & self.mover.threats,
             _ => return None,
         };
-        let run = Run { race: self, made: Cells::default(), blocks: Cells::default() };
+        let run = ThreatRun { race: self, made: Cells::default(), blocks: Cells::default() };
         cells.iter().find(|&cell| run.wins_after(cell, threats))
     }
 
@@ -38,13 +38,13 @@ impl Race {
 /// The threats made so far, and their blocks. Most of a search is spent here, so a run only notes
 /// its cells, where a whole [`Race`] would copy every line.
 #[derive(Clone, Copy)]
-struct Run<'a> {
+struct ThreatRun<'a> {
     race: &'a Race,
     made: Cells,
     blocks: Cells,
 }
 
-impl Run<'_> {
+impl ThreatRun<'_> {
     /// Whether the threat in `cell` is a fork, or the first of at most that many single `threats`.
     fn wins_after(self, cell: Cell, threats: u8) -> bool {
         let made = self.made | cell.into();

@@ -75,19 +75,19 @@ impl Race {
     }
 
     /// A guess at how good each cell is: the weight of the lines that it builds, twice, and blocks.
-    pub fn promise(&self) -> Grid<u32> {
+    pub fn promise(&self) -> PerCell<u32> {
         weigh(&self.mover, &self.opponent)
     }
 
     /// The same for a player who only wants not to lose, so that blocks count twice.
-    pub fn safety(&self) -> Grid<u32> {
+    pub fn safety(&self) -> PerCell<u32> {
         weigh(&self.opponent, &self.mover)
     }
 }
 
 /// The weight of the open lines through each cell.
-fn weigh(twice: &Side, once: &Side) -> Grid<u32> {
-    let mut weights = Grid::filled(0);
+fn weigh(twice: &Side, once: &Side) -> PerCell<u32> {
+    let mut weights = PerCell::filled(0);
     for (side, factor) in [(twice, 2), (once, 1)] {
         for need in &side.needs {
             need.cells.iter().for_each(|cell| weights[cell] += factor * need.weight);
@@ -98,9 +98,9 @@ fn weigh(twice: &Side, once: &Side) -> Grid<u32> {
 
 /// One `T` for each cell that a [`Cells`] can hold.
 #[derive(Clone, Debug)]
-pub struct Grid<T>([T; 64]);
+pub struct PerCell<T>([T; 64]);
 
-impl<T: Copy> Grid<T> {
+impl<T: Copy> PerCell<T> {
     pub const fn filled(with: T) -> Self {
         Self([with; 64])
     }
@@ -111,7 +111,7 @@ const fn slot(cell: Cell) -> usize {
     (cell.row() * 8 + cell.column()) as usize % 64
 }
 
-impl<T> Index<Cell> for Grid<T> {
+impl<T> Index<Cell> for PerCell<T> {
     type Output = T;
 
     fn index(&self, cell: Cell) -> &T {
@@ -119,7 +119,7 @@ impl<T> Index<Cell> for Grid<T> {
     }
 }
 
-impl<T> IndexMut<Cell> for Grid<T> {
+impl<T> IndexMut<Cell> for PerCell<T> {
     fn index_mut(&mut self, cell: Cell) -> &mut T {
         &mut self.0[slot(cell)]
     }

@@ -15,10 +15,10 @@ const SKILL: f32 = 0.45;
 const REVISIT: f32 = 0.85;
 
 /// A player's chance, then the opponent's.
-type Pair = [f32; 2];
+type Chances = [f32; 2];
 
 /// By [`slot`].
-static CHANCES: LazyLock<Vec<Pair>> = LazyLock::new(|| {
+static CHANCES: LazyLock<Vec<Chances>> = LazyLock::new(|| {
     let mut known = vec![None; 3_usize.pow(9)];
     work_out(Cells::default(), Cells::default(), &mut known);
     known.into_iter().map(Option::unwrap_or_default).collect()
@@ -37,7 +37,7 @@ static BASE_THREE: [u16; 512] = {
 
 /// The chances of the players who hold `own` and `other`.
 #[inline(always)]
-pub fn of(own: Cells<Square>, other: Cells<Square>) -> Pair {
+pub fn of(own: Cells<Square>, other: Cells<Square>) -> Chances {
     CHANCES[slot(own, other)]
 }
 
@@ -46,7 +46,7 @@ fn slot(own: Cells<Square>, other: Cells<Square>) -> usize {
     usize::from(BASE_THREE[usize::from(own.0)] + 2 * BASE_THREE[usize::from(other.0)])
 }
 
-fn work_out(own: Cells<Square>, other: Cells<Square>, known: &mut [Option<Pair>]) -> Pair {
+fn work_out(own: Cells<Square>, other: Cells<Square>, known: &mut [Option<Chances>]) -> Chances {
     if let Some(chances) = known[slot(own, other)] {
         return chances;
     }
@@ -67,7 +67,7 @@ fn work_out(own: Cells<Square>, other: Cells<Square>, known: &mut [Option<Pair>]
 }
 
 /// The chances of a player who is about to take one of these `choices`.
-fn after_a_move(choices: impl Iterator<Item = Pair>) -> Pair {
+fn after_a_move(choices: impl Iterator<Item = Chances>) -> Chances {
     let (mut best, mut sum, mut count) = ([0.0, 1.0], [0.0; 2], 0.0);
     for [own, other] in choices {
         if own - other > best[0] - best[1] {

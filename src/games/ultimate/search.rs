@@ -6,7 +6,7 @@
 use super::estimate::{self, PROVED, Points, TIED, WON, estimate};
 use super::order::MoveOrder;
 use super::rules::{Spot, Ultimate};
-use super::table::{Entry, PointsTable, PositionHash};
+use super::table::{Bounds, PointsTable, PositionHash};
 use crate::games::{Cancel, Cancelled, Verdict};
 
 /// In the table, the depth of a search that followed every line to its end.
@@ -149,7 +149,7 @@ impl AlphaBeta {
         let (score, best) =
             self.try_moves(position, known.map(|entry| entry.best), depth, low, high)?;
         let depth = if self.estimates == estimates { TO_THE_END } else { depth };
-        self.table.insert(key, Entry::new(score, low, high, depth, best));
+        self.table.insert(key, Bounds::new(score, low, high, depth, best));
         Ok(score)
     }
 

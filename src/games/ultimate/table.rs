@@ -10,14 +10,14 @@ const MOST_SLOTS: u32 = 1 << 16;
 
 /// The score of a position lies from `least` to `most`, looking `depth` moves ahead.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Entry {
+pub struct Bounds {
     pub least: Points,
     pub most: Points,
     pub depth: u8,
     pub best: Spot,
 }
 
-impl Entry {
+impl Bounds {
     /// What is known from a search between `low` and `high` that came to `score`.
     pub const fn new(score: Points, low: Points, high: Points, depth: u8, best: Spot) -> Self {
         let least = if score > low { score } else { -WON };
@@ -54,7 +54,7 @@ impl PositionHash {
 }
 
 /// A new entry replaces whatever is in its slot.
-pub struct PointsTable(Vec<(PositionHash, Entry)>);
+pub struct PointsTable(Vec<(PositionHash, Bounds)>);
 
 impl PointsTable {
     /// A table for a search of that many positions, most of which are not worth remembering.
@@ -63,12 +63,12 @@ impl PointsTable {
         Self(vec![Default::default(); slots as usize])
     }
 
-    pub fn get(&self, key: PositionHash) -> Option<Entry> {
+    pub fn get(&self, key: PositionHash) -> Option<Bounds> {
         let (stored, entry) = self.0[self.slot(key)];
         (stored == key).then_some(entry)
     }
 
-    pub fn insert(&mut self, key: PositionHash, entry: Entry) {
+    pub fn insert(&mut self, key: PositionHash, entry: Bounds) {
         let slot = self.slot(key);
         self.0[slot] = (key, entry);
     }

@@ -17,7 +17,7 @@ use super::DashboardAction::*;
 use super::DialogAction::*;
 use super::GameAction::*;
 use super::*;
-use crate::games::notation::{cell, cells, game, all_games};
+use crate::games::notation::{all_games, cell, cells, game};
 use crate::games::{Cancel, Cell, Game, IllegalMove, Level, Mark, Thinker};
 
 thread_local! {

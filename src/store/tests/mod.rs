@@ -22,7 +22,7 @@ use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
 use super::*;
-use crate::games::notation::{game, all_games};
+use crate::games::notation::{all_games, game};
 use crate::games::{Level, Mark, Round};
 use crate::options::Startup;
 use crate::session::{

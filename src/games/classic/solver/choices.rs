@@ -1,6 +1,6 @@
 //! Moves that need no search, because another is at least as good.
 
-use crate::games::classic::race::{Grid, Race};
+use crate::games::classic::race::{PerCell, Race};
 use crate::games::classic::rules::Classic;
 use crate::games::{Cell, Cells, Mark, Rules, Symmetry};
 
@@ -13,7 +13,7 @@ use crate::games::{Cell, Cells, Mark, Rules, Symmetry};
 ///
 /// **Dead cells**, which lie on no open line, are the extreme case: any cell dominates them.
 pub fn undominated(race: &Race, candidates: Cells) -> Cells {
-    let mut on_every_line = Grid::filled(candidates);
+    let mut on_every_line = PerCell::filled(candidates);
     for need in race.mover.needs.iter().chain(&race.opponent.needs) {
         for cell in (need.cells & candidates).iter() {
             on_every_line[cell] = on_every_line[cell] & need.cells;

@@ -7,7 +7,7 @@
 //! at least what the attacker's next move adds. If the potential starts below the weight of one
 //! finished line it stays there, and no line is finished.
 
-use crate::games::classic::race::Grid;
+use crate::games::classic::race::PerCell;
 use crate::games::classic::side::Need;
 use crate::games::{Cell, Cells};
 
@@ -48,12 +48,12 @@ pub fn pairs_stop(needs: Vec<Need>) -> bool {
 struct Unpaired {
     needs: Vec<Need>,
     /// The weight of those through each cell.
-    load: Grid<u32>,
+    load: PerCell<u32>,
 }
 
 impl Unpaired {
     fn new(needs: Vec<Need>) -> Self {
-        let mut load = Grid::filled(0);
+        let mut load = PerCell::filled(0);
         for need in &needs {
             need.cells.iter().for_each(|cell| load[cell] += need.weight);
         }

@@ -14,7 +14,7 @@ mod tests;
 use self::choices::Symmetries;
 use self::search::Search;
 use self::table::{Aim, ProofTable};
-use super::race::{Grid, Race};
+use super::race::{PerCell, Race};
 use super::rules::Classic;
 use crate::games::{Cancel, Cancelled, Cell, Ending, Rules, Value};
 
@@ -49,7 +49,7 @@ impl Solver {
         cancel: &Cancel,
     ) -> Vec<(Cell, Result<Value, Cancelled>)> {
         let symmetries = Symmetries::of(board);
-        let mut known = Grid::filled(None);
+        let mut known = PerCell::filled(None);
         let mut values = Vec::new();
         for cell in board.free().iter() {
             let Ok(next) = board.after(cell) else { break };
