@@ -5,24 +5,33 @@
 # All that they know of the design. Keys count from the dashboard of a first start.
 keys_to_first_name=(Tab Tab Tab Tab Tab Tab Tab Tab)
 keys_to_exit=(Tab Tab Tab Tab Return)
-middle_cell_at_480x720=(240 360)
 
 # Has the dashboard open on Ada against a friend.
 seat_two_players() {
+    local lineup='mode = "two-players", level = "medium", first-mark = "X", first-name = "Ada"'
+    lineup="lineup = { $lineup, second-name = \"\", computer-name = \"\" }"
     mkdir -p "$data"
-    cat >"$data/state.toml" <<'END'
+    cat >"$data/state.toml" <<END
 version = 2
+explained = []
+records = []
 
 [setup]
 board = "3x3x3"
+two-player-mark = "X"
+$lineup
 
-[setup.lineup]
-mode = "two-players"
-level = "medium"
-first-mark = "X"
-first-name = "Ada"
-second-name = ""
-computer-name = ""
+[match]
+board = "3x3x3"
+early-ties = true
+played = ""
+undone = ""
+assisted = false
+recorded = false
+banked = { first = 0, second = 0, ties = 0 }
+$lineup
+
+# end
 END
 }
 

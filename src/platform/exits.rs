@@ -73,8 +73,9 @@ mod tests {
     /// These take a broken system to provoke, so this reads the sources that make them.
     #[test]
     fn the_known_panics_are_still_where_they_are_looked_for() {
-        let options =
-            ["metadata", "--locked", "--format-version=1", "--filter-platform=host-tuple"];
+        let host = Command::new("rustc").args(["--print", "host-tuple"]).output().unwrap().stdout;
+        let host = str::from_utf8(&host).unwrap().trim();
+        let options = ["metadata", "--locked", "--format-version=1", "--filter-platform", host];
         let output = Command::new(env!("CARGO")).args(options).output().unwrap();
         let metadata: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
         let packages = metadata["packages"].as_array().unwrap();

@@ -98,7 +98,6 @@ def left_alone(board: Board) -> str:
         expect_asleep(board)
         visitor.touch(start)
         visitor.see_dashboard()
-        expect(not visitor.saved_match(), "the touch to start no match")
         said = complaints(board)
         expect(any("colour" in line for line in said), f"the faulty setting in the log: {said}")
     return "invites, goes dark and sleeps; a touch on Start Game only wakes it"

@@ -23,7 +23,7 @@ class Device:
         self.board = board
         description = ["# EVEMU 1.3", f"N: {name}", "I: 0018 0001 0001 0001", *abilities]
         board.sh(f"{lines(description)} >/tmp/device.desc; evemu-device /tmp/device.desc >/dev/null & device=$!")
-        search = f"grep -l '{name}' /sys/class/input/event*/device/name | cut -d / -f 5"
+        search = f"grep -ls '{name}' /sys/class/input/event*/device/name | cut -d / -f 5"
         self.node = "/dev/input/" + wait_for(name, lambda: board.sh(search))
         board.sh("udevadm settle")
 

@@ -26,7 +26,7 @@ class Visitor:
 
         def glance() -> T | None:
             before = self.board.dump(self.rotation)
-            time.sleep(0.5)
+            time.sleep(0.3)
             self.screen = self.board.dump(self.rotation)
             return find(self.screen) if self.screen == before else None
 
