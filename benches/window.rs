@@ -6,9 +6,9 @@ pub mod kit;
 use std::time::{Duration, Instant};
 use std::{fs, iter, thread};
 
-use slint::platform::software_renderer::RepaintBufferType;
 use kit::canvas::Canvas;
 use kit::game::{Game, row_and_column};
+use slint::platform::software_renderer::RepaintBufferType;
 use tic_tac_toe::view::ui::Mode;
 
 const CLASSIC_WIN: &str = "1 2 5 3 7 4 9";

@@ -6,10 +6,10 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::{env, fs};
 
-use kit::rails::RAILS;
-use kit::rails::limits::{Limits, Size};
 use kit::museum::Museum;
 use kit::pictures::{draw, film_a_round, grid, save, save_film};
+use kit::rails::RAILS;
+use kit::rails::limits::{Limits, Size};
 use kit::scenes::{SCENES, scene_named};
 use kit::{Result, template};
 

@@ -246,7 +246,8 @@ impl Board {
     /// The small board that `cell` is in, if the game has them.
     fn small_board(&self, cell: Cell, winning: &[Cell]) -> Option<ui::SmallBoard> {
         let (boards, board) = (self.position.details().small_boards?, SmallBoard::of(cell)?);
-        let winner = if let Standing::Won(mark) = boards.standing(board) { Some(mark) } else { None };
+        let winner =
+            if let Standing::Won(mark) = boards.standing(board) { Some(mark) } else { None };
         Some(ui::SmallBoard {
             number: number(board),
             is_open: boards.standing(board) == Standing::Open,
@@ -271,7 +272,9 @@ impl Board {
         match why {
             IllegalMove::OffBoard(_) | IllegalMove::RoundOver => ui::Refusal::None,
             IllegalMove::Occupied(cell) if is_in_play(cell) => ui::Refusal::Occupied,
-            _ if boards.is_some_and(|boards| boards.required().is_some()) => ui::Refusal::WrongBoard,
+            _ if boards.is_some_and(|boards| boards.required().is_some()) => {
+                ui::Refusal::WrongBoard
+            }
             _ => ui::Refusal::ClosedBoard,
         }
     }

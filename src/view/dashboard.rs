@@ -16,9 +16,14 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     let adapter = ui.global::<DashboardAdapter>();
     let choose = |choice| Some(DashboardAction::Choose(choice));
     adapter.on_choose_mode(actions.made_by(move |to| choose(Choice::Mode(find(&MODES, to)?))));
-    adapter.on_choose_level(actions.made_by(move |to| choose(Choice::Level(find(&Level::ALL, to)?))));
-    adapter.on_choose_starter(actions.made_by(move |to| choose(Choice::Starter(find(&STARTERS, to)?))));
-    adapter.on_choose_game(actions.made_by(move |id: SharedString| choose(Choice::Game(id.parse().ok()?))));
+    adapter
+        .on_choose_level(actions.made_by(move |to| choose(Choice::Level(find(&Level::ALL, to)?))));
+    adapter.on_choose_starter(
+        actions.made_by(move |to| choose(Choice::Starter(find(&STARTERS, to)?))),
+    );
+    adapter.on_choose_game(
+        actions.made_by(move |id: SharedString| choose(Choice::Game(id.parse().ok()?))),
+    );
     adapter.on_start(actions.sending(DashboardAction::Start));
     adapter.on_resume(actions.sending(DashboardAction::Continue));
     adapter.on_open_about(actions.sending(DashboardAction::OpenAbout));
@@ -54,7 +59,8 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
         }));
         level_stars.update(Level::ALL.map(|level| session.stars(level).into()));
 
-        let on_offer = pictures.iter().filter(|(game, _)| session.games().contains(game));
+        let offered = session.games();
+        let on_offer = pictures.iter().filter(|(game, _)| offered.contains(game));
         games.update(on_offer.clone().map(|(_, picture)| picture.clone()));
         // A kind stands for its chosen board, or else for its first.
         kinds.update(Game::KINDS.into_iter().filter_map(|kind| {

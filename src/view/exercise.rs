@@ -6,7 +6,9 @@ use super::binding::{Actions, Show};
 use super::convert::{int, or_none};
 use super::ui::{self, AppWindow, ExerciseAdapter, LearnAdapter};
 use crate::coach::{ExerciseGoal, Grade};
-use crate::session::{Exercise, ExerciseAction, PracticeAction, ReviewAction, Session, Stage, Topic};
+use crate::session::{
+    Exercise, ExerciseAction, PracticeAction, ReviewAction, Session, Stage, Topic,
+};
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     let adapter = ui.global::<ExerciseAdapter>();
@@ -26,7 +28,8 @@ fn in_its_place(ui: &AppWindow, session: &Session) -> ui::ExerciseState {
         Topic::Lesson { lesson, step } => {
             let entries = ui.global::<LearnAdapter>().get_lessons();
             let place = entries.iter().position(|entry| entry.id == lesson.id());
-            let (lesson, step, steps) = (place.map_or(0, int), int(*step), int(lesson.steps().len()));
+            let (lesson, step, steps) =
+                (place.map_or(0, int), int(*step), int(lesson.steps().len()));
             ui::ExerciseState { topic: ui::Topic::Lesson, lesson, step, steps, ..state }
         }
         Topic::Puzzles => {

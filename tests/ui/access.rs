@@ -6,8 +6,8 @@ use i_slint_backend_testing::{AccessibleLiveness, AccessibleRole};
 
 use i_slint_core::accessibility::accessible_descendents;
 use i_slint_core::item_tree::ParentItemTraversalMode;
-use slint::{ComponentHandle, Model};
 use slint::private_unstable_api::re_exports::{AccessibleStringProperty, WindowInner};
+use slint::{ComponentHandle, Model};
 
 use super::*;
 use crate::kit::game::label;
@@ -55,9 +55,12 @@ fn an_undo_and_a_redo_are_not_read_as_new_moves() {
 
 #[test]
 fn a_dialog_is_read_out_whole() {
-    for (scene, part) in [("rules", "dialog-text"), ("quit", "dialog-score-2"), ("about", "shortcut")] {
+    for (scene, part) in
+        [("rules", "dialog-text"), ("quit", "dialog-score-2"), ("about", "shortcut")]
+    {
         let game = scene_named(scene).open("en");
-        game.mentions("announcer", &game.text("dialog-title")).mentions("announcer", &game.text(part));
+        game.mentions("announcer", &game.text("dialog-title"))
+            .mentions("announcer", &game.text(part));
     }
 }
 

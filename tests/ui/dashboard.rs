@@ -139,10 +139,7 @@ fn who_starts_is_chosen_in_both_modes() {
         let first = game.playing().get_round().seat;
         [first, game.play(X_WINS).settle().press("play-again").playing().get_round().seat]
     };
-    assert_eq!(
-        [0, 1, 2, 3].map(first_turns),
-        [[0, 0], [1, 1], [0, 1], [0, 0]]
-    );
+    assert_eq!([0, 1, 2, 3].map(first_turns), [[0, 0], [1, 1], [0, 1], [0, 0]]);
     let game = Game::new();
     assert_eq!(game.press("second-starts").press("start").settle().board().matches('X').count(), 1);
 }

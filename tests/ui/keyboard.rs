@@ -73,7 +73,9 @@ fn a_theme_keeps_the_focus_when_a_language_is_tapped() {
 
 #[test]
 fn the_focus_stays_where_it_is_when_the_window_is_resized() {
-    for scene in "continue games levels redo star result-put-away review learn lesson settings".split(' ') {
+    for scene in
+        "continue games levels redo star result-put-away review learn lesson settings".split(' ')
+    {
         let game = scene_named(scene).open("en");
         for _ in 0..8 {
             let focus = game.key(Key::Tab).focus();

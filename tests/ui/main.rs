@@ -34,9 +34,9 @@ mod vanishing;
 mod venue;
 mod wording;
 
-use slint::platform::Key;
 use kit::game::{Game, PAUSE};
 use looking::{COMPUTER, PLAYER_1, PLAYER_2};
+use slint::platform::Key;
 use tic_tac_toe::view::ui::{self, DialogKind, NoticeKind, Outcome, Reason};
 
 const X_WINS: &str = "1 4 2 5 3";

@@ -1,7 +1,7 @@
 //! A whole rebrand needs no Rust: `tests/museum` holds only what a designer changed in `ui/`.
 
-use crate::kit::rails::RAILS;
 use crate::kit::museum::Museum;
+use crate::kit::rails::RAILS;
 
 #[test]
 #[ignore = "builds the game a second time: cargo test --test ui museum -- --ignored"]

@@ -1,8 +1,8 @@
 use slint::platform::{PointerEventButton, WindowEvent};
 
 use super::*;
-use crate::kit::rails::limits::{Limits, Size};
 use crate::kit::game::middle;
+use crate::kit::rails::limits::{Limits, Size};
 
 #[test]
 fn players_take_turns() {

@@ -30,10 +30,7 @@ fn a_move_picks_the_next_board_and_a_move_elsewhere_says_why_not() {
     let reminder = game.play("f4").text("detail");
     assert_eq!(in_play(&game), [3]);
     for elsewhere in ["a1", "f4"] {
-        assert_eq!(
-            game.play(elsewhere).has_turn("Ben").grid().get_refusal(),
-            Refusal::WrongBoard
-        );
+        assert_eq!(game.play(elsewhere).has_turn("Ben").grid().get_refusal(), Refusal::WrongBoard);
         assert_ne!(game.text("detail"), reminder);
     }
 }

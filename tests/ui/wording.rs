@@ -21,7 +21,10 @@ fn the_dashboard() {
     game.says("level-hard", "Hard").says("level-perfect", "Perfect").press("back");
     for (size, goal) in [("3x5", "Three"), ("4x4", "Four"), ("5x5", "Four"), ("6x6", "Four")] {
         game.choose(&format!("board-{size}"));
-        game.says("invitation", &format!("[Enter your names, or just start.] [{goal} in a row wins.]"));
+        game.says(
+            "invitation",
+            &format!("[Enter your names, or just start.] [{goal} in a row wins.]"),
+        );
     }
     game.choose("board-ultimate").press("choose-level").says("level-perfect", "Master");
     Game::between_friends(X_WINS).settle().press("menu").says("continue", "{3×3 · 1:0}");
@@ -71,10 +74,16 @@ fn announcements_come_in_order() {
     game.play("5").says("announcer", "That cell is occupied");
     game.press("hint").settle();
     game.says("announcer", "[Try row {1}, column {3}.] [Go here to finish your line and win!]");
-    game.play("3").says("announcer", "[{Ada} played {X} in row {1}, column {3}.] [{Ada} wins!]\n[Play again?]");
+    game.play("3").says(
+        "announcer",
+        "[{Ada} played {X} in row {1}, column {3}.] [{Ada} wins!]\n[Play again?]",
+    );
     game.settle().press("undo").says("announcer", "[Taken back.] [{Ada}'s turn]");
     game.press("undo").press("redo");
-    game.says("announcer", "[Played again: [{Ben} played {O} in row {2}, column {2}.]] [{Ada}'s turn]");
+    game.says(
+        "announcer",
+        "[Played again: [{Ben} played {O} in row {2}, column {2}.]] [{Ada}'s turn]",
+    );
 }
 
 #[test]

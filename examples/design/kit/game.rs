@@ -241,7 +241,6 @@ impl Game {
     pub fn is_missing(&self, id: &str) -> String {
         format!("Nothing has the accessible-id `{id}`. The screen has: {:?}", self.ids())
     }
-
 }
 
 pub fn does_nothing(id: &str) -> String {

@@ -21,22 +21,32 @@ pub fn stand_in<'a>(game: &'a Game, id: &'a str) -> Option<StandIn<'a>> {
         "clear-records" => Box::new(|| game.records().invoke_clear()),
         "settings" => Box::new(|| game.dashboard().invoke_open(Screen::Settings)),
         "review" => Box::new(|| game.playing().invoke_open_review()),
-        "previous-move" => Box::new(|| game.review().invoke_go_to(game.review().get_review().step - 1)),
+        "previous-move" => {
+            Box::new(|| game.review().invoke_go_to(game.review().get_review().step - 1))
+        }
         "next-move" => Box::new(|| game.review().invoke_go_to(game.review().get_review().step + 1)),
         "try-again" => Box::new(|| game.review().invoke_try_again()),
         "show-answer" => Box::new(|| game.exercise().invoke_show_answer()),
-        "mode-against-computer" => Box::new(|| game.dashboard().invoke_choose_mode(Mode::AgainstComputer)),
+        "mode-against-computer" => {
+            Box::new(|| game.dashboard().invoke_choose_mode(Mode::AgainstComputer))
+        }
         "mode-two-players" => Box::new(|| game.dashboard().invoke_choose_mode(Mode::TwoPlayers)),
-        "starter" | "first-starts" => Box::new(|| game.dashboard().invoke_choose_starter(Starter::First)),
+        "starter" | "first-starts" => {
+            Box::new(|| game.dashboard().invoke_choose_starter(Starter::First))
+        }
         "second-starts" => Box::new(|| game.dashboard().invoke_choose_starter(Starter::Second)),
         "take-turns" => Box::new(|| game.dashboard().invoke_choose_starter(Starter::TakeTurns)),
         "choose-game" => Box::new(|| game.dashboard().invoke_open(Screen::Games)),
         "choose-level" => Box::new(|| game.dashboard().invoke_open(Screen::Levels)),
         "show-rules" => Box::new(|| game.playing().invoke_show_rules()),
         "offer" => Box::new(|| game.playing().invoke_take_offer()),
-        "all-moves" => Box::new(|| game.review().invoke_show_values(!game.review().get_review().shows_values)),
+        "all-moves" => {
+            Box::new(|| game.review().invoke_show_values(!game.review().get_review().shows_values))
+        }
         "learn" => Box::new(|| game.dashboard().invoke_open(Screen::Learn)),
-        "next-lesson" => Box::new(|| game.learn().invoke_open_lesson(game.learn().get_next_lesson())),
+        "next-lesson" => {
+            Box::new(|| game.learn().invoke_open_lesson(game.learn().get_next_lesson()))
+        }
         "puzzles" => Box::new(|| game.learn().invoke_open_puzzles()),
         "misses" => Box::new(|| game.learn().invoke_open_misses()),
         "help" => Box::new(|| game.exercise().invoke_help()),
@@ -46,7 +56,9 @@ pub fn stand_in<'a>(game: &'a Game, id: &'a str) -> Option<StandIn<'a>> {
         "reduced-motion" => {
             Box::new(move || settings.invoke_choose_reduced_motion(!settings.get_reduced_motion()))
         }
-        "early-ties" => Box::new(move || settings.invoke_choose_early_ties(!settings.get_early_ties())),
+        "early-ties" => {
+            Box::new(move || settings.invoke_choose_early_ties(!settings.get_early_ties()))
+        }
         _ => return one_of_many(game, id),
     })
 }

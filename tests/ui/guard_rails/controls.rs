@@ -1,6 +1,6 @@
 use super::{none, shipped};
-use crate::kit::rails::controls::{check, missing, take_the_tour};
 use crate::kit::game::Game;
+use crate::kit::rails::controls::{check, missing, take_the_tour};
 
 #[test]
 fn the_required_controls_are_there_and_every_button_does_something() {

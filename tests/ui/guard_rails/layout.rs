@@ -1,10 +1,10 @@
 use slint::{ComponentHandle, Model};
 
 use super::{messages, none, sample_window, shipped};
+use crate::kit::game::use_testing_backend;
 use crate::kit::rails::findings::Findings;
 use crate::kit::rails::layout::{check, faults};
 use crate::kit::rails::survey::{Part, survey};
-use crate::kit::game::use_testing_backend;
 use crate::kit::scenes::scene_named;
 
 fn mistakes_in(body: &str) -> Vec<String> {

@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 use std::{fs, io};
 
 use serde::Deserialize;
-use tic_tac_toe::view::LANGUAGES;
 use tic_tac_toe::options::match_language;
+use tic_tac_toe::view::LANGUAGES;
 
 use super::threads::on_a_new_thread;
 use crate::kit::Result;

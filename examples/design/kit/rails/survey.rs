@@ -75,9 +75,10 @@ impl Part {
         let id = &self.within.id;
         match id.split_once('-') {
             _ if id.is_empty() => format!("{:?}", self.within.route),
-            Some((list @ ("board" | "game" | "key" | "language" | "lesson" | "level" | "theme"), _)) => {
-                list.to_owned()
-            }
+            Some((
+                list @ ("board" | "game" | "key" | "language" | "lesson" | "level" | "theme"),
+                _,
+            )) => list.to_owned(),
             _ => id.replace(char::is_numeric, ""),
         }
     }

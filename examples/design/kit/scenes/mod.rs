@@ -64,7 +64,9 @@ pub const SCENES: &[Scene] = &[
     scene("review-all-moves", |game| _ = review(game).call("all-moves")),
     scene("review-praise", |game| _ = review_of(win_stars(game))),
     scene("review-try-again", |game| review(game).review().invoke_try_again()),
-    scene("review-no-mistake", |game| friends(game, "5 1 9 3 2 8 4 6 7").playing().invoke_open_review()),
+    scene("review-no-mistake", |game| {
+        friends(game, "5 1 9 3 2 8 4 6 7").playing().invoke_open_review()
+    }),
     scene("review-lost-from-start", |game| {
         friends(game.call("board-3x5"), "a1 c2 e3 d2 a3 b2").playing().invoke_open_review()
     }),

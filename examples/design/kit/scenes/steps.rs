@@ -1,8 +1,8 @@
 //! The steps that scenes are made of.
 
-use tic_tac_toe::games::{Cancel, Level};
 use tic_tac_toe::games::Cell;
 use tic_tac_toe::games::Thinker;
+use tic_tac_toe::games::{Cancel, Level};
 use tic_tac_toe::view::ui::{Damage, Notice, NoticeKind, Screen, Stage};
 
 use crate::kit::game::{Game, row_and_column};

@@ -2,8 +2,8 @@
 
 use slint::Model;
 use tic_tac_toe::view::ui::{
-    BoardState, ExerciseState, RoundState, Goal, Hint, MoveRow,
-    NoticeKind, Nudge, Offer, Punishment, Reason, ReviewState, Reward, Slip, Stage, Upshot,
+    BoardState, ExerciseState, Goal, Hint, MoveRow, NoticeKind, Nudge, Offer, Punishment, Reason,
+    ReviewState, Reward, RoundState, Slip, Stage, Upshot,
 };
 
 use super::notice;
@@ -45,7 +45,19 @@ const OUTAGES: &[NoticeKind] = {
 
 const OTHER_NEWS: &[NoticeKind] = {
     use NoticeKind::*;
-    &[Recovered, StartedAfresh, Merged, NameChanged, SettingsKept, Misnamed, UnknownKey, UnknownTheme, BadValue, AmbiguousNumber, BadLine]
+    &[
+        Recovered,
+        StartedAfresh,
+        Merged,
+        NameChanged,
+        SettingsKept,
+        Misnamed,
+        UnknownKey,
+        UnknownTheme,
+        BadValue,
+        AmbiguousNumber,
+        BadLine,
+    ]
 };
 
 pub fn of(scene: &str, game: &Game) -> Vec<Variation> {
@@ -53,14 +65,17 @@ pub fn of(scene: &str, game: &Game) -> Vec<Variation> {
         "hint" | "ultimate-hint" => {
             let hints =
                 REASONS.iter().flat_map(|&reason| [hint(reason, false), hint(reason, true)]);
-            each(hints, |game, hint| game.playing().set_round(RoundState { hint, ..game.playing().get_round() }))
+            each(hints, |game, hint| {
+                game.playing().set_round(RoundState { hint, ..game.playing().get_round() })
+            })
         }
         "review" => {
             let missed = each(REASONS.iter().map(|&reason| hint(reason, false)), |game, missed| {
                 game.review().set_review(ReviewState { missed, ..game.review().get_review() })
             });
             let slips = each(SLIPS, |game, slip| {
-                let (moves, step) = (game.playing().get_moves(), game.review().get_review().step as usize);
+                let (moves, step) =
+                    (game.playing().get_moves(), game.review().get_review().step as usize);
                 moves.set_row_data(step, MoveRow { slip, ..moves.row_data(step).unwrap() })
             });
             missed.into_iter().chain(slips).collect()
@@ -85,7 +100,11 @@ pub fn of(scene: &str, game: &Game) -> Vec<Variation> {
                 (0..entry.steps.row_count() as i32).map(move |step| (lesson, step))
             });
             each(steps, |game, (lesson, step)| {
-                game.exercise().set_exercise(ExerciseState { lesson, step, ..game.exercise().get_exercise() })
+                game.exercise().set_exercise(ExerciseState {
+                    lesson,
+                    step,
+                    ..game.exercise().get_exercise()
+                })
             })
         }
         "star" | "kiosk-star" => {
@@ -97,16 +116,18 @@ pub fn of(scene: &str, game: &Game) -> Vec<Variation> {
             ];
             each(rewards, |game, reward| game.playing().set_reward(reward))
         }
-        "vanishing" => {
-            each([10], |game, moves_left| game.playing().set_round(RoundState { moves_left, ..game.playing().get_round() }))
-        }
+        "vanishing" => each([10], |game, moves_left| {
+            game.playing().set_round(RoundState { moves_left, ..game.playing().get_round() })
+        }),
         "ultimate-wrong-board" => each(1..=9, |game, required_board| {
             game.grid().set_state(BoardState { required_board, ..game.grid().get_state() })
         }),
         "notice" | "dashboard-notice" | "continue-notice" => {
             each([OUTAGES, OTHER_NEWS].concat(), |game, kind| game.app().set_notice(notice(kind)))
         }
-        "not-saving-quit" => each(OUTAGES.to_vec(), |game, kind| game.app().set_outage(notice(kind))),
+        "not-saving-quit" => {
+            each(OUTAGES.to_vec(), |game, kind| game.app().set_outage(notice(kind)))
+        }
         _ => Vec::new(),
     }
 }
