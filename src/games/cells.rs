@@ -4,23 +4,17 @@
 
 use std::fmt::Debug;
 use std::hash::Hash;
-use std::ops::{BitAnd, BitOr, Not, Sub};
+use std::ops::{BitAnd, BitOr, Sub};
 
 use super::Cell;
 
 /// A place that has a bit of its own in a word, so that a game can choose the smallest that fits.
 pub trait Place: Copy {
-    type Bits: Copy
-        + Debug
-        + Default
-        + Eq
-        + Hash
-        + Into<u64>
-        + BitAnd<Output = Self::Bits>
-        + BitOr<Output = Self::Bits>
-        + Not<Output = Self::Bits>;
+    type Bits: Copy + Debug + Eq + Hash;
 
-    fn bit(self) -> Self::Bits;
+    fn widen(bits: Self::Bits) -> u64;
+    fn narrow(bits: u64) -> Self::Bits;
+    fn bit(self) -> u64;
     fn at(bit: u8) -> Self;
 }
 
@@ -31,41 +25,54 @@ pub struct Cells<P: Place = Cell>(pub P::Bits);
 impl<P: Place> Cells<P> {
     #[inline(always)]
     pub fn len(self) -> usize {
-        self.0.into().count_ones() as usize
+        P::widen(self.0).count_ones() as usize
     }
 
     #[inline(always)]
     pub fn is_empty(self) -> bool {
-        self.0.into() == 0
+        P::widen(self.0) == 0
     }
 
     #[inline(always)]
     pub fn contains(self, place: P) -> bool {
-        !(self & place.into()).is_empty()
+        P::widen(self.0) & place.bit() != 0
     }
 
     #[inline(always)]
-    pub fn iter(self) -> impl Iterator<Item = P> + Clone {
-        let mut rest: u64 = self.0.into();
-        std::iter::from_fn(move || {
-            let bit = rest.trailing_zeros() as u8;
-            rest &= rest.checked_sub(1)?;
-            Some(P::at(bit))
-        })
+    pub fn iter(self) -> Places<P> {
+        Places(self)
+    }
+}
+
+/// The places of a set that are still to come.
+#[derive(Clone)]
+pub struct Places<P: Place>(Cells<P>);
+
+impl<P: Place> Iterator for Places<P> {
+    type Item = P;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<P> {
+        let rest = P::widen(self.0.0);
+        if rest == 0 {
+            return None;
+        }
+        self.0 = Cells(P::narrow(rest & (rest - 1)));
+        Some(P::at(rest.trailing_zeros() as u8))
     }
 }
 
 impl<P: Place> Default for Cells<P> {
     #[inline(always)]
     fn default() -> Self {
-        Self(P::Bits::default())
+        Self(P::narrow(0))
     }
 }
 
 impl<P: Place> From<P> for Cells<P> {
     #[inline(always)]
     fn from(place: P) -> Self {
-        Self(place.bit())
+        Self(P::narrow(place.bit()))
     }
 }
 
@@ -80,7 +87,7 @@ impl<P: Place> BitAnd for Cells<P> {
 
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
+        Self(P::narrow(P::widen(self.0) & P::widen(other.0)))
     }
 }
 
@@ -89,7 +96,7 @@ impl<P: Place> BitOr for Cells<P> {
 
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        Self(P::narrow(P::widen(self.0) | P::widen(other.0)))
     }
 }
 
@@ -98,13 +105,23 @@ impl<P: Place> Sub for Cells<P> {
 
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
+        Self(P::narrow(P::widen(self.0) & !P::widen(other.0)))
     }
 }
 
 /// Eight bits to a row, so a set of these holds only cells of the first eight rows and columns.
 impl Place for Cell {
     type Bits = u64;
+
+    #[inline(always)]
+    fn widen(bits: u64) -> u64 {
+        bits
+    }
+
+    #[inline(always)]
+    fn narrow(bits: u64) -> u64 {
+        bits
+    }
 
     #[inline(always)]
     fn bit(self) -> u64 {

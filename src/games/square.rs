@@ -35,7 +35,17 @@ impl Place for Square {
     type Bits = u16;
 
     #[inline(always)]
-    fn bit(self) -> u16 {
+    fn widen(bits: u16) -> u64 {
+        bits as u64
+    }
+
+    #[inline(always)]
+    fn narrow(bits: u64) -> u16 {
+        bits as u16
+    }
+
+    #[inline(always)]
+    fn bit(self) -> u64 {
         1 << self.0
     }
 

@@ -107,6 +107,7 @@ impl<T: Copy> PerCell<T> {
 }
 
 /// Every cell of a board is below 64 already: `% 64` only lets the compiler drop the bounds check.
+#[inline(always)]
 const fn slot(cell: Cell) -> usize {
     (cell.row() * 8 + cell.column()) as usize % 64
 }
@@ -114,12 +115,14 @@ const fn slot(cell: Cell) -> usize {
 impl<T> Index<Cell> for PerCell<T> {
     type Output = T;
 
+    #[inline(always)]
     fn index(&self, cell: Cell) -> &T {
         &self.0[slot(cell)]
     }
 }
 
 impl<T> IndexMut<Cell> for PerCell<T> {
+    #[inline(always)]
     fn index_mut(&mut self, cell: Cell) -> &mut T {
         &mut self.0[slot(cell)]
     }

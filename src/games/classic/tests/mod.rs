@@ -64,9 +64,11 @@ pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
 });
 
 fn solved(mut boards: Vec<Classic>) -> impl Iterator<Item = Case> {
-    let mut minimax = Minimax::default();
     boards.retain(|board| board.ending().is_none());
-    boards.into_iter().map(move |board| Case { moves: minimax.move_values(&board), board })
+    let mut minimax = boards.first().map(Minimax::new);
+    boards
+        .into_iter()
+        .map(move |board| Case { moves: minimax.as_mut().unwrap().move_values(&board), board })
 }
 
 /// Every position that play can reach, finished ones included.

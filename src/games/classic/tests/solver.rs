@@ -8,7 +8,7 @@ fn every_position_of_3x3_and_3x4_agrees_with_minimax() {
     for (shape, count) in [("3x3x3", 5_478), ("3x4x3", 111_973)] {
         let boards = reachable(shape);
         assert_eq!(boards.len(), count);
-        let mut minimax = Minimax::default();
+        let mut minimax = Minimax::new(&boards[0]);
         for board in boards {
             assert_eq!(solver.value(&board, &cancel), Ok(minimax.value(&board)), "{board:?}");
         }
