@@ -17,7 +17,7 @@ pub enum Notice {
         "the save was changed from outside; its records are added, and it is kept as {kept_as}"
     )]
     Merged { kept_as: String },
-    #[error("line {line} of the save had no valid name, and now has {name:?}; see {kept_as}")]
+    #[error("a name in the save (line {line}) is cut to {name:?}; it is kept as {kept_as}")]
     NameChanged { kept_as: String, line: u32, name: String },
     #[error("{found} is not read: rename it to settings.toml")]
     SettingsMisnamed { found: String },
