@@ -94,9 +94,11 @@ impl Board {
             moves: series.round.played().len(),
             last_move: series.round.played().last().copied(),
             moment: match series.winner() {
-                Some(winner) if winner.computer.is_none() => ui::Moment::Win,
+                Some(winner) if winner.computer.is_some() => ui::Moment::None,
+                Some(_) if series.champion().is_some() => ui::Moment::Match,
+                Some(_) => ui::Moment::Win,
                 None if series.ending().is_some() => ui::Moment::Tie,
-                _ => ui::Moment::None,
+                None => ui::Moment::None,
             },
             hint: hint.map(|hint| (hint.cell, position.to_move())),
             pointed_out: hint.map(|hint| hint.lines.clone()).unwrap_or_default(),

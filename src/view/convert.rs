@@ -5,7 +5,7 @@ use slint::{ModelRc, VecModel};
 use super::ui;
 use crate::coach::{Nudge, Punishment, Upshot};
 use crate::games::{Ending, Game, Hint, Level, Mark, Reason, Value};
-use crate::session::{Dialog, LastStep, Mode, Player, Starter};
+use crate::session::{Dialog, Face, LastStep, Mode, Outcome, Starter, Tally};
 
 /// Converts an enum to its twin in the UI. A variant has the same name there, unless `as` gives one.
 macro_rules! twins {
@@ -26,12 +26,14 @@ twins!(Mark -> Mark: X, O);
 twins!(Nudge -> Nudge: Win, Block, Fork, Threat, Quiet);
 twins!(Upshot -> Upshot: Line, Fork, WinsLater, Reply, TooLate);
 twins!(Starter -> Starter: First, Second, TakeTurns);
+twins!(Face -> Who: Fox, Bunny, Bear, Frog, Cat, Owl, Pig, Panda);
+twins!(Outcome -> Worth: Won as Win, Tied as Tie, Lost as Loss);
 twins!(LastStep -> Change: Move as Played, Undo as Undone, Redo as Redone);
 twins!(Value -> Worth: Win, Draw as Tie, Loss);
 twins!(Ending -> Outcome: Win, NoMoveLeft as FullBoardTie, NoLinePossible as EarlyTie,
     MoveLimit as MoveLimitTie);
 twins!(Dialog -> DialogKind: About, ClearBoard, ClearRecords, Discard, NewLevel as Discard,
-    NewMatch as Discard, Quit, Reset, Rules);
+    NewMatch as Discard, NewGame as Discard, Join, Remove, Quit, Reset, Rules);
 twins!(Reason -> Reason: Wins, Blocks, Forks, StopsFork, Unblockable, ForcesWin, WinsBoard,
     SavesBoard, HoldsTie, Resists, LooksBest);
 
@@ -53,16 +55,9 @@ impl From<Game> for ui::Game {
     }
 }
 
-impl From<Player<'_>> for ui::PlayerRow {
-    fn from(player: Player) -> Self {
-        Self {
-            seat: player.seat as i32,
-            name: player.name.as_str().into(),
-            mark: player.mark.into(),
-            computer: player.computer.is_some(),
-            level: or_none(player.computer),
-            ..Default::default()
-        }
+impl From<Tally> for ui::Tally {
+    fn from(Tally { wins, ties, losses }: Tally) -> Self {
+        Self { wins: int(wins), ties: int(ties), losses: int(losses), ..Default::default() }
     }
 }
 

@@ -5,9 +5,10 @@ use slint::{ComponentHandle, SharedString};
 use super::binding::{Actions, Rows, Show};
 use super::board::picture;
 use super::convert::find;
+use super::players::{self, target};
 use super::ui::{self, AppWindow, DashboardAdapter};
 use crate::games::{Game, Level, Round};
-use crate::session::{Choice, DashboardAction, Mode, Seat, Starter};
+use crate::session::{Choice, DashboardAction, MatchLength, Mode, Starter};
 
 const MODES: [Mode; 2] = [Mode::AgainstComputer, Mode::TwoPlayers];
 const STARTERS: [Starter; 3] = [Starter::First, Starter::Second, Starter::TakeTurns];
@@ -24,6 +25,10 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     adapter.on_choose_game(
         actions.made_by(move |id: SharedString| choose(Choice::Game(id.parse().ok()?))),
     );
+    adapter.on_choose_target(actions.made_by(move |wins: i32| {
+        choose(Choice::Length(MatchLength::ALL.into_iter().find(|&it| target(it) == wins)?))
+    }));
+    adapter.on_open_seat(actions.made_by(|seat| players::seat(seat).map(DashboardAction::OpenPlayers)));
     adapter.on_start(actions.sending(DashboardAction::Start));
     adapter.on_resume(actions.sending(DashboardAction::Continue));
     adapter.on_open_about(actions.sending(DashboardAction::OpenAbout));
@@ -36,7 +41,8 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
         _ => None,
     }));
 
-    let players = Rows::new(|model| adapter.set_players(model));
+    let seats = Rows::new(|model| adapter.set_players(model));
+    let waiting = Rows::new(|model| adapter.set_waiting(model));
     let kinds = Rows::new(|model| adapter.set_kinds(model));
     let games = Rows::new(|model| adapter.set_games(model));
     let level_stars = Rows::new(|model| adapter.set_level_stars(model));
@@ -48,15 +54,16 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
             game: setup.game.into(),
             starter: setup.lineup.starter().into(),
             stars: session.stars(setup.lineup.level).into(),
-            can_continue: session.series().is_under_way(),
+            target: target(setup.lineup.length),
+            can_continue: session.waiting_match().is_some(),
             differs: session.choices_differ(),
             ..Default::default()
         });
-        players.update(Seat::BOTH.map(|seat| ui::PlayerRow {
-            name_is_fixed: !session.takes_names(),
-            level: setup.lineup.level.into(),
-            ..setup.lineup.player(seat).into()
-        }));
+        let level = setup.lineup.level.into();
+        let players = players::seated(ui, session, &setup.lineup);
+        seats.update(players.map(|player| ui::PlayerRow { level, ..player }));
+        let series = session.waiting_match();
+        waiting.update(series.into_iter().flat_map(|series| players::in_match(ui, session, series)));
         level_stars.update(Level::ALL.map(|level| session.stars(level).into()));
 
         let offered = session.games();

@@ -2,24 +2,34 @@
 
 use slint::ComponentHandle;
 
-use super::binding::{Actions, Show};
-use super::convert::or_none;
+use super::binding::{Actions, Rows, Show};
+use super::convert::{int, or_none};
 use super::ui::{AppWindow, DialogAdapter, DialogKind};
-use super::{board, dashboard};
+use super::{board, dashboard, players};
 use crate::games::Round;
-use crate::session::DialogAction;
+use crate::session::{Dialog, DialogAction, Screen};
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     let adapter = ui.global::<DialogAdapter>();
     adapter.on_confirm(actions.sending(DialogAction::Confirm));
     adapter.on_reset_board_only(actions.sending(DialogAction::ResetBoardOnly));
     adapter.set_version(env!("FULL_VERSION").into());
-    Box::new(|ui, session| {
+    let rows = Rows::new(|model| adapter.set_players(model));
+    Box::new(move |ui, session| {
         let (adapter, kind) = (ui.global::<DialogAdapter>(), or_none(session.dialog()));
         if kind == DialogKind::Rules && adapter.get_kind() != kind {
             let sample = Round::sample(session.series().game());
             adapter.set_before(dashboard::tile(sample.game()));
             adapter.set_after(board::picture(sample.position(), sample.played().last().copied()));
+        }
+        let waiting = session.waiting_match().filter(|_| *session.screen() == Screen::Dashboard);
+        let series = waiting.unwrap_or(session.series());
+        adapter.set_ties(int(series.score().ties));
+        match session.dialog() {
+            Some(Dialog::Join(from, into)) => rows.update([from, into].map(|who| players::person(session, &who))),
+            Some(Dialog::Remove(who)) => rows.update([players::person(session, &who)]),
+            Some(_) => rows.update(players::in_match(ui, session, series)),
+            None => rows.update([]),
         }
         adapter.set_kind(kind);
     })

@@ -1,12 +1,12 @@
 //! The game screen. A review shows its players and its moves through the same rows.
 
-use slint::ComponentHandle;
+use slint::{ComponentHandle, SharedString};
 
 use super::binding::{Actions, Rows, Show};
 use super::convert::{self, int, or_none};
 use super::ui::{self, AppWindow, GameAdapter};
-use super::{names, review};
-use crate::session::{GameAction, Offer, Overlay, Screen, Seat, Session};
+use super::{players, review};
+use crate::session::{GameAction, Offer, Overlay, Screen, Session};
 
 /// From this many moves before a round would be tied, they are counted down.
 const COUNTDOWN: u8 = 10;
@@ -22,6 +22,8 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     adapter.on_menu(actions.sending(GameAction::Menu));
     adapter.on_reset(actions.sending(GameAction::Reset));
     adapter.on_open_review(actions.sending(GameAction::OpenReview));
+    adapter.on_try_game(actions.made_by(|id: SharedString| id.parse().ok().map(GameAction::TryGame)));
+    let other_games = Rows::new(|model| adapter.set_other_games(model));
     let player_rows = Rows::new(|model| adapter.set_players(model));
     let move_rows = Rows::new(|model| adapter.set_moves(model));
     Box::new(move |ui, session| {
@@ -29,7 +31,11 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
         adapter.set_round(round(session));
         adapter.set_reward(reward(session).unwrap_or_default());
         adapter.set_ties(int(session.series().score().ties));
-        player_rows.update(players(ui, session));
+        player_rows.update(match session.review() {
+            Some(review) => players::seated(ui, session, review.lineup()),
+            None => players::in_match(ui, session, session.series()),
+        });
+        other_games.update(session.games_to_try().into_iter().map(Into::into));
         move_rows.update(moves(session));
     })
 }
@@ -41,6 +47,7 @@ fn round(session: &Session) -> ui::RoundState {
         seat: series.to_move().or(series.winner()).map_or(0, |player| player.seat as i32),
         outcome: or_none(series.ending()),
         shows_result: session.shows_result(),
+        ends_match: series.champion().is_some(),
         change: session.last_step().into(),
         has_fading_mark: details.fading[mark as usize].is_some(),
         moves_left: or_none(details.moves_left.filter(|&left| left <= COUNTDOWN)),
@@ -75,24 +82,13 @@ fn reward(session: &Session) -> Option<ui::Reward> {
     })
 }
 
-fn players(ui: &AppWindow, session: &Session) -> [ui::PlayerRow; 2] {
-    let series = session.series();
-    let (score, to_move) = (series.score(), series.to_move().map(|player| player.seat));
-    let namesake = names::look_alike(ui, &series.lineup);
-    Seat::BOTH.map(|seat| ui::PlayerRow {
-        score: int(score.of(seat)),
-        to_move: to_move == Some(seat),
-        namesake,
-        name_is_fixed: !session.takes_names(),
-        ..series.lineup.player(seat).into()
-    })
-}
-
 fn moves(session: &Session) -> impl Iterator<Item = ui::MoveRow> {
     let (series, review) = (session.series(), session.review());
-    let moves = series.round.played().iter().zip(series.round.positions());
+    let (lineup, round) =
+        review.map_or((&series.lineup, &series.round), |review| (review.lineup(), review.round()));
+    let moves = round.played().iter().zip(round.positions());
     moves.enumerate().map(move |(step, (cell, before))| ui::MoveRow {
-        seat: series.lineup.player_of(before.to_move()).seat as i32,
+        seat: lineup.player_of(before.to_move()).seat as i32,
         mark: before.to_move().into(),
         row: cell.row().into(),
         column: cell.column().into(),

@@ -7,6 +7,7 @@ use slint::{ComponentHandle, Model};
 use super::binding::{Actions, Rows, Show};
 use super::board::picture;
 use super::convert::int;
+use super::players;
 use super::ui::{self, AppWindow, LearnAdapter};
 use crate::session::{LearnAction, Lesson, LessonError};
 
@@ -37,6 +38,7 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
             ..Default::default()
         }));
         adapter.set_next_lesson(done.clone().position(|it| it == Some(false)).map_or(-1, int));
+        adapter.set_learner(players::person(session, &session.first_on_dashboard()));
         adapter.set_solved(int(learner.puzzles.solved));
         adapter.set_streak(int(learner.puzzles.streak));
         adapter.set_misses(int(learner.misses.len()));

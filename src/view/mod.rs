@@ -16,6 +16,7 @@ mod host;
 mod learn;
 mod names;
 mod notice;
+mod players;
 mod records;
 mod rest;
 mod review;
@@ -33,14 +34,14 @@ pub use learn::read_lesson;
 pub use rest::Light;
 pub use settings::{LANGUAGES, offered};
 
-use std::cell::{Ref, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 use std::rc::{Rc, Weak};
 
 use slint::ComponentHandle;
 
 use crate::app::App;
 use crate::options::IdleTimes;
-use crate::session::{Action, Screen, Session};
+use crate::session::{Action, PlayerAction, Screen, Session};
 use binding::{Actions, Show};
 use host::KeyPosition;
 use rest::IdleClock;
@@ -51,6 +52,8 @@ pub struct View {
     ui: AppWindow,
     app: RefCell<App>,
     screens: Vec<Show>,
+    /// What a name that is being typed will do, once the typing is over.
+    typing: Cell<Option<Action>>,
     key_position: KeyPosition,
     idle: IdleClock,
 }
@@ -76,12 +79,14 @@ impl View {
                 exercise::bind,
                 game::bind,
                 learn::bind,
+                players::bind,
                 records::bind,
                 review::bind,
             ];
             Self {
                 key_position: host::bind(&ui),
                 screens: screens.map(|bind| bind(&ui, &actions)).into(),
+                typing: Cell::default(),
                 ui,
                 app: RefCell::new(app),
                 idle: IdleClock::new(idle, is_kiosk),
@@ -90,6 +95,10 @@ impl View {
         view.ui.global::<ui::RestAdapter>().on_still_here(view.handler(Self::restart_idle_clock));
         view.ui.global::<AppAdapter>().on_dismiss_notice(view.handler(|view| {
             view.app.borrow_mut().dismiss_notice();
+            view.refresh();
+        }));
+        view.ui.global::<ui::NamesAdapter>().on_commit(view.handler(|view| {
+            view.finish_typing();
             view.refresh();
         }));
         view.restart_idle_clock();
@@ -120,9 +129,26 @@ impl View {
 
     /// Does what a person asked for.
     fn apply(self: &Rc<Self>, action: Action) {
-        self.app.borrow_mut().apply(action);
+        let screen = self.session().screen().clone();
+        match (action, screen) {
+            // "Mia" passes through "Mi", who may be somebody else, so a rename waits for its end.
+            (Action::Rename(seat, name), Screen::Game(_)) => {
+                self.typing.set(Some(Action::CommitName(seat, name)))
+            }
+            (Action::Rename(_, name), Screen::Player(..) | Screen::NewPlayer(..)) => {
+                self.typing.set(Some(PlayerAction::Name(name).into()))
+            }
+            (action, _) => {
+                self.finish_typing();
+                self.app.borrow_mut().apply(action);
+            }
+        }
         self.restart_idle_clock();
         self.refresh();
+    }
+
+    fn finish_typing(&self) {
+        self.typing.take().map(|rename| self.app.borrow_mut().apply(rename));
     }
 
     fn refresh(&self) {
@@ -139,7 +165,9 @@ impl View {
             Screen::Review(_) if session.exercise().is_none() => ui::Screen::Review,
             Screen::Review(_) | Screen::Practice(_) => ui::Screen::Exercise,
             Screen::Learn => ui::Screen::Learn,
-            Screen::Records => ui::Screen::Records,
+            Screen::Players(_) => ui::Screen::Players,
+            Screen::Player(..) | Screen::NewPlayer(..) => ui::Screen::Player,
+            Screen::Records(_) => ui::Screen::Records,
             Screen::Settings => ui::Screen::Settings,
         });
         if session.has_quit() {
@@ -152,5 +180,11 @@ impl View {
     fn handler<F: Fn(&Rc<Self>)>(self: &Rc<Self>, method: F) -> impl Fn() + use<F> {
         let view = Rc::downgrade(self);
         move || view.upgrade().iter().for_each(&method)
+    }
+}
+
+impl Drop for View {
+    fn drop(&mut self) {
+        self.finish_typing();
     }
 }

@@ -4,14 +4,14 @@ use slint::ComponentHandle;
 use slint::platform::WindowEvent;
 
 use super::binding::{Actions, Rows, Show};
+use super::players;
 use super::ui::{self, AppWindow, NamesAdapter};
-use crate::session::{Action, Lineup, Name, Seat};
+use crate::session::{Action, Name};
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     let (adapter, actions, window) = (ui.global::<NamesAdapter>(), actions.clone(), ui.as_weak());
     adapter.on_rename(move |index, text| {
-        let seat = Seat::BOTH.into_iter().find(|&seat| seat as i32 == index);
-        actions.send(seat.map(|seat| Action::Rename(seat, Name::new(&text))));
+        actions.send(players::seat(index).map(|seat| Action::Rename(seat, Name::new(&text))));
         Name::while_typing(&text).into()
     });
     adapter.on_key_typed(move |text| {
@@ -29,9 +29,8 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
 }
 
 /// Compares the names as they are drawn: with the language's default names, and with placeholders.
-pub fn look_alike(ui: &AppWindow, lineup: &Lineup) -> bool {
-    let [first, second] = Seat::BOTH.map(|seat| {
-        let player = ui::PlayerRow::from(lineup.player(seat));
+pub fn look_alike(ui: &AppWindow, players: [ui::PlayerRow; 2]) -> bool {
+    let [first, second] = players.map(|player| {
         let name = match player.name.is_empty() {
             true => ui.global::<NamesAdapter>().invoke_default_name(player),
             false => player.name,

@@ -1,63 +1,90 @@
-//! The records, as one flat list: each person's heading, then their stars, then their tallies.
+//! One player's story: their stars, their tallies and their past rounds.
 
-use std::iter;
+use std::cell::Cell;
 
 use slint::ComponentHandle;
 
 use super::binding::{Actions, Rows, Show};
-use super::convert::{int, list};
+use super::convert::{find, int, list};
 use super::ui::{self, AppWindow, RecordsAdapter};
-use crate::games::Game;
-use crate::session::{Matchup, Opponent, RecordBook, RecordsAction, Screen, Tally, Who};
+use super::{board, players};
+use crate::games::{Game, Level};
+use crate::session::{Opponent, PastRound, ROUNDS_KEPT, RecordsAction, Screen, Session, Who};
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
-    let adapter = ui.global::<RecordsAdapter>();
-    adapter.on_clear(actions.sending(RecordsAction::Clear));
-    let records = Rows::new(|model| adapter.set_records(model));
+    let (adapter, sender) = (ui.global::<RecordsAdapter>(), actions.clone());
+    adapter.on_next_player(actions.sending(RecordsAction::Next));
+    adapter.on_review(actions.made_by(|at: i32| at.try_into().ok().map(RecordsAction::Review)));
+    adapter.on_play(move |game, level| {
+        let choice = game.parse().ok().zip(find(&Level::ALL, level));
+        sender.send(choice.map(|(game, level)| RecordsAction::Play(game, level)))
+    });
+    adapter.set_rounds_kept(int(ROUNDS_KEPT));
+    let star_rows = Rows::new(|model| adapter.set_stars(model));
+    let tally_rows = Rows::new(|model| adapter.set_tallies(model));
+    let round_rows = Rows::new(|model| adapter.set_rounds(model));
+    let shown = Cell::new(None);
     Box::new(move |ui, session| {
-        // They may be long, and no other screen shows them.
-        if *session.screen() == Screen::Records {
-            ui.global::<RecordsAdapter>().set_can_clear(!session.records().is_empty());
-            records.update(rows(session.records()));
-        }
+        let who = if let Screen::Records(who) = session.screen() { Some(who) } else { None };
+        // A hundred pictures are worth making only once.
+        let is_new = shown.replace(who.cloned()).as_ref() != who;
+        let Some(who) = who.filter(|_| is_new) else { return };
+        let (adapter, profile) = (ui.global::<RecordsAdapter>(), session.records().profile(who));
+        adapter.set_person(players::with_stars(session, who));
+        adapter.set_total(profile.total().into());
+        adapter.set_has_others(session.record_holders().len() > 1);
+        star_rows.update(stars(session, who));
+        tally_rows.update(tallies(session, who));
+        round_rows.update(profile.past_rounds().map(|round| past(session, round)));
     })
 }
 
-fn rows(records: &RecordBook) -> impl Iterator<Item = ui::RecordRow> {
-    records.iter().flat_map(|(who, tallies)| {
-        let starred: Vec<_> = records.starred(who).collect();
-        let heading = ui::RecordRow {
-            heading: true,
-            player: person(who),
-            total_stars: starred.iter().flat_map(|(_, stars)| stars).copied().map(i32::from).sum(),
-            ..Default::default()
-        };
-        iter::once(heading).chain(starred.into_iter().map(stars)).chain(tallies.iter().map(tally))
+/// Each kind of game has a row. Its other boards have one once they have a star.
+fn stars(session: &Session, who: &Who) -> impl Iterator<Item = ui::StarRow> {
+    let rows = Game::offered()
+        .map(|game| (game, Level::ALL.map(|level| session.records().stars(who, game, level))));
+    let rows = rows.filter(|(game, stars)| Game::KINDS.contains(game) || *stars != [0; 5]);
+    rows.map(|(game, stars)| ui::StarRow {
+        game: game.into(),
+        stars: list(stars.map(i32::from)),
+        ..Default::default()
     })
 }
 
-fn stars((game, stars): (Game, [u8; 5])) -> ui::RecordRow {
-    ui::RecordRow { game: game.into(), stars: list(stars.map(i32::from)), ..Default::default() }
-}
-
-fn tally((matchup, tally): (&Matchup, &Tally)) -> ui::RecordRow {
-    ui::RecordRow {
-        player: match &matchup.opponent {
-            &Opponent::Computer(level) => {
-                ui::PlayerRow { computer: true, level: level.into(), ..Default::default() }
-            }
-            Opponent::Person(who) => person(who),
-        },
+/// Against each other player, and then against each level in each game.
+fn tallies(session: &Session, who: &Who) -> Vec<ui::TallyRow> {
+    let profile = session.records().profile(who);
+    let row = |against, tally| ui::TallyRow { opponent: opponent(session, against), tally, ..Default::default() };
+    let people = profile.rivals().into_iter().map(|(rival, tally)| row(rival, tally.into()));
+    let levels = profile.tallies.iter().filter(|(it, _)| matches!(it.opponent, Opponent::Computer(_)));
+    let levels = levels.map(|(matchup, &tally)| ui::TallyRow {
         game: matchup.game.into(),
         assisted: matchup.assisted,
-        wins: int(tally.wins),
-        ties: int(tally.ties),
-        losses: int(tally.losses),
+        ..row(&matchup.opponent, tally.into())
+    });
+    people.chain(levels).collect()
+}
+
+fn past(session: &Session, past: &PastRound) -> ui::PastRow {
+    let (year, month, day) = past.day.date();
+    ui::PastRow {
+        opponent: opponent(session, &past.opponent),
+        result: past.outcome().into(),
+        days_ago: session.days_ago(past.day).into(),
+        year: year.into(),
+        month: month.into(),
+        day: day.into(),
+        picture: board::picture(past.round.position(), None),
         ..Default::default()
     }
 }
 
-fn person(who: &Who) -> ui::PlayerRow {
-    let seat = who.seat().map_or(0, |seat| seat as i32);
-    ui::PlayerRow { seat, name: who.name().as_str().into(), ..Default::default() }
+fn opponent(session: &Session, opponent: &Opponent) -> ui::PlayerRow {
+    match opponent {
+        &Opponent::Computer(level) => {
+            ui::PlayerRow { computer: true, level: level.into(), ..Default::default() }
+        }
+        Opponent::Person(who) => players::person(session, who),
+        Opponent::Former => ui::PlayerRow { is_former: true, ..Default::default() },
+    }
 }

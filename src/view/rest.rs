@@ -82,6 +82,7 @@ impl View {
             Step::Forget => {
                 rest.asks = false;
                 names.set_naming(-1);
+                self.typing.take();
                 host::empty_clipboards(self.ui.window());
                 self.app.borrow_mut().apply(Action::Idle);
                 self.refresh();

@@ -9,6 +9,7 @@ use super::binding::{Actions, Show};
 use super::convert::list;
 use super::ui::{self, AppWindow, SettingsAdapter};
 use crate::options::{Setting, first_offered_language, system_languages};
+use crate::session::Action;
 use crate::store::Offered;
 
 // `LANGUAGES`, the codes of those in `ui/lang/`, and in `NAMES` what each calls itself.
@@ -34,6 +35,7 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     adapter.on_choose_sound(actions.made_by(|on| Some(Setting::Sound(on))));
     adapter.on_choose_reduced_motion(actions.made_by(|on| Some(Setting::ReducedMotion(on))));
     adapter.on_choose_early_ties(actions.made_by(|on| Some(Setting::EarlyTies(on))));
+    adapter.on_clear_records(actions.sending(Action::ClearRecords));
 
     let languages = LANGUAGES.iter().zip(NAMES).map(|(&code, &name)| ui::LanguageRow {
         code: code.into(),
