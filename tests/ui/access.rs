@@ -28,7 +28,8 @@ fn focused(game: &Game) -> (String, String) {
         item = item.parent_item(ParentItemTraversalMode::StopAtPopups).unwrap();
     }
     if let Ok(index) = tree::property(&item, AccessibleStringProperty::DelegateFocus).parse() {
-        item = accessible_descendents(&item).nth(index).unwrap();
+        let delegate = accessible_descendents(&item).nth(index);
+        item = delegate.unwrap();
     }
     (tree::id(&item), tree::property(&item, AccessibleStringProperty::Label))
 }

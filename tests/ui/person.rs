@@ -10,9 +10,7 @@ use rand::seq::IndexedRandom;
 use slint::platform::{Clipboard, Key, WindowEvent};
 use slint::private_unstable_api::re_exports::{ItemRc, WindowInner};
 use slint::{ComponentHandle, SharedString};
-use tempfile::TempDir;
 use tic_tac_toe::app::Listener;
-use tic_tac_toe::options::Options;
 use tic_tac_toe::sound::Sound;
 
 use crate::kit::game::{Game, PAUSE, does_nothing, middle, row_and_column};
@@ -78,12 +76,6 @@ impl Game {
         let (options, folder) = self.close();
         HEARD.take();
         Self::open(options, folder, Ear)
-    }
-
-    /// Waits for the last save.
-    pub fn close(self) -> (Options, TempDir) {
-        self.ui().hide().unwrap();
-        self.opened_with
     }
 
     pub fn folder(&self) -> &Path {

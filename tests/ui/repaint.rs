@@ -2,13 +2,24 @@
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use slint::ComponentHandle;
+use slint::{ComponentHandle, Rgb8Pixel};
 use slint::platform::WindowEvent;
 use slint::platform::software_renderer::RepaintBufferType;
 
 use super::*;
 use crate::kit::canvas::Canvas;
 use crate::kit::game::middle;
+
+/// The frame drawn whole. That makes the renderer forget what is on screen, so each buffer is then
+/// painted anew, and the next change is again a partial repaint.
+fn redraw_whole(game: &Game, canvas: &mut Canvas) -> Vec<Rgb8Pixel> {
+    let whole = game.ui().window().take_snapshot().unwrap();
+    for _ in 0..3 {
+        game.ui().window().request_redraw();
+        canvas.draw();
+    }
+    whole.as_slice().iter().map(|pixel| pixel.rgb()).collect()
+}
 
 /// Draws frames until nothing moves, then compares the last with one drawn whole.
 #[track_caller]
@@ -22,7 +33,7 @@ fn check_against_whole(game: &Game, canvas: &mut Canvas, after: &str) {
     game.wait(PAUSE);
     canvas.draw();
     let repainted = canvas.frame().to_vec();
-    let whole = canvas.redraw_whole();
+    let whole = redraw_whole(game, canvas);
     let wrong =
         repainted.iter().zip(&whole).filter(|(repainted, whole)| repainted != whole).count();
     assert_eq!(

@@ -38,17 +38,6 @@ impl<Pixel: TargetPixel + Default> Canvas<Pixel> {
         painted
     }
 
-    /// The frame drawn whole. That makes the renderer forget what is on screen, so each buffer
-    /// is then painted anew, and the next change is again a partial repaint.
-    pub fn redraw_whole(&mut self) -> Vec<Rgb8Pixel> {
-        let whole = self.window.take_snapshot().unwrap();
-        for _ in 0..=self.frames.len() {
-            self.window.request_redraw();
-            self.draw();
-        }
-        whole.as_slice().iter().map(|pixel| pixel.rgb()).collect()
-    }
-
     pub fn frame(&self) -> &[Pixel] {
         self.frames.last().unwrap()
     }

@@ -99,6 +99,12 @@ impl Game {
         game
     }
 
+    /// Waits for the last save.
+    pub fn close(self) -> (Options, TempDir) {
+        self.ui().hide().unwrap();
+        self.opened_with
+    }
+
     pub fn ui(&self) -> &ui::AppWindow {
         self.view.ui()
     }

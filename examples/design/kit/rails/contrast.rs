@@ -47,7 +47,7 @@ fn check_scene(scene: &Scene, limits: &Limits) -> Findings {
             report(under_the_pointer(game.ui().window(), &mut canvas), last);
             report(with_the_focus(game.ui().window(), &mut canvas), last);
             // Keys leave rings and a moved focus behind.
-            game.ui().hide().unwrap();
+            game.close();
             game = scene.open(limits.languages[0]);
         }
     }
