@@ -41,7 +41,8 @@ fn assert_left_alone(contents: &str, notice: Notice) {
 #[test]
 fn a_save_cut_at_any_byte_gives_way_to_the_last_good_copy() {
     let folder = Folder::missing();
-    folder.save(&moves_on(1));
+    let last_good = moves_on(1);
+    folder.save(&last_good);
     folder.save(&sample_progress());
     let whole = folder.bytes(STATE);
     // The last byte is the line end after the end mark, which a file may lack.
@@ -49,7 +50,7 @@ fn a_save_cut_at_any_byte_gives_way_to_the_last_good_copy() {
         let last_line = whole[..length].trim_ascii_end().split(|&byte| byte == b'\n').count();
         let recovered = |flaw| {
             let damage = Damage { line: last_line as u32, flaw };
-            (moves_on(1), vec![Notice::Recovered { kept_as: KEPT.into(), damage }])
+            (last_good.clone(), vec![Notice::Recovered { kept_as: KEPT.into(), damage }])
         };
         let either = [Flaw::CutShort, Flaw::MissingKey("# end".into())].map(recovered);
         folder.write(STATE, &whole[..length]);
