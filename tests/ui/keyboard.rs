@@ -103,9 +103,9 @@ fn the_second_half_of_a_double_enter_does_nothing_on_the_screen_that_the_first_o
     while game.wait(10).view.session().work().is_some() {
         game.wake();
     }
-    let puzzle = game.key_again().exercise().get_exercise();
-    assert_eq!((puzzle.stage, puzzle.solved), (ui::Stage::Asking, 1));
-    assert_eq!(game.grid().get_refusal(), ui::Refusal::None);
+    let asked = game.labels();
+    assert_eq!(game.exercise().get_exercise().stage, ui::Stage::Asking);
+    assert_eq!(game.key_again().labels(), asked);
 }
 
 #[test]

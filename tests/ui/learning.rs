@@ -31,7 +31,7 @@ fn a_faulty_lesson_is_named_with_its_step_and_its_fault() {
     };
     let good = || lesson("a1 a2 b1 b2", "win-in-1");
     for (lessons, fault) in [
-        (vec![lesson("a1 a1", "block")], "step 1: a1 is already occupied"),
+        (vec![lesson("a1 a1", "block")], "step 1: move 2: a1 is already occupied"),
         (vec![lesson("a1", "win-in-1")], "step 1: no move meets the goal"),
         (vec![good(), good()], "another lesson has the same id"),
     ] {

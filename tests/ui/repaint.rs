@@ -2,9 +2,9 @@
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use slint::{ComponentHandle, Rgb8Pixel};
 use slint::platform::WindowEvent;
 use slint::platform::software_renderer::RepaintBufferType;
+use slint::{ComponentHandle, Rgb8Pixel};
 
 use super::*;
 use crate::kit::canvas::Canvas;
@@ -36,6 +36,14 @@ fn check_against_whole(game: &Game, canvas: &mut Canvas, after: &str) {
     let whole = redraw_whole(game, canvas);
     let wrong =
         repainted.iter().zip(&whole).filter(|(repainted, whole)| repainted != whole).count();
+    if wrong > 0 {
+        let w = game.ui().window().size().width as usize;
+        let mut b = format!("P6 {} {} 255\n", w, whole.len() / w).into_bytes();
+        for (r, h) in repainted.iter().zip(&whole) {
+            b.extend(if r != h { [0, 255, 0] } else { [h.r, h.g, h.b] });
+        }
+        std::fs::write(format!("/tmp/shot/stray{w}.ppm"), b).unwrap();
+    } //DBG
     assert_eq!(
         wrong, 0,
         "After {after}, repainting left stray pixels. See ui/components/window/repaint.slint."
@@ -82,7 +90,8 @@ fn a_move_repaints_only_what_changed_and_then_nothing_is_drawn() {
     game.play("6");
     assert!(canvas.draw() < whole * 2 / 3);
     game.wait(50);
-    assert!((1..(cell.width * cell.height) as u32).contains(&canvas.draw()));
+    let painted = canvas.draw();
+    assert!((1..(cell.width * cell.height) as u32).contains(&painted), "{painted} pixels");
     for _ in 0..2 {
         game.wait(PAUSE);
         canvas.draw();

@@ -92,7 +92,7 @@ fn a_win_with_no_slip_is_praised_and_the_computers_slips_are_not_flagged() {
 #[test]
 fn it_steps_by_button_arrow_and_strip() {
     let game = reviewing(X_WINS);
-    game.press("move-2").press("previous-move").has_board("X.. ... ...");
+    game.press("move-4").press("move-2").press("previous-move").has_board("X.. ... ...");
     game.key(Key::LeftArrow).has_board("X.. ... ...");
     game.press("next-move").key(Key::RightArrow).settle().has_board("XX. O.. ...");
     assert_eq!(at_move(&game, 3).favourite, Mark::X);
@@ -114,7 +114,7 @@ fn it_says_when_a_side_was_lost_from_the_start() {
 #[test]
 fn try_again_judges_guesses_shows_the_answer_and_leaves_the_score() {
     let game = reviewing("1 4 2 5 9 6");
-    assert_eq!(at_move(game.press("move-5").settle(), 5).gave_away, Worth::Win);
+    assert_eq!(at_move(game.tap("move-5").settle(), 5).gave_away, Worth::Win);
     assert_eq!(game.review().get_review().missed.reason, Reason::Wins);
     game.press("try-again").press("show-answer").has_board("XX? OO. ..X");
     assert_eq!(attempt(game.key(Key::Return).has_board("XX. OO. ...")), (Stage::Asking, false));

@@ -157,7 +157,7 @@ fn reviews() {
 #[test]
 fn trying_again() {
     let game = reviewing("1 4 2 5 9 6");
-    game.press("move-5").settle();
+    game.tap("move-5").settle();
     game.says("detail", "{X} could have finished a line at the light bulb.");
     game.press("try-again").says("headline", "Win with one move");
     game.play("7").settle().says("headline", "Not that one. Try another!");

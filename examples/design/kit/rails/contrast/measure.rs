@@ -44,7 +44,9 @@ impl Frame<'_> {
     ) -> Vec<Fault> {
         let parts =
             parts.into_iter().filter(|part| part.kind != Kind::Control && !part.within.is_disabled);
-        let readings: Vec<_> = parts.filter_map(|part| Some((part, self.read(part)?))).collect();
+        let parts: Vec<_> = parts.collect();
+        let read = |part: &&'a Part| Some((*part, self.read(part, &own_colors(part, &parts))?));
+        let readings: Vec<_> = parts.iter().filter_map(read).collect();
         // A mark may be several shapes, such as a pale face and its dark outline.
         let is_carried = |faint: &Part| {
             readings.iter().any(|(part, reading)| {
@@ -83,21 +85,19 @@ impl Frame<'_> {
     }
 
     /// None if nothing of it is drawn.
-    fn read(&self, part: &Part) -> Option<Reading> {
+    fn read(&self, part: &Part, own: &[Rgb8Pixel]) -> Option<Reading> {
         let Some(brushes) = brushes(part) else { return self.read_picture(part.area) };
         let inks =
             brushes.iter().map(|brush| brush.color().transparentize(1.0 - part.within.opacity));
-        let readings = inks.filter_map(|ink| self.read_ink(part, ink));
+        let readings = inks.filter_map(|ink| self.read_ink(part, ink, own));
         readings.max_by(|one, other| one.ratio.total_cmp(&other.ratio))
     }
 
-    fn read_ink(&self, part: &Part, ink: Color) -> Option<Reading> {
+    fn read_ink(&self, part: &Part, ink: Color, own: &[Rgb8Pixel]) -> Option<Reading> {
         let area = self.within(inked_area(part));
         let mut papers: Vec<_> = area.filter_map(|at| self.pixels[at].paper_under(ink)).collect();
-        // A shape's outline lies half on its own fill.
-        let is_not_ink = |paper: &Rgb8Pixel| *paper != rgb(ink);
-        if part.kind == Kind::Symbol && papers.iter().any(is_not_ink) {
-            papers.retain(is_not_ink);
+        if papers.iter().any(|paper| !own.contains(paper)) {
+            papers.retain(|paper| !own.contains(paper));
         }
         let reading = |paper| {
             let mut inked: Rgb8Pixel = paper;
@@ -132,6 +132,18 @@ impl Frame<'_> {
         let rows = area.min_y() as usize..height.min(area.max_y() as usize);
         rows.flat_map(move |row| row * width + columns.start..row * width + columns.end)
     }
+}
+
+/// The colours of the mark that this shape is part of. An outline lies half on its own fill, and
+/// a mark on its lip, and neither is what the mark has to stand out from.
+fn own_colors(shape: &Part, parts: &[&Part]) -> Vec<Rgb8Pixel> {
+    let is_same_mark = |part: &&&Part| {
+        [part.kind, shape.kind] == [Kind::Symbol; 2]
+            && part.within.id == shape.within.id
+            && part.area.size.round() == shape.area.size.round()
+    };
+    let brushes = parts.iter().filter(is_same_mark).filter_map(|part| brushes(part)).flatten();
+    brushes.map(|brush| rgb(brush.color())).collect()
 }
 
 /// What it is drawn with, unless it is a picture.
