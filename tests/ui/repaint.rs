@@ -2,13 +2,24 @@
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use slint::ComponentHandle;
 use slint::platform::WindowEvent;
 use slint::platform::software_renderer::RepaintBufferType;
+use slint::{ComponentHandle, Rgb8Pixel};
 
 use super::*;
 use crate::kit::canvas::Canvas;
 use crate::kit::game::middle;
+
+/// The frame drawn whole. That makes the renderer forget what is on screen, so each buffer is then
+/// painted anew, and the next change is again a partial repaint.
+fn redraw_whole(game: &Game, canvas: &mut Canvas) -> Vec<Rgb8Pixel> {
+    let whole = game.ui().window().take_snapshot().unwrap();
+    for _ in 0..3 {
+        game.ui().window().request_redraw();
+        canvas.draw();
+    }
+    whole.as_slice().iter().map(|pixel| pixel.rgb()).collect()
+}
 
 /// Draws frames until nothing moves, then compares the last with one drawn whole.
 #[track_caller]
@@ -22,9 +33,17 @@ fn check_against_whole(game: &Game, canvas: &mut Canvas, after: &str) {
     game.wait(PAUSE);
     canvas.draw();
     let repainted = canvas.frame().to_vec();
-    let whole = canvas.redraw_whole();
+    let whole = redraw_whole(game, canvas);
     let wrong =
         repainted.iter().zip(&whole).filter(|(repainted, whole)| repainted != whole).count();
+    if wrong > 0 {
+        let w = game.ui().window().size().width as usize;
+        let mut b = format!("P6 {} {} 255\n", w, whole.len() / w).into_bytes();
+        for (r, h) in repainted.iter().zip(&whole) {
+            b.extend(if r != h { [0, 255, 0] } else { [h.r, h.g, h.b] });
+        }
+        std::fs::write(format!("/tmp/shot/stray{w}.ppm"), b).unwrap();
+    } //DBG
     assert_eq!(
         wrong, 0,
         "After {after}, repainting left stray pixels. See ui/components/window/repaint.slint."
@@ -71,7 +90,8 @@ fn a_move_repaints_only_what_changed_and_then_nothing_is_drawn() {
     game.play("6");
     assert!(canvas.draw() < whole * 2 / 3);
     game.wait(50);
-    assert!((1..(cell.width * cell.height) as u32).contains(&canvas.draw()));
+    let painted = canvas.draw();
+    assert!((1..(cell.width * cell.height) as u32).contains(&painted), "{painted} pixels");
     for _ in 0..2 {
         game.wait(PAUSE);
         canvas.draw();
