@@ -1,101 +1,134 @@
-//! Whether loading and saving grow faster than `state.toml` does: `cargo bench --bench store`.
+//! What a class of players costs to load, to play on and to save: `cargo bench --bench store`.
 
-use std::fs;
-use std::io;
 use std::path::Path;
 use std::time::{Duration, Instant};
+use std::{fs, io};
 
-use tic_tac_toe::games::{Game, Level};
-use tic_tac_toe::session::{Matchup, Name, Opponent, Progress, Seat, Tally, Who};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::{RngExt, SeedableRng};
+use tic_tac_toe::coach::{ExerciseGoal, Fingerprint};
+use tic_tac_toe::games::{Game, Level, Mark, Round};
+use tic_tac_toe::session::{
+    Action, Choice, DashboardAction, Day, DialogAction, GameAction, Lineup, Matchup, Miss, Mode,
+    Name, Opponent, PastRound, Progress, ROUNDS_KEPT, Seat, Series, Session, Tally, Who,
+};
 use tic_tac_toe::store::{Files, Keeping, Offered, Store};
 
-const NAMES: [u32; 4] = [100, 200, 500, 1_000];
-const RUNS: u32 = 51;
+const PLAYERS: [usize; 3] = [0, 30, 300];
+const RUNS: usize = 21;
+/// As many as are remembered.
+const MISSES: usize = 50;
 
 fn main() -> io::Result<()> {
-    memory()?;
-    println!("Medians of {RUNS} runs. `call` is the part of a save that the UI thread waits for.");
-    println!("names      KiB  load ms  µs/KiB  save ms  µs/KiB  call ms");
-    for names in NAMES {
+    println!("Medians of {RUNS} runs, in ms. A move and a round's end are the UI thread's part.");
+    println!("players     KiB    load    move  ending    save");
+    for players in PLAYERS {
         let folder = tempfile::tempdir()?;
-        let [load, save, call] = measure(folder.path(), with_records_of(names));
-        let kib = fs::metadata(folder.path().join("state.toml"))?.len() as f64 / 1024.0;
-        let (load_rate, save_rate) = (load * 1e3 / kib, save * 1e3 / kib);
-        println!(
-            "{names:5} {kib:8.0} {load:8.1} {load_rate:7.1} {save:8.1} {save_rate:7.1} {call:8.2}"
-        );
+        let mut progress = class_of(players);
+        progress.setup.lineup.first_name = pupil(0).name().clone();
+        progress.setup.lineup.second_name = pupil(2).name().clone();
+        open(folder.path()).0.save(&progress);
+        let kib = fs::metadata(folder.path().join("state.toml"))?.len() / 1024;
+        assert!(*open(folder.path()).1.progress() == progress, "the class was not saved");
+
+        let runs = [(); RUNS].map(|()| play_a_round(folder.path()));
+        let [load, step, ending, save] = [0, 1, 2, 3].map(|part| median(runs.map(|run| run[part])));
+        println!("{players:7} {kib:7} {load:7.1} {step:7.3} {ending:7.3} {save:7.1}");
     }
     Ok(())
 }
 
-/// It goes first, and makes its file as text, because the peak is that of the whole process.
-fn memory() -> io::Result<()> {
-    let folder = tempfile::tempdir()?;
-    open(folder.path()).0.save(&with_records_of(1));
-    let path = folder.path().join("state.toml");
-    let text = fs::read_to_string(&path)?;
-    let (head, record) = text.split_at(text.find("[[records]]").expect("a record"));
-    let named = |number| record.replace("0000", &format!("{number:04}")).replace("# end\n", "");
-    let records: String = (0..6_200).map(named).collect();
-    fs::write(&path, format!("{head}{records}# end\n"))?;
-
-    let (mut store, mut progress) = open(folder.path());
-    assert_eq!(progress.records.iter().count(), 6_200);
-    for _ in 0..5 {
-        progress.series.banked.ties += 1;
-        store.save(&progress);
-    }
-    drop(store);
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown");
-    let kib = fs::metadata(&path)?.len() / 1024;
-    println!("Peak memory, to load {kib} KiB and save it five times: {}\n", peak.trim());
-    Ok(())
+fn pupil(number: usize) -> Who {
+    Who::new(Name::new(&format!("Pupil {number}")), Seat::First)
 }
 
-/// Everyone has played every level.
-fn with_records_of(names: u32) -> Progress {
-    let mut progress = Progress::default();
-    for number in 0..names {
-        let who = Who::new(Name::new(&format!("Player {number:04}")), Seat::First);
-        for opponent in Level::ALL.map(Opponent::Computer) {
-            let matchup = Matchup { opponent, game: Game::default(), assisted: false };
-            progress.records.add(who.clone(), matchup, Tally { wins: 12, ties: 34, losses: 5 });
+/// Each has all the rounds, misses and puzzles that are kept, and two matches waiting. The rounds
+/// are random ones of every game on offer, against every level and three classmates.
+fn class_of(players: usize) -> Progress {
+    let (mut progress, dice) = (Progress::default(), &mut Xoshiro256PlusPlus::seed_from_u64(1));
+    let records = &mut progress.records;
+    for number in 0..players {
+        let (who, next) = (pupil(number), |step| pupil((number + step) % players));
+        let friends = [1, 2, 3].map(|step| Opponent::Person(next(step)));
+        let opponents = [&Level::ALL.map(Opponent::Computer)[..], &friends].concat();
+        for day in (20_000..).take(ROUNDS_KEPT).map(Day) {
+            let (opponent, round) =
+                (opponents.choose(dice).expect("eight").clone(), finished(dice));
+            let assisted = dice.random_bool(0.2);
+            let matchup = Matchup { opponent: opponent.clone(), game: round.game(), assisted };
+            records.add(who.clone(), matchup, Tally { wins: 3, ties: 2, losses: 1 });
+            records.profile_mut(&who).remember(PastRound { opponent, mark: Mark::X, day, round });
+        }
+        let learner = &mut records.profile_mut(&who).learner;
+        for _ in 0..MISSES {
+            learner.misses.push(Miss::new(half_played(dice), ExerciseGoal::Block));
+            learner.puzzles.seen.push(Fingerprint(dice.random()));
+        }
+        for mode in [Mode::AgainstComputer, Mode::TwoPlayers] {
+            let [first_name, second_name] = [&who, &next(1)].map(|who| who.name().clone());
+            let lineup = Lineup { mode, first_name, second_name, ..Lineup::default() };
+            records.shelve(Series { lineup, round: half_played(dice), ..Series::default() });
         }
     }
     progress
 }
 
-fn open(folder: &Path) -> (Store, Progress) {
-    let files = Files::find(Some(folder));
-    let (store, progress, _) =
-        Store::open(&files, Keeping::Everything, &Offered::default(), || {}).expect("a thread");
-    (store, progress)
-}
-
-/// The milliseconds to load, to save as far as the disk, and to return from the call to save.
-fn measure(folder: &Path, mut progress: Progress) -> [f64; 3] {
-    open(folder).0.save(&progress);
-
-    let mut times = [const { Vec::new() }; 3];
-    for _ in 0..RUNS {
-        let [loads, saves, calls] = &mut times;
-        let start = Instant::now();
-        let (mut store, loaded) = open(folder);
-        loads.push(start.elapsed());
-        assert!(loaded == progress, "the last save was lost");
-
-        progress.series.banked.ties += 1;
-        let start = Instant::now();
-        store.save(&progress);
-        calls.push(start.elapsed());
-        drop(store);
-        saves.push(start.elapsed());
+fn finished(dice: &mut Xoshiro256PlusPlus) -> Round {
+    let mut round = Round::new(Game::offered().choose(dice).expect("a game"), false);
+    while let Some(cell) = round.position().legal_moves().choose(dice) {
+        round.play(cell).expect("a legal move");
     }
-    times.map(median_in_milliseconds)
+    round
 }
 
-fn median_in_milliseconds(mut times: Vec<Duration>) -> f64 {
+fn half_played(dice: &mut Xoshiro256PlusPlus) -> Round {
+    let whole = finished(dice);
+    let mut round = Round::new(whole.game(), false);
+    let half = &whole.played()[..whole.played().len() / 2];
+    half.iter().try_for_each(|&cell| round.play(cell)).expect("legal moves");
+    round
+}
+
+/// All that the save adds to the time before the first frame.
+fn open(folder: &Path) -> (Store, Session) {
+    let files = Files::find(Some(folder));
+    let (mut store, progress, settings) =
+        Store::open(&files, Keeping::Everything, &Offered::default(), || {}).expect("a thread");
+    let session = Session::new(progress, settings, 1);
+    store.save(&session.saved());
+    (store, session)
+}
+
+/// How long it takes to load, to move, to end a round, and to save that as far as the disk.
+fn play_a_round(folder: &Path) -> [Duration; 4] {
+    let start = Instant::now();
+    let (mut store, mut session) = open(folder);
+    let load = start.elapsed();
+
+    let friends = DashboardAction::Choose(Choice::Mode(Mode::TwoPlayers));
+    for action in [friends.into(), DashboardAction::Start.into(), DialogAction::Confirm.into()] {
+        _ = session.apply(action);
+    }
+    let pick = |cell: &str| Action::Pick(cell.parse().expect("a cell"));
+    let [.., step, ending] = ["a1", "a2", "b1", "b2", "c1"].map(pick).map(|action| {
+        let start = Instant::now();
+        session.apply(action).expect("a legal move");
+        store.save(&session.saved());
+        start.elapsed()
+    });
+    drop(store);
+
+    let (mut store, mut session) = open(folder);
+    session.apply(DashboardAction::Continue.into()).expect("the match was saved");
+    session.apply(GameAction::PlayAgain.into()).expect("its round had ended");
+    let start = Instant::now();
+    store.save(&session.saved());
+    drop(store);
+    [load, step, ending, start.elapsed()]
+}
+
+fn median(mut times: [Duration; RUNS]) -> f64 {
     times.sort();
-    times[times.len() / 2].as_secs_f64() * 1e3
+    times[RUNS / 2].as_secs_f64() * 1e3
 }

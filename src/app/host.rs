@@ -7,7 +7,7 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use crate::session::{Progress, Question, Setting, TaskAnswer, Ticket};
+use crate::session::{Day, Progress, Question, Setting, TaskAnswer, Ticket};
 use crate::sound::Sound;
 use crate::store::News;
 
@@ -41,9 +41,10 @@ pub trait Storage {
     fn finish(&mut self);
 }
 
-/// One alarm.
+/// The calendar, and one alarm.
 pub trait Clock {
-    /// Sets it to go off after `delay`, in place of any earlier time.
+    fn today(&self) -> Day;
+    /// Sets the alarm to go off after `delay`, in place of any earlier time.
     fn wake_after(&mut self, delay: Duration);
     fn stop(&mut self);
     fn is_running(&self) -> bool;

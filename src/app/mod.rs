@@ -68,6 +68,7 @@ impl App {
         let setting =
             if let Action::Settings(setting) = &action { Some(setting.clone()) } else { None };
         let swapped_marks = self.session.settings().swap_marks;
+        self.session.set_today(self.host.clock.today());
         let cue = self.session.apply(action).ok()?;
         // Left in the file, it would undo the choice of who starts at the next start.
         let outdated = (swapped_marks && !self.session.settings().swap_marks)
@@ -174,6 +175,7 @@ fn sounds_of(cue: Cue, position: Position) -> Vec<Sound> {
         Cue::Illegal(_) | Cue::Guessed(Grade::NoBetter | Grade::Better) => vec![Sound::Refused],
         Cue::Played(_) | Cue::Guessed(Grade::Best) => vec![last_move],
         Cue::Won | Cue::Solved => vec![last_move, Sound::Win],
+        Cue::MatchWon => vec![last_move, Sound::Win, Sound::Win],
         Cue::Lost => vec![last_move, Sound::Loss],
         Cue::Tied => vec![last_move, Sound::Tie],
         Cue::Star => match position.ending() {

@@ -4,7 +4,7 @@ use super::*;
 use crate::games::Level;
 use crate::games::notation::{cell, cells};
 use crate::session::{
-    Choice, DashboardAction, GameAction, Mode, Progress, Question, Settings, Starter, Task,
+    Choice, DashboardAction, Day, GameAction, Mode, Progress, Question, Settings, Starter, Task,
     TaskAnswer,
 };
 use crate::store::Fault;
@@ -64,6 +64,10 @@ impl Storage for Fake {
 }
 
 impl Clock for Fake {
+    fn today(&self) -> Day {
+        TODAY
+    }
+
     fn wake_after(&mut self, delay: Duration) {
         world(|world| world.alarm = Some(delay));
     }
@@ -87,6 +91,7 @@ impl Listener for Fake {
     }
 }
 
+const TODAY: Day = Day(20_000);
 const THINKING_TIME: Duration = Duration::from_secs(2);
 
 impl App {
@@ -174,6 +179,14 @@ fn each_move_is_heard_until_the_sound_is_turned_off() {
         app.apply(action);
     }
     assert_eq!(WORLD.take().sounds, []);
+}
+
+#[test]
+fn a_round_is_saved_under_the_clocks_day() {
+    let _app = App::started(Choice::Mode(Mode::TwoPlayers), "1 4 2 5 3");
+    let records = WORLD.take().saved.records;
+    let rounds = records.everybody().flat_map(|(_, profile)| profile.past_rounds());
+    assert!(rounds.map(|past| past.day).eq([TODAY; 2]));
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! What goes into [`Session::apply`](super::Session::apply), and what comes out.
 
 use super::{
-    DashboardAction, DialogAction, ExerciseAction, GameAction, LearnAction, Name, PracticeAction,
-    RecordBook, RecordsAction, ReviewAction, Seat, Setting, TaskAnswer, Ticket,
+    DashboardAction, DialogAction, ExerciseAction, GameAction, LearnAction, Name, PlayerAction,
+    PlayersAction, PracticeAction, RecordBook, RecordsAction, ReviewAction, Seat, Setting,
+    TaskAnswer, Ticket,
 };
 use crate::coach::Grade;
 use crate::games::{Cell, IllegalMove, Mark};
@@ -17,15 +18,22 @@ pub enum Action {
     Review(ReviewAction),
     Learn(LearnAction),
     Practice(PracticeAction),
+    Players(PlayersAction),
+    Player(PlayerAction),
     Records(RecordsAction),
     Settings(Setting),
+    /// Removes everybody, after asking. It belongs to the settings.
+    ClearRecords,
     Dialog(DialogAction),
 
     // What these do depends on the screen.
     /// A move in a game, and a guess in an exercise.
     Pick(Cell),
     Exercise(ExerciseAction),
+    /// A name as it is being typed. On the dashboard it says who is meant, and changes no player.
     Rename(Seat, Name),
+    /// A name that is finished. In a round it renames the player.
+    CommitName(Seat, Name),
     Exit,
     /// Steps out of whatever was opened last, as Esc does.
     Back,
@@ -53,6 +61,7 @@ macro_rules! screen_actions {
 
 screen_actions!(Dashboard(DashboardAction), Game(GameAction), Review(ReviewAction));
 screen_actions!(Learn(LearnAction), Practice(PracticeAction), Exercise(ExerciseAction));
+screen_actions!(Players(PlayersAction), Player(PlayerAction));
 screen_actions!(Records(RecordsAction), Settings(Setting), Dialog(DialogAction));
 
 /// What came of an action.
@@ -74,6 +83,8 @@ pub enum Cue {
     Tied,
     /// The round ended, and earned a star. It stands for the win or the tie as well.
     Star,
+    /// A person won the round and the match. It stands for any star as well.
+    MatchWon,
     /// A guess was wrong, or was right with more to find.
     Guessed(Grade),
     /// The last right move of an exercise was found.

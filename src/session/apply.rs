@@ -28,9 +28,11 @@ impl Session {
         match action {
             Action::Answer(ticket, answer) => return self.take_answer(ticket, answer),
             Action::Idle => return self.forget_visitor(),
-            Action::Rename(..) if !self.takes_names() => return Err(Refusal::NotNow),
+            Action::Rename(..) | Action::CommitName(..) if !self.takes_names() => {
+                return Err(Refusal::NotNow);
+            }
             Action::Saving(is_saving) => self.is_saving = is_saving,
-            Action::ReplaceRecords(records) => self.progress.records = records,
+            Action::ReplaceRecords(records) => self.replace_records(records),
             Action::Settings(sound @ Setting::Sound(_)) => self.settings.set(sound),
             Action::Dialog(action) => return self.in_dialog(action),
             Action::Back if self.dialog.is_some() => self.dialog = None,
@@ -43,13 +45,15 @@ impl Session {
     fn on_screen(&mut self, action: Action) -> Applied {
         match (&mut self.screen, action) {
             (Screen::Dashboard, Action::Dashboard(action)) => self.on_dashboard(action),
-            (Screen::Dashboard, Action::Rename(seat, name)) => self.rename_on_dashboard(seat, name),
+            (Screen::Dashboard, Action::Rename(seat, name) | Action::CommitName(seat, name)) => {
+                self.type_name(seat, name)
+            }
             (Screen::Dashboard, Action::Exit) => self.exit_from_dashboard(),
             (Screen::Games | Screen::Levels, Action::Dashboard(action)) => self.in_chooser(action),
 
             (Screen::Game(_), Action::Game(action)) => self.in_game(action),
             (Screen::Game(_), Action::Pick(cell)) => self.pick(cell),
-            (Screen::Game(_), Action::Rename(seat, name)) => self.rename_in_game(seat, name),
+            (Screen::Game(_), Action::CommitName(seat, name)) => self.rename_in_game(seat, name),
             (Screen::Game(_), Action::Exit) => self.ask_to_quit(),
             (Screen::Game(_), Action::Back) => self.put_overlay_away(),
 
@@ -57,7 +61,10 @@ impl Session {
             (Screen::Review(review), Action::Back) if review.exercise.is_some() => {
                 review.apply(ReviewAction::ShowAnswer)
             }
-            (Screen::Review(_), Action::Back) => self.show_position(),
+            (Screen::Review(review), Action::Back) => match review.owner.take() {
+                Some(owner) => self.show(Screen::Records(owner)),
+                None => self.show_position(),
+            },
             (Screen::Review(_), Action::Pick(cell)) => self.exercise_mut()?.pick(cell),
             (Screen::Review(_), Action::Exercise(action)) => self.exercise_mut()?.apply(action),
 
@@ -68,9 +75,26 @@ impl Session {
             (Screen::Practice(_), Action::Exercise(action)) => self.practise(|it| it.apply(action)),
             (Screen::Practice(_), Action::Back) => self.show(Screen::Learn),
 
-            (Screen::Records, Action::Records(action)) => self.on_records(action),
+            (&mut Screen::Players(seat), Action::Players(action)) => self.on_players(seat, action),
+            (&mut Screen::NewPlayer(seat, face), Action::Player(action)) => {
+                self.on_new_player(seat, face, action)
+            }
+            (&mut Screen::Player(seat, ref who), Action::Player(action)) => {
+                let who = who.clone();
+                self.on_player(seat, who, action)
+            }
+            (&mut (Screen::NewPlayer(seat, _) | Screen::Player(seat, _)), Action::Back) => {
+                self.show(if self.is_kiosk() { Screen::Dashboard } else { Screen::Players(seat) })
+            }
+            (Screen::Players(_) | Screen::Records(_), Action::Back) => self.show(Screen::Dashboard),
+
+            (Screen::Records(who), Action::Records(action)) => {
+                let who = who.clone();
+                self.on_records(who, action)
+            }
+            (Screen::Settings, Action::ClearRecords) => self.ask_to_clear(),
             (Screen::Settings, Action::Settings(setting)) => self.on_settings(setting),
-            (Screen::Games | Screen::Levels | Screen::Records | Screen::Settings, Action::Back) => {
+            (Screen::Games | Screen::Levels | Screen::Settings, Action::Back) => {
                 self.show(Screen::Dashboard)
             }
             _ => Err(Refusal::NotNow),

@@ -1,7 +1,8 @@
-//! Setting up a match, and the pages that the dashboard opens: choosers, records and settings.
+//! Setting up a match, and the pages that the dashboard opens: choosers and settings.
 
 use super::{
-    Applied, Cue, Dialog, Lineup, Mode, Name, Refusal, Screen, Seat, Session, Setting, Starter, Who,
+    Applied, Cue, Dialog, Lineup, MatchLength, Mode, Refusal, Screen, Seat, Series, Session,
+    Setting, Starter,
 };
 use crate::games::{Game, Level, Mark};
 
@@ -15,6 +16,7 @@ pub enum DashboardAction {
     OpenGames,
     OpenLevels,
     OpenLearn,
+    OpenPlayers(Seat),
     OpenRecords,
     OpenSettings,
 }
@@ -26,19 +28,28 @@ pub enum Choice {
     Starter(Starter),
     Level(Level),
     Game(Game),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RecordsAction {
-    /// Asks first.
-    Clear,
+    Length(MatchLength),
 }
 
 impl Session {
-    /// Whether the dashboard shows another kind of match than the one that is saved.
+    /// The match that Continue resumes: that of the two on the dashboard, or else the one that the
+    /// same names have in the other mode.
+    pub fn waiting_match(&self) -> Option<&Series> {
+        let lineup = &self.progress.setup.lineup;
+        let other_mode = || Lineup { mode: lineup.mode.other(), ..lineup.clone() };
+        self.match_of(lineup).or_else(|| self.match_of(&other_mode()))
+    }
+
+    fn match_of(&self, lineup: &Lineup) -> Option<&Series> {
+        let pair = lineup.pair();
+        let open = Some(self.series()).filter(|it| it.is_under_way() && it.lineup.pair() == pair);
+        open.or_else(|| Some(self.records().matches.get(&pair)?))
+    }
+
+    /// Whether the dashboard shows another kind of match than the one that is waiting.
     pub fn choices_differ(&self) -> bool {
-        let (setup, series) = (&self.progress.setup, self.series());
-        let kind = |lineup: &Lineup| (lineup.player(Seat::Second).computer, lineup.starter());
+        let (setup, series) = (&self.progress.setup, self.waiting_match().unwrap_or(self.series()));
+        let kind = |it: &Lineup| (it.player(Seat::Second).computer, it.starter(), it.length);
         setup.game != series.game() || kind(&setup.lineup) != kind(&series.lineup)
     }
 
@@ -47,25 +58,33 @@ impl Session {
         self.records().stars(&self.first_on_dashboard(), self.progress.setup.game, level)
     }
 
-    pub(super) fn first_on_dashboard(&self) -> Who {
-        self.progress.setup.lineup.player(Seat::First).into()
-    }
-
     pub(super) fn on_dashboard(&mut self, action: DashboardAction) -> Applied {
-        let series = self.series();
         match action {
             DashboardAction::Choose(choice) => self.choose(choice),
-            DashboardAction::Start if !series.score().is_nil() => self.ask(Dialog::NewMatch),
-            DashboardAction::Start if series.is_in_mid_round() => self.ask(Dialog::Discard),
-            DashboardAction::Start => self.start_series(),
-            DashboardAction::Continue if series.is_under_way() => self.show_position(),
+            DashboardAction::Start => self.ask_to_start(),
+            DashboardAction::Continue => {
+                self.open_match(self.waiting_match().ok_or(Refusal::NotNow)?.clone());
+                self.show_position()
+            }
+            DashboardAction::OpenPlayers(seat) => self.open_players(seat),
             DashboardAction::OpenAbout => self.ask(Dialog::About),
             DashboardAction::OpenGames => self.show(Screen::Games),
             DashboardAction::OpenLevels => self.show(Screen::Levels),
             DashboardAction::OpenLearn => self.show(Screen::Learn),
-            DashboardAction::OpenRecords if !self.is_kiosk() => self.show(Screen::Records),
+            DashboardAction::OpenRecords if !self.is_kiosk() => {
+                self.show(Screen::Records(self.first_on_dashboard()))
+            }
             DashboardAction::OpenSettings => self.show(Screen::Settings),
             _ => Err(Refusal::NotNow),
+        }
+    }
+
+    /// Only the match of the same two has anything to lose.
+    pub(super) fn ask_to_start(&mut self) -> Applied {
+        match self.match_of(&self.progress.setup.lineup) {
+            Some(old) if !old.score().is_nil() => self.ask(Dialog::NewMatch),
+            Some(old) if old.is_in_mid_round() => self.ask(Dialog::Discard),
+            _ => self.start_series(),
         }
     }
 
@@ -81,7 +100,7 @@ impl Session {
         }
     }
 
-    fn choose(&mut self, choice: Choice) -> Applied {
+    pub(super) fn choose(&mut self, choice: Choice) -> Applied {
         Refusal::unless(!matches!(choice, Choice::Game(game) if !self.offers(game)))?;
         let setup = &mut self.progress.setup;
         match choice {
@@ -94,16 +113,21 @@ impl Session {
             }
             Choice::Starter(starter) => {
                 setup.lineup.set_starter(starter);
+                self.has_chosen_starter = true;
                 self.settings.swap_marks &= starter == Starter::TakeTurns;
             }
             Choice::Level(level) => setup.lineup.level = level,
             Choice::Game(game) => setup.game = game,
+            Choice::Length(length) => {
+                // To start is an edge, which a match with an end should share out.
+                let (lineup, has_end) = (&mut setup.lineup, length.wins().is_some());
+                let is_chosen = self.has_chosen_starter || lineup.starter() == Starter::Second;
+                if !is_chosen && has_end != lineup.length.wins().is_some() {
+                    lineup.takes_turns = has_end || self.settings.swap_marks;
+                }
+                lineup.length = length;
+            }
         }
-        Ok(Cue::Quiet)
-    }
-
-    pub(super) fn rename_on_dashboard(&mut self, seat: Seat, name: Name) -> Applied {
-        self.progress.rename(seat, self.progress.setup.lineup.mode, name);
         Ok(Cue::Quiet)
     }
 
@@ -112,13 +136,9 @@ impl Session {
         if self.is_saving && !self.is_kiosk() { self.quit() } else { self.ask_to_quit() }
     }
 
-    pub(super) fn on_records(&mut self, action: RecordsAction) -> Applied {
-        match action {
-            RecordsAction::Clear if !self.progress.records.is_empty() => {
-                self.ask(Dialog::ClearRecords)
-            }
-            RecordsAction::Clear => Err(Refusal::NotNow),
-        }
+    pub(super) fn ask_to_clear(&mut self) -> Applied {
+        Refusal::unless(!self.is_kiosk() && !self.records().is_empty())?;
+        self.ask(Dialog::ClearRecords)
     }
 
     pub(super) fn on_settings(&mut self, setting: Setting) -> Applied {

@@ -1,8 +1,9 @@
 //! The questions that hold all input until they are answered. `Back` says no to any of them.
 
-use super::{Applied, Cue, RecordBook, Refusal, Session};
+use super::{Applied, Cue, Refusal, Session, Who};
+use crate::games::Game;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Dialog {
     About,
     /// Reset, when there are moves to lose but no score.
@@ -10,11 +11,16 @@ pub enum Dialog {
     ClearRecords,
     /// Start, when there are moves to lose but no score.
     Discard,
+    /// Renaming the first of these to the second, who is a player already.
+    Join(Who, Who),
+    /// Trying a game that a run of ties offers, which ends the match and its score.
+    NewGame(Game),
     /// Taking the level that a result offers, which ends the match and its score.
     NewLevel,
     /// Start, when there is a score to lose.
     NewMatch,
     Quit,
+    Remove(Who),
     Reset,
     /// How the match's game is played.
     Rules,
@@ -40,19 +46,18 @@ impl Session {
 
     pub(super) fn in_dialog(&mut self, action: DialogAction) -> Applied {
         use DialogAction::{Confirm, ResetBoardOnly};
-        let dialog = self.dialog.ok_or(Refusal::NotNow)?;
-        let cue = match (dialog, action) {
+        let dialog = self.dialog().ok_or(Refusal::NotNow)?;
+        let cue = match (dialog.clone(), action) {
             (Dialog::ClearBoard, Confirm) | (Dialog::Reset, ResetBoardOnly) => self.next_round(),
             (Dialog::Reset, Confirm) => self.restart_series(),
             (Dialog::Discard | Dialog::NewMatch, Confirm) => self.start_series(),
             (Dialog::NewLevel, Confirm) => self.take_offer(),
             (Dialog::Rules, Confirm) => Ok(Cue::Quiet),
             (Dialog::Quit, Confirm) => self.quit(),
-            (Dialog::ClearRecords, Confirm) => {
-                self.progress.records = RecordBook::default();
-                self.progress.unexamined.clear();
-                Ok(Cue::Quiet)
-            }
+            (Dialog::NewGame(game), Confirm) => self.try_game(game),
+            (Dialog::Join(who, other), Confirm) => self.rename([(who, Some(other))]),
+            (Dialog::Remove(who), Confirm) => self.rename([(who, None)]),
+            (Dialog::ClearRecords, Confirm) => self.clear_records(),
             _ => Err(Refusal::NotNow),
         }?;
         // The answer may have opened another: a new match can begin with its rules.

@@ -80,7 +80,7 @@ impl Session {
         kiosk.records = RecordBook::default();
         self.settings = kiosk.settings.clone();
         self.progress = self.fresh_progress();
-        self.dialog = None;
+        (self.dialog, self.has_chosen_starter) = (None, false);
         self.show(Screen::Dashboard)
     }
 

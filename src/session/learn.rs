@@ -62,7 +62,7 @@ impl Practice {
 impl Session {
     /// The progress of the first name on the dashboard.
     pub fn learner(&self) -> &Learner {
-        self.records().learner(&self.first_on_dashboard())
+        &self.records().profile(&self.first_on_dashboard()).learner
     }
 
     pub(super) fn on_learn(&mut self, action: LearnAction) -> Applied {

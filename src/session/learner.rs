@@ -55,7 +55,7 @@ pub struct Miss {
 
 impl Learner {
     /// Someone who has yet to begin.
-    pub(super) const NEW: &Self = &Self {
+    pub(super) const NEW: Self = Self {
         lessons: BTreeSet::new(),
         puzzles: Puzzles {
             solved: 0,

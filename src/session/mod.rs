@@ -6,15 +6,19 @@
 mod action;
 mod apply;
 mod dashboard;
+mod day;
 mod dialog;
 mod exercise;
 mod kiosk;
 mod learn;
 mod learner;
 mod lesson;
+mod lineup;
+mod merging;
 mod name;
 mod play;
 mod players;
+mod profile;
 mod question;
 mod records;
 mod review;
@@ -28,17 +32,20 @@ pub(crate) mod tests;
 pub use crate::coach::Grade;
 pub use crate::options::{Setting, Settings, Venue};
 pub use action::{Action, Applied, Cue, Refusal};
-pub use dashboard::{Choice, DashboardAction, RecordsAction};
+pub use dashboard::{Choice, DashboardAction};
+pub use day::Day;
 pub use dialog::{Dialog, DialogAction};
 pub use exercise::{Area, Effort, Exercise, ExerciseAction, Stage};
 pub use learn::{LearnAction, Practice, PracticeAction, Topic};
 pub use learner::{Learner, Miss, Puzzles, WaitingPuzzle};
 pub use lesson::{Lesson, LessonError};
+pub use lineup::{Lineup, MatchLength, Mode, Player, Seat, Starter, Who};
 pub use name::Name;
 pub use play::{GameAction, LastStep};
-pub use players::{Lineup, Mode, Player, Seat, Starter, Who};
+pub use players::{PlayerAction, PlayersAction, RecordsAction};
+pub use profile::{Face, Matchup, Opponent, Outcome, PastRound, Profile, ROUNDS_KEPT, Tally};
 pub use question::{Question, Task, TaskAnswer, Ticket};
-pub use records::{Matchup, Opponent, RecordBook, Tally};
+pub use records::{PlayerId, RecordBook};
 pub use review::{Forecast, Review, ReviewAction};
 pub use series::{MatchSetup, Score, Series};
 pub use stars::{NextStar, Offer, Reward};
@@ -48,6 +55,8 @@ use std::collections::{BTreeSet, VecDeque};
 
 use crate::games::{Game, Hint, IllegalMove};
 use kiosk::Kiosk;
+use lineup::Pair;
+use merging::Renames;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Screen {
@@ -60,7 +69,13 @@ pub enum Screen {
     Review(Review),
     Learn,
     Practice(Practice),
-    Records,
+    /// Asks who is playing in that seat.
+    Players(Seat),
+    /// One person's name and face, opened from that seat.
+    Player(Seat, Who),
+    /// The same for somebody who has yet to give a name.
+    NewPlayer(Seat, Face),
+    Records(Who),
     Settings,
 }
 
@@ -78,20 +93,13 @@ pub enum Overlay {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
     pub setup: MatchSetup,
+    /// The match that was opened last. Any others wait in the records.
     pub series: Series,
     pub records: RecordBook,
     /// The games whose rules have been shown unasked, which happens only once.
     pub explained: BTreeSet<Game>,
     /// Oldest first.
     pub unexamined: VecDeque<Unexamined>,
-}
-
-impl Progress {
-    /// Renames whoever has `seat` in that mode, in this match and for the next.
-    fn rename(&mut self, seat: Seat, mode: Mode, name: Name) {
-        *self.setup.lineup.name_mut(seat, mode) = name.clone();
-        *self.series.lineup.name_mut(seat, mode) = name;
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,6 +114,8 @@ pub struct Session {
     /// Who earned a star by the last round to end, if anyone did.
     star_winner: Option<Who>,
     last_step: LastStep,
+    has_chosen_starter: bool,
+    today: Day,
     is_saving: bool,
     ticket: Ticket,
     seed: u64,
@@ -127,6 +137,8 @@ impl Session {
             illegal_move: None,
             star_winner: None,
             last_step: LastStep::Move,
+            has_chosen_starter: false,
+            today: Day::default(),
             is_saving: true,
             ticket: Ticket::default(),
             seed,
@@ -152,7 +164,16 @@ impl Session {
     }
 
     pub fn dialog(&self) -> Option<Dialog> {
-        self.dialog
+        self.dialog.clone()
+    }
+
+    /// Sets the day that rounds are recorded under.
+    pub fn set_today(&mut self, today: Day) {
+        self.today = today;
+    }
+
+    pub fn days_ago(&self, day: Day) -> u16 {
+        self.today.0.saturating_sub(day.0)
     }
 
     pub fn illegal_move(&self) -> Option<IllegalMove> {

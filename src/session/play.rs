@@ -1,10 +1,13 @@
 //! Playing a match, and the end of each round: the records, the stars and the offer of a level.
 
 use super::{
-    Applied, Cue, Dialog, Mode, Name, Offer, Overlay, Refusal, Review, Reward, Screen, Seat,
+    Applied, Cue, Dialog, Mode, Offer, Overlay, Refusal, Review, Reward, Score, Screen, Seat,
     Series, Session, Who,
 };
-use crate::games::{Cell, Hint};
+use crate::games::{Cell, Game, Hint, Value};
+
+/// After this many ties running, a game that best play ties has worn thin.
+const TIES_TO_MOVE_ON: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameAction {
@@ -19,6 +22,8 @@ pub enum GameAction {
     ShowRules,
     /// Begins a match at the level that the result offers, after asking.
     TakeOffer,
+    /// Begins a match of one of [`Session::games_to_try`], after asking.
+    TryGame(Game),
 }
 
 /// How the round came to its position, which a screen reader tells.
@@ -64,7 +69,9 @@ impl Session {
                 self.show(Screen::Game(Overlay::HintWanted))
             }
             GameAction::PlayAgain if over => self.next_round(),
-            GameAction::OpenReview if over => self.show(Screen::Review(Review::of(series))),
+            GameAction::OpenReview if over => {
+                self.show(Screen::Review(Review::of(series.lineup.clone(), &series.round, None)))
+            }
             GameAction::Reset if !series.score().is_nil() => self.ask(Dialog::Reset),
             GameAction::Reset if series.can_undo() || series.can_redo() => {
                 self.ask(Dialog::ClearBoard)
@@ -72,6 +79,9 @@ impl Session {
             GameAction::Reset => self.next_round(),
             GameAction::ShowRules => self.ask(Dialog::Rules),
             GameAction::TakeOffer if self.offer().is_some() => self.ask(Dialog::NewLevel),
+            GameAction::TryGame(game) if self.games_to_try().contains(&game) => {
+                self.ask(Dialog::NewGame(game))
+            }
             GameAction::Menu => self.show(Screen::Dashboard),
             _ => Err(Refusal::NotNow),
         }
@@ -104,11 +114,6 @@ impl Session {
         })
     }
 
-    pub(super) fn rename_in_game(&mut self, seat: Seat, name: Name) -> Applied {
-        self.progress.rename(seat, self.series().lineup.mode, name);
-        Ok(Cue::Quiet)
-    }
-
     pub(super) fn show_hint(&mut self, hint: Hint) -> Applied {
         self.progress.series.assisted = true;
         self.show(Screen::Game(Overlay::Hint(hint)))
@@ -120,11 +125,28 @@ impl Session {
     }
 
     pub(super) fn start_series(&mut self) -> Applied {
-        let game = self.progress.setup.game;
+        self.start(Series::new(&self.progress.setup, &self.settings))
+    }
+
+    fn start(&mut self, series: Series) -> Applied {
+        let game = series.game();
         if game.facts().needs_explaining && self.progress.explained.insert(game) {
             self.ask(Dialog::Rules)?;
         }
-        self.begin(Series::new(&self.progress.setup, &self.settings))
+        self.open_match(series);
+        self.rounds_begun += 1;
+        self.show_position()
+    }
+
+    /// The match that was open waits for its players, unless they are the same.
+    pub(super) fn open_match(&mut self, series: Series) {
+        if series != *self.series() {
+            self.last_step = LastStep::Move;
+        }
+        let pair = series.lineup.pair();
+        let last = std::mem::replace(&mut self.progress.series, series);
+        self.records_mut().shelve(last);
+        self.records_mut().matches.remove(&pair);
     }
 
     pub(super) fn restart_series(&mut self) -> Applied {
@@ -165,13 +187,15 @@ impl Session {
     fn end_round(&mut self) -> Cue {
         let (series, stars) = (self.series().clone(), self.stars_in_match());
         if !series.recorded {
-            self.records_mut().add_round(&series);
+            let today = self.today;
+            self.records_mut().add_round(&series, today);
         }
         self.progress.series.recorded = true;
         self.star_winner = (self.stars_in_match() > stars).then(|| self.challenger());
         match series.winner() {
-            _ if self.star_winner.is_some() => Cue::Star,
             Some(winner) if winner.computer.is_some() => Cue::Lost,
+            _ if series.champion().is_some() => Cue::MatchWon,
+            _ if self.star_winner.is_some() => Cue::Star,
             Some(_) => Cue::Won,
             None => Cue::Tied,
         }
@@ -184,6 +208,23 @@ impl Session {
         series.lineup.level = level;
         self.progress.setup.lineup.level = level;
         self.begin(series)
+    }
+
+    /// After a run of ties on a board that best play ties, the games that are not known to be so.
+    pub fn games_to_try(&self) -> Vec<Game> {
+        let (series, is_tied) = (self.series(), |game: Game| game.value() == Some(Value::Draw));
+        let is_stuck = series.ending().is_some()
+            && series.ties_running() >= TIES_TO_MOVE_ON
+            && is_tied(series.game());
+        let others = Game::KINDS.into_iter().filter(|_| is_stuck);
+        others.filter(|&game| !is_tied(game) && self.offers(game)).collect()
+    }
+
+    /// Begins a match of `game` between the same two, and has the dashboard follow.
+    pub(super) fn try_game(&mut self, game: Game) -> Applied {
+        self.progress.setup.game = game;
+        let lineup = self.series().with_next_round(&self.settings).lineup;
+        self.start(Series::fresh(lineup, Score::default(), game, &self.settings))
     }
 
     /// The person who faces the computer, when it plays.

@@ -1,172 +1,234 @@
-//! Who plays whom.
+//! Saying who is playing, and each player's name, face and records.
 
-use std::cmp::Ordering;
+use super::{
+    Applied, Choice, Cue, Dialog, Face, Mode, Name, Player, RecordBook, Refusal, Renames, Review,
+    Screen, Seat, Session, Who,
+};
+use crate::games::{Game, Level};
 
-use strum::{Display, EnumString};
-
-use super::Name;
-use crate::games::{Level, Mark};
-
-/// A player's place in a match. Names and scores stay with the seat when the marks swap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString)]
-#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
-pub enum Seat {
-    First,
-    /// The computer's seat, when it plays.
-    Second,
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PlayersAction {
+    /// A player, or the seat's guest.
+    Pick(Who),
+    Edit(Who),
+    New,
 }
 
-impl Seat {
-    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PlayerAction {
+    /// A name that is finished, not one that is being typed.
+    Name(Name),
+    Face(Face),
+    /// Asks first.
+    Remove,
+}
 
-    pub fn other(self) -> Self {
-        match self {
-            Self::First => Self::Second,
-            Self::Second => Self::First,
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RecordsAction {
+    Next,
+    Show(Who),
+    /// Starts a match against the computer.
+    Play(Game, Level),
+    /// Opens a past round. The newest is 0.
+    Review(usize),
+}
+
+impl Session {
+    pub fn face(&self, player: Player) -> Face {
+        self.records().face_in(player.seat, &player.into())
+    }
+
+    /// Whose stars the dashboard shows, and whose progress Learn does.
+    pub fn first_on_dashboard(&self) -> Who {
+        self.on_dashboard_in(Seat::First)
+    }
+
+    fn on_dashboard_in(&self, seat: Seat) -> Who {
+        self.records().spelling_of(&self.progress.setup.lineup.player(seat).into())
+    }
+
+    /// A kiosk has no players to choose from, only a visitor who may choose a face.
+    pub(super) fn open_players(&mut self, seat: Seat) -> Applied {
+        Refusal::unless(self.progress.setup.lineup.player(seat).computer.is_none())?;
+        let visitor = self.is_kiosk().then(|| Screen::Player(seat, self.on_dashboard_in(seat)));
+        self.show(visitor.unwrap_or(Screen::Players(seat)))
+    }
+
+    pub(super) fn on_players(&mut self, seat: Seat, action: PlayersAction) -> Applied {
+        match action {
+            PlayersAction::Pick(who) => {
+                self.seat(seat, &who);
+                self.show(Screen::Dashboard)
+            }
+            PlayersAction::Edit(who) => {
+                self.show(Screen::Player(seat, self.records().spelling_of(&who)))
+            }
+            PlayersAction::New => {
+                self.show(Screen::NewPlayer(seat, self.records().newcomers_face(seat)))
+            }
         }
     }
-}
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString)]
-#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
-pub enum Mode {
-    #[default]
-    AgainstComputer,
-    TwoPlayers,
-}
+    /// If they have the other seat, the two swap.
+    fn seat(&mut self, seat: Seat, who: &Who) {
+        let lineup = &mut self.progress.setup.lineup;
+        let left = std::mem::replace(lineup.name_mut(seat, Mode::TwoPlayers), who.name().clone());
+        let other = lineup.name_mut(seat.other(), Mode::TwoPlayers);
+        if who.seat().is_none() && Who::new(other.clone(), seat.other()) == *who {
+            *other = if Who::new(left.clone(), seat) == *who { Name::default() } else { left };
+        }
+    }
 
-/// One side of a match: a human or the computer, with a mark.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Player<'a> {
-    pub seat: Seat,
-    pub name: &'a Name,
-    pub mark: Mark,
-    /// How well the computer plays this side; `None` for a human.
-    pub computer: Option<Level>,
-}
+    pub(super) fn on_new_player(
+        &mut self,
+        seat: Seat,
+        face: Face,
+        action: PlayerAction,
+    ) -> Applied {
+        match action {
+            PlayerAction::Name(name) if name != Name::default() => {
+                let who = self.records().spelling_of(&Who::new(name, seat));
+                self.records_mut().admit(&who, &[], face);
+                self.seat(seat, &who);
+                self.show(Screen::Player(seat, who))
+            }
+            PlayerAction::Face(face) => self.show(Screen::NewPlayer(seat, face)),
+            _ => Err(Refusal::NotNow),
+        }
+    }
 
-/// Who plays X, and so moves first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
-#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
-pub enum Starter {
-    First,
-    Second,
-    TakeTurns,
-}
+    pub(super) fn on_player(&mut self, seat: Seat, who: Who, action: PlayerAction) -> Applied {
+        match action {
+            PlayerAction::Name(name) if self.takes_names() => self.give_name(seat, who, name),
+            PlayerAction::Face(face) => {
+                self.records_mut().profile_mut(&who).face = face;
+                Ok(Cue::Quiet)
+            }
+            PlayerAction::Remove if self.records().has(&who) && !self.is_kiosk() => {
+                self.ask(Dialog::Remove(who))
+            }
+            _ => Err(Refusal::NotNow),
+        }
+    }
 
-/// Both sides of a match.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Lineup {
-    pub mode: Mode,
-    pub level: Level,
-    /// The first seat's mark.
-    pub first_mark: Mark,
-    /// Whether the players swap marks after each finished round.
-    pub takes_turns: bool,
-    pub first_name: Name,
-    pub second_name: Name,
-    /// Kept apart so that the computer doesn't take a friend's name when the mode changes.
-    pub computer_name: Name,
-}
+    /// Typing on the dashboard only says who is meant. The computer's name is only a label.
+    pub(super) fn type_name(&mut self, seat: Seat, name: Name) -> Applied {
+        let (setup, open) = (&mut self.progress.setup.lineup, &mut self.progress.series.lineup);
+        if setup.player(seat).computer.is_some() && setup.pair() == open.pair() {
+            open.computer_name = name.clone();
+        }
+        *setup.name_mut(seat, setup.mode) = name;
+        Ok(Cue::Quiet)
+    }
 
-impl Lineup {
-    pub fn player(&self, seat: Seat) -> Player<'_> {
-        let (name, computer) = match (seat, self.mode) {
-            (Seat::First, _) => (&self.first_name, None),
-            (Seat::Second, Mode::TwoPlayers) => (&self.second_name, None),
-            (Seat::Second, Mode::AgainstComputer) => (&self.computer_name, Some(self.level)),
+    pub(super) fn rename_in_game(&mut self, seat: Seat, name: Name) -> Applied {
+        let lineup = &self.series().lineup;
+        let (player, mode) = (lineup.player(seat), lineup.mode);
+        if player.computer.is_none() && !lineup.is_one_person() {
+            return self.give_name(seat, self.records().spelling_of(&player.into()), name);
+        }
+        *self.progress.setup.lineup.name_mut(seat, mode) = name.clone();
+        *self.progress.series.lineup.name_mut(seat, mode) = name;
+        Ok(Cue::Quiet)
+    }
+
+    /// Everything of `who`'s goes to `name`, after asking if that is another player's.
+    fn give_name(&mut self, seat: Seat, who: Who, name: Name) -> Applied {
+        let (named, records) = (Who::new(name, seat), self.records());
+        match named.seat() {
+            _ if named.name() == who.name() => return Ok(Cue::Quiet),
+            Some(_) if records.has(&who) => return Err(Refusal::NotNow),
+            None if named != who && records.has(&named) => {
+                return self.ask(Dialog::Join(who, records.spelling_of(&named)));
+            }
+            _ => {}
+        }
+        // Every guest starts with the same face, which players should not share.
+        if who.seat().is_some() && records.has(&who) && records.face(&who) == Face::in_turn(seat)[0]
+        {
+            self.records_mut().profile_mut(&who).face = self.records().newcomers_face(seat);
+        }
+        self.rename([(who, Some(named))])
+    }
+
+    pub(super) fn clear_records(&mut self) -> Applied {
+        let lineups = [&self.progress.setup.lineup, &self.series().lineup];
+        let seated = lineups.into_iter().flat_map(|it| [&it.first_name, &it.second_name]);
+        let everybody = Vec::from_iter(seated.map(|name| Who::new(name.clone(), Seat::First)));
+        self.progress.records = RecordBook::default();
+        self.progress.unexamined.clear();
+        self.rename(everybody.into_iter().map(|who| (who, None)))
+    }
+
+    pub(super) fn rename(
+        &mut self,
+        renames: impl IntoIterator<Item = (Who, Option<Who>)>,
+    ) -> Applied {
+        let renames = Renames::from_iter(renames);
+        self.progress.rename_seats(&renames);
+        self.records_mut().rename(&renames);
+        self.follow(&renames);
+        Ok(Cue::Quiet)
+    }
+
+    /// Takes the records as another copy of the game or an editor has changed them.
+    pub(super) fn replace_records(&mut self, records: RecordBook) {
+        if self.is_kiosk() {
+            return self.progress.records = records;
+        }
+        self.follow(&self.progress.records.new_names_in(&records));
+        self.progress.replace_records(records);
+        // The names in these may no longer mean the same people.
+        self.dialog.take_if(|dialog| matches!(dialog, Dialog::Join(..) | Dialog::Remove(_)));
+    }
+
+    /// Keeps the screen on the same person.
+    fn follow(&mut self, renames: &Renames) {
+        self.star_winner = self.star_winner.as_ref().and_then(|who| renames.of(who)).cloned();
+        self.screen = match &self.screen {
+            Screen::Player(seat, who) => match renames.of(who) {
+                Some(who) => Screen::Player(*seat, who.clone()),
+                None => Screen::Players(*seat),
+            },
+            Screen::Records(who) => Screen::Records(renames.of(who).unwrap_or(who).clone()),
+            _ => return,
         };
-        let mark = if seat == Seat::First { self.first_mark } else { self.first_mark.other() };
-        Player { seat, name, mark, computer }
     }
 
-    pub fn player_of(&self, mark: Mark) -> Player<'_> {
-        self.player(if mark == self.first_mark { Seat::First } else { Seat::Second })
-    }
-
-    pub fn starter(&self) -> Starter {
-        match self.first_mark {
-            _ if self.takes_turns => Starter::TakeTurns,
-            Mark::X => Starter::First,
-            Mark::O => Starter::Second,
+    /// Those whom the records can show: the players by name, and then the guests.
+    pub fn record_holders(&self) -> Vec<Who> {
+        let mut holders = Vec::from_iter(self.records().everybody().map(|(who, _)| who.clone()));
+        let first = self.first_on_dashboard();
+        if let Err(place) = holders.binary_search(&first) {
+            holders.insert(place, first);
         }
+        holders
     }
 
-    pub(super) fn set_starter(&mut self, starter: Starter) {
-        self.first_mark = if starter == Starter::Second { Mark::O } else { Mark::X };
-        self.takes_turns = starter == Starter::TakeTurns;
-    }
-
-    pub(super) fn forget_names(&mut self) {
-        (self.first_name, self.second_name, self.computer_name) = Default::default();
-    }
-
-    pub(super) fn name_mut(&mut self, seat: Seat, mode: Mode) -> &mut Name {
-        match (seat, mode) {
-            (Seat::First, _) => &mut self.first_name,
-            (Seat::Second, Mode::TwoPlayers) => &mut self.second_name,
-            (Seat::Second, Mode::AgainstComputer) => &mut self.computer_name,
-        }
-    }
-}
-
-/// A person in the records. Names that look alike are one person, and someone with no name is known
-/// by their seat, which is the same in every language.
-#[derive(Clone, Debug)]
-pub struct Who {
-    name: Name,
-    identity: Identity,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Identity {
-    Named(String),
-    Unnamed(Seat),
-}
-
-impl Who {
-    pub fn new(name: Name, seat: Seat) -> Self {
-        let named = !name.as_str().is_empty();
-        let identity =
-            if named { Identity::Named(name.identity()) } else { Identity::Unnamed(seat) };
-        Self { name, identity }
-    }
-
-    pub fn name(&self) -> &Name {
-        &self.name
-    }
-
-    /// The seat that stands in for a name, if there is no name.
-    pub fn seat(&self) -> Option<Seat> {
-        match self.identity {
-            Identity::Named(_) => None,
-            Identity::Unnamed(seat) => Some(seat),
+    pub(super) fn on_records(&mut self, who: Who, action: RecordsAction) -> Applied {
+        match action {
+            RecordsAction::Next => {
+                let holders = self.record_holders();
+                let next = holders.iter().find(|&other| *other > who).or(holders.first());
+                self.show(Screen::Records(next.cloned().unwrap_or(who)))
+            }
+            RecordsAction::Show(who) => {
+                self.show(Screen::Records(self.records().spelling_of(&who)))
+            }
+            RecordsAction::Play(game, level) => {
+                [Choice::Game(game), Choice::Level(level), Choice::Mode(Mode::AgainstComputer)]
+                    .into_iter()
+                    .try_for_each(|choice| self.choose(choice).map(drop))?;
+                self.seat(Seat::First, &who);
+                self.show(Screen::Dashboard)?;
+                self.ask_to_start()
+            }
+            RecordsAction::Review(index) => {
+                let past = self.records().profile(&who).past_rounds().nth(index);
+                let past = past.ok_or(Refusal::NotNow)?;
+                let review = Review::of(past.lineup(&who), &past.round, Some(who));
+                self.show(Screen::Review(review))
+            }
         }
     }
 }
-
-impl From<Player<'_>> for Who {
-    fn from(player: Player<'_>) -> Self {
-        Self::new(player.name.clone(), player.seat)
-    }
-}
-
-impl Ord for Who {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.identity.cmp(&other.identity)
-    }
-}
-
-impl PartialOrd for Who {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Who {
-    fn eq(&self, other: &Self) -> bool {
-        self.identity == other.identity
-    }
-}
-
-impl Eq for Who {}

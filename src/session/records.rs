@@ -1,128 +1,161 @@
-//! All that is kept by name: wins, ties and losses over all matches, and what has been learnt.
+//! Everybody's profile, and the matches that wait for their players to come back.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::{Learner, Seat, Series, Who};
-use crate::games::{Game, Level};
+use super::{
+    Day, Face, Learner, Matchup, Opponent, Pair, PastRound, Profile, Seat, Series, Tally, Who,
+};
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Opponent {
-    Computer(Level),
-    Person(Who),
-}
+/// What a person stays known by when their name changes, so that two copies of the game can merge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PlayerId(pub u32);
 
-/// The rounds of one person that are counted together.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Matchup {
-    pub opponent: Opponent,
-    pub game: Game,
-    /// Whether they had a hint or an undo.
-    pub assisted: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    pub wins: u32,
-    pub ties: u32,
-    pub losses: u32,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// Copies share whatever has not changed, so cloning and comparing cost nothing for each round.
+#[derive(Clone, Debug, Default, Eq)]
 pub struct RecordBook {
-    tallies: BTreeMap<Who, BTreeMap<Matchup, Tally>>,
-    learners: BTreeMap<Who, Learner>,
+    pub(super) profiles: BTreeMap<Who, Arc<Profile>>,
+    /// Everyone with a profile has one, and one more for each player who was joined to them.
+    pub(super) ids: BTreeMap<PlayerId, Who>,
+    /// Unfinished, and not the one that is open.
+    pub(super) matches: BTreeMap<Pair, Arc<Series>>,
+}
+
+impl PartialEq for RecordBook {
+    /// A name that is only spelt differently is the same person, but still a change to save.
+    fn eq(&self, other: &Self) -> bool {
+        self.profiles.keys().map(Who::name).eq(other.profiles.keys().map(Who::name))
+            && (&self.profiles, &self.ids, &self.matches)
+                == (&other.profiles, &other.ids, &other.matches)
+    }
 }
 
 impl RecordBook {
     pub fn is_empty(&self) -> bool {
-        self.tallies.is_empty() && self.learners.is_empty()
+        self.profiles.is_empty() && self.matches.is_empty()
     }
 
-    /// Everyone who has begun to learn.
-    pub fn learners(&self) -> &BTreeMap<Who, Learner> {
-        &self.learners
+    pub fn has(&self, who: &Who) -> bool {
+        self.profiles.contains_key(who)
     }
 
-    pub fn learner(&self, who: &Who) -> &Learner {
-        self.learners.get(who).unwrap_or(Learner::NEW)
+    /// The players by name, and then the guests.
+    pub fn everybody(&self) -> impl Iterator<Item = (&Who, &Profile)> {
+        self.profiles.iter().map(|(who, profile)| (who, &**profile))
+    }
+
+    /// Those who have a name.
+    pub fn players(&self) -> impl Iterator<Item = (&Who, &Profile)> {
+        self.everybody().filter(|(who, _)| who.seat().is_none())
+    }
+
+    /// Each person who has finished a round, with their tallies.
+    pub fn iter(&self) -> impl Iterator<Item = (&Who, &BTreeMap<Matchup, Tally>)> {
+        let tallies = self.everybody().map(|(who, profile)| (who, &profile.tallies));
+        tallies.filter(|(_, tallies)| !tallies.is_empty())
+    }
+
+    pub fn ids(&self) -> &BTreeMap<PlayerId, Who> {
+        &self.ids
+    }
+
+    /// An empty one, for somebody who has none.
+    pub fn profile(&self, who: &Who) -> &Profile {
+        static EMPTY: Profile = Profile::new(Face::Fox);
+        self.profiles.get(who).map_or(&EMPTY, |profile| profile)
+    }
+
+    /// Makes them a player, if they are not one yet.
+    pub fn profile_mut(&mut self, who: &Who) -> &mut Profile {
+        self.admit(who, &[], self.face(who))
     }
 
     pub fn learner_mut(&mut self, who: Who) -> &mut Learner {
-        self.learners.entry(who).or_default()
+        &mut self.profile_mut(&who).learner
     }
 
-    /// Each person, by name, with their tallies.
-    pub fn iter(&self) -> impl Iterator<Item = (&Who, &BTreeMap<Matchup, Tally>)> {
-        self.tallies.iter()
+    /// The profile of `who`, which is made with `face` if there is none. It takes any of `ids` that
+    /// are free.
+    pub fn admit(&mut self, who: &Who, ids: &[PlayerId], face: Face) -> &mut Profile {
+        let (who, ids_before) = (self.spelling_of(who), self.ids.len());
+        ids.iter().for_each(|&id| _ = self.ids.entry(id).or_insert_with(|| who.clone()));
+        if self.ids.len() == ids_before && !self.has(&who) {
+            // It follows from the name, so copies of the game that meet one person agree on it.
+            let mut id = PlayerId(who.digest());
+            while self.ids.contains_key(&id) {
+                id.0 = id.0.wrapping_add(1);
+            }
+            self.ids.insert(id, who.clone());
+        }
+        Arc::make_mut(self.profiles.entry(who).or_insert_with(|| Arc::new(Profile::new(face))))
     }
 
-    pub(super) fn matchups(&self, who: &Who) -> impl Iterator<Item = &Matchup> {
-        self.tallies.get(who).into_iter().flat_map(BTreeMap::keys)
+    /// The same person, with their name as the records spell it.
+    pub(super) fn spelling_of(&self, who: &Who) -> Who {
+        self.profiles.get_key_value(who).map_or(who, |(known, _)| known).clone()
     }
 
-    pub(super) fn tally(&self, who: &Who, matchup: &Matchup) -> Tally {
-        self.tallies.get(who).and_then(|tallies| tallies.get(matchup)).copied().unwrap_or_default()
+    pub fn face(&self, who: &Who) -> Face {
+        self.face_in(who.seat().unwrap_or(Seat::First), who)
     }
 
-    pub fn add(&mut self, who: Who, matchup: Matchup, more: Tally) {
+    /// Their own, or else the one that they would be given in `seat`.
+    pub(super) fn face_in(&self, seat: Seat, who: &Who) -> Face {
+        match self.profiles.get(who) {
+            Some(profile) => profile.face,
+            None if who.seat().is_some() => Face::in_turn(seat)[0],
+            None => self.newcomers_face(seat),
+        }
+    }
+
+    /// One that no player has, for as long as there is one.
+    pub(super) fn newcomers_face(&self, seat: Seat) -> Face {
+        let faces = Face::in_turn(seat);
+        let is_free = |&face: &Face| self.players().all(|(_, player)| player.face != face);
+        faces.into_iter().find(is_free).unwrap_or(faces[self.profiles.len() % faces.len()])
+    }
+
+    pub fn add(&mut self, who: Who, mut matchup: Matchup, more: Tally) {
         if more == Tally::default() {
             return;
         }
-        let tally = self.tallies.entry(who).or_default().entry(matchup).or_default();
-        tally.wins = tally.wins.saturating_add(more.wins);
-        tally.ties = tally.ties.saturating_add(more.ties);
-        tally.losses = tally.losses.saturating_add(more.losses);
+        self.profile_mut(&who);
+        if let Opponent::Person(other) = &mut matchup.opponent {
+            self.profile_mut(other);
+            *other = self.spelling_of(other);
+        }
+        self.profile_mut(&who).count(matchup, more);
     }
 
-    pub fn add_tallies_of(&mut self, more: &Self) {
-        for (who, matchup, tally) in more.each_tally() {
-            self.add(who.clone(), matchup.clone(), tally);
+    /// Records the finished round of `series` for each human in it, unless both are one person.
+    pub(super) fn add_round(&mut self, series: &Series, day: Day) {
+        let (lineup, game) = (&series.lineup, series.game());
+        let round = PastRound::replay(game, series.round.played());
+        let Some(round) = round.filter(|_| !lineup.is_one_person()) else { return };
+        let people: Vec<_> = (lineup.people())
+            .map(|player| (player, self.face_in(player.seat, &player.into())))
+            .collect();
+        people.iter().for_each(|&(player, face)| _ = self.admit(&player.into(), &[], face));
+        for (player, _) in people {
+            let other = lineup.player(player.seat.other());
+            let person = || Opponent::Person(self.spelling_of(&other.into()));
+            let opponent = other.computer.map_or_else(person, Opponent::Computer);
+            let matchup = Matchup { opponent: opponent.clone(), game, assisted: series.assisted };
+            let past = PastRound { opponent, mark: player.mark, day, round: round.clone() };
+            let profile = self.profile_mut(&player.into());
+            profile.count(matchup, Tally::of(past.outcome()));
+            profile.remember(past);
         }
     }
 
-    /// The wins, ties and losses that these records have and `other` lacks.
-    pub fn tallies_beyond(&self, other: &Self) -> Self {
-        let mut surplus = Self::default();
-        for (who, matchup, ours) in self.each_tally() {
-            let theirs = other.tally(who, matchup);
-            if ours != theirs {
-                let more = Tally {
-                    wins: ours.wins.saturating_sub(theirs.wins),
-                    ties: ours.ties.saturating_sub(theirs.ties),
-                    losses: ours.losses.saturating_sub(theirs.losses),
-                };
-                surplus.add(who.clone(), matchup.clone(), more);
-            }
-        }
-        surplus
+    pub fn matches(&self) -> impl Iterator<Item = &Series> {
+        self.matches.values().map(|series| &**series)
     }
 
-    fn each_tally(&self) -> impl Iterator<Item = (&Who, &Matchup, Tally)> {
-        self.iter().flat_map(|(who, tallies)| {
-            tallies.iter().map(move |(matchup, &tally)| (who, matchup, tally))
-        })
-    }
-
-    /// Counts the finished round of `series` for each human in it, unless both are one person.
-    pub(super) fn add_round(&mut self, series: &Series) {
-        let players = Seat::BOTH.map(|seat| series.lineup.player(seat));
-        for player in players.into_iter().filter(|player| player.computer.is_none()) {
-            let other = series.lineup.player(player.seat.other());
-            let opponent =
-                other.computer.map_or_else(|| Opponent::Person(other.into()), Opponent::Computer);
-            if opponent == Opponent::Person(player.into()) {
-                return;
-            }
-            let tally = match series.winner() {
-                Some(winner) if winner == player => Tally { wins: 1, ..Tally::default() },
-                Some(_) => Tally { losses: 1, ..Tally::default() },
-                None => Tally { ties: 1, ..Tally::default() },
-            };
-            self.add(
-                player.into(),
-                Matchup { opponent, game: series.game(), assisted: series.assisted },
-                tally,
-            );
+    /// Keeps a match for its players, unless there is nothing to come back to.
+    pub fn shelve(&mut self, series: Series) {
+        if series.is_under_way() {
+            self.matches.insert(series.lineup.pair(), Arc::new(series));
         }
     }
 }

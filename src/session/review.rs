@@ -1,6 +1,6 @@
 //! Looking back over a finished round, one move at a time.
 
-use super::{Applied, Cue, Exercise, Lineup, Player, Refusal, Seat, Series, Task};
+use super::{Applied, Cue, Exercise, Lineup, Player, Refusal, Seat, Task, Who};
 use crate::coach::{Appraisal, Correction, Explanation, Punishment, Slip, Upshot, tactics};
 use crate::games::{Cell, Hint, Level, Mark, Mistake, Position, Round, Stroke, Value, Verdict};
 
@@ -47,6 +47,8 @@ pub struct Praise {
 /// A copy of the round, so nothing done here can reach the score.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
+    /// Whose past round it is, if it was opened from their records.
+    pub(super) owner: Option<Who>,
     lineup: Lineup,
     round: Round,
     /// The position before each move, then the last one.
@@ -63,18 +65,27 @@ pub struct Review {
 }
 
 impl Review {
-    pub(super) fn of(series: &Series) -> Self {
+    pub(super) fn of(lineup: Lineup, round: &Round, owner: Option<Who>) -> Self {
         Self {
-            lineup: series.lineup.clone(),
-            round: series.round.clone(),
-            positions: series.round.positions().collect(),
+            owner,
+            lineup,
+            round: round.clone(),
+            positions: round.positions().collect(),
             appraisal: None,
-            explanations: vec![None; series.round.played().len()],
+            explanations: vec![None; round.played().len()],
             step: 0,
             shows_values: false,
             shows_answer: false,
             exercise: None,
         }
+    }
+
+    pub fn lineup(&self) -> &Lineup {
+        &self.lineup
+    }
+
+    pub fn round(&self) -> &Round {
+        &self.round
     }
 
     pub fn is_ready(&self) -> bool {

@@ -48,6 +48,8 @@ pub struct Series {
     pub lineup: Lineup,
     /// The score without the current round, so that undo and redo can't count a win twice.
     pub banked: Score,
+    /// How many ties running came just before the current round.
+    pub banked_ties_running: u32,
     pub round: Round,
     /// Whether the current round has had a hint or an undo.
     pub assisted: bool,
@@ -60,9 +62,9 @@ impl Series {
         Self::fresh(setup.lineup.clone(), Score::default(), setup.game, settings)
     }
 
-    fn fresh(lineup: Lineup, banked: Score, game: Game, settings: &Settings) -> Self {
+    pub(super) fn fresh(lineup: Lineup, banked: Score, game: Game, settings: &Settings) -> Self {
         let round = Round::new(game, settings.early_ties);
-        Self { lineup, banked, round, assisted: false, recorded: false }
+        Self { lineup, banked, round, ..Self::default() }
     }
 
     pub fn game(&self) -> Game {
@@ -88,6 +90,27 @@ impl Series {
         }
     }
 
+    /// Who has won the match, with the current round.
+    pub fn champion(&self) -> Option<Player<'_>> {
+        let wins = self.lineup.length.wins()?;
+        self.winner().filter(|winner| self.score().of(winner.seat) >= wins)
+    }
+
+    /// Whether one more win would give `seat` the match.
+    pub fn has_match_point(&self, seat: Seat) -> bool {
+        let is_near = |wins| self.score().of(seat) >= wins - 1;
+        self.lineup.length.wins().is_some_and(is_near) && self.champion().is_none()
+    }
+
+    /// With the current round, if it is over.
+    pub(super) fn ties_running(&self) -> u32 {
+        match self.ending().map(Ending::winner) {
+            None => self.banked_ties_running,
+            Some(None) => self.banked_ties_running.saturating_add(1),
+            Some(Some(_)) => 0,
+        }
+    }
+
     /// Whose turn it is, unless the round is over.
     pub fn to_move(&self) -> Option<Player<'_>> {
         let position = self.position();
@@ -98,9 +121,10 @@ impl Series {
         self.to_move().is_some_and(|player| player.computer.is_none())
     }
 
-    /// Whether there is a score or a move to come back to.
+    /// Whether there is a score or a move to come back to, in a match that nobody has won.
     pub fn is_under_way(&self) -> bool {
-        !self.banked.is_nil() || !self.round.played().is_empty() || self.can_redo()
+        let has_begun = !self.banked.is_nil() || !self.round.played().is_empty() || self.can_redo();
+        has_begun && self.champion().is_none()
     }
 
     /// Whether a person has moved in a round that has yet to end.
@@ -135,13 +159,15 @@ impl Series {
     }
 
     /// The match with its board cleared. A finished round keeps its point, and the players then
-    /// swap marks if they take turns.
+    /// swap marks if they take turns. A match that is won gives way to a new one.
     pub(super) fn with_next_round(&self, settings: &Settings) -> Self {
         let mut lineup = self.lineup.clone();
         if lineup.takes_turns && self.ending().is_some() {
             lineup.first_mark = lineup.first_mark.other();
         }
-        Self::fresh(lineup, self.score(), self.game(), settings)
+        let banked = if self.champion().is_some() { Score::default() } else { self.score() };
+        let next = Self::fresh(lineup, banked, self.game(), settings);
+        Self { banked_ties_running: self.ties_running(), ..next }
     }
 
     /// The match with its board and its scores cleared.

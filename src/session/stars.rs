@@ -34,13 +34,18 @@ impl RecordBook {
 
     fn wins_for_stars(&self, who: &Who, game: Game, level: Level) -> u32 {
         let matchup = Matchup { opponent: Opponent::Computer(level), game, assisted: false };
-        let tally = self.tally(who, &matchup);
+        let tally = self.profile(who).tally(&matchup);
         tally.wins.saturating_add(if ties_earn_stars(game, level) { tally.ties } else { 0 })
+    }
+
+    pub fn total_stars(&self, who: &Who) -> u32 {
+        self.starred(who).flat_map(|(_, stars)| stars).map(u32::from).sum()
     }
 
     /// Each game in which `who` has a star, with the stars for each of [`Level::ALL`].
     pub fn starred(&self, who: &Who) -> impl Iterator<Item = (Game, [u8; 5])> {
-        let games: BTreeSet<Game> = self.matchups(who).map(|matchup| matchup.game).collect();
+        let games: BTreeSet<Game> =
+            self.profile(who).tallies.keys().map(|matchup| matchup.game).collect();
         let stars = move |game| (game, Level::ALL.map(|level| self.stars(who, game, level)));
         games.into_iter().map(stars).filter(|(_, stars)| stars.iter().any(|&count| count > 0))
     }

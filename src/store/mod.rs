@@ -20,9 +20,10 @@ pub use notice::{Damage, Fault, Flaw, Notice, Outage};
 #[cfg(not(on_panel))]
 pub use window::Placement;
 
-use std::io;
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
+use std::{io, mem};
 
 use crate::options::settings::{Setting, Settings, Startup};
 use crate::session::{Progress, RecordBook};
@@ -69,9 +70,8 @@ pub struct Store {
     reports: Receiver<Report>,
     outage: Option<Outage>,
     keeping: Keeping,
-    /// What the last call to `save` was given, and how many times it has cleared the records.
-    latest: Progress,
-    clearings: u32,
+    /// What the last call to `save` was given.
+    latest: Arc<Progress>,
 }
 
 /// What the store has found out since it was last asked.
@@ -98,7 +98,8 @@ impl Store {
         let Folders { data, config } = files.folders.clone();
         let (mut state, mut notices) = (StateFile::new(data, keeping), Vec::new());
         let outage = state.load(&mut notices).err();
-        let (mut progress, latest) = (state.progress(), state.progress());
+        let mut progress = state.progress();
+        let latest = Arc::new(progress.clone());
         let settings = files.settings.interpret(offered, &mut notices).settings;
         progress.series.lineup.takes_turns |= settings.swap_marks && state.predates_turns();
 
@@ -109,17 +110,15 @@ impl Store {
             _ = sender.send(report);
             wake();
         })?;
-        let store = Self { writer, reports, outage: None, keeping, latest, clearings: 0 };
+        let store = Self { writer, reports, outage: None, keeping, latest };
         Ok((store, progress, settings))
     }
 
     /// Starts writing what is new in `progress`, and returns at once.
     pub fn save(&mut self, progress: &Progress) {
-        if self.keeping != Keeping::Nothing && *progress != self.latest {
-            let edit = Edit::between(&self.latest, progress);
-            self.clearings += edit.clearings();
-            self.latest.clone_from(progress);
-            self.writer.send(Request::Progress(Box::new(edit)));
+        if self.keeping != Keeping::Nothing && *progress != *self.latest {
+            let before = mem::replace(&mut self.latest, Arc::new(progress.clone()));
+            self.writer.send(Request::Progress(Edit::between(before, Arc::clone(&self.latest))));
         }
     }
 
@@ -131,11 +130,12 @@ impl Store {
     pub fn take_news(&mut self) -> News {
         let mut news = News::default();
         for Report { notices, outage, outside_changes } in self.reports.try_iter() {
-            for change in
-                outside_changes.into_iter().filter(|change| change.clearings == self.clearings)
-            {
-                self.latest.records = change.applied_to(&self.latest.records);
-                news.records = Some(self.latest.records.clone());
+            for change in outside_changes {
+                let records = change.applied_to(&self.latest);
+                if records != self.latest.records {
+                    Arc::make_mut(&mut self.latest).replace_records(records.clone());
+                    news.records = Some(records);
+                }
             }
             news.notices.extend(notices);
             self.outage = outage;

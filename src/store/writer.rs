@@ -15,7 +15,7 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(30);
 
 #[derive(Debug)]
 pub enum Request {
-    Progress(Box<Edit>),
+    Progress(Edit),
     Setting(Setting),
     /// Asks for one last try. The sender is dropped once the files are closed.
     Finish(Sender<()>),
@@ -77,7 +77,7 @@ impl Desk {
             // All that came in during the last write goes out as one.
             for request in first.into_iter().chain(requests.try_iter()) {
                 match request {
-                    Request::Progress(edit) => self.state.stage(*edit),
+                    Request::Progress(edit) => self.state.stage(edit),
                     Request::Setting(setting) => self.settings.stage(&setting),
                     Request::Finish(waiting) => {
                         self.state.restore_if_removed();

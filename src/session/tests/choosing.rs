@@ -143,7 +143,7 @@ fn start_asks_before_it_drops_a_score() {
         let between_rounds = over.clone().does(PlayAgain).clone();
         let in_mid_round = between_rounds.clone().plays("5").clone();
         for mut session in [over, between_rounds, in_mid_round] {
-            session.does(Menu).does(Choose(Choice::Mode(Mode::AgainstComputer)));
+            session.does(Menu).does(Choose(Choice::Game(game("4x4"))));
             assert_eq!(session.does(Start).dialog(), Some(Dialog::NewMatch));
             assert_eq!(session.does(Back).points(), points);
             assert_eq!(session.does(Start).does(Confirm).points(), [0, 0, 0]);

@@ -4,18 +4,6 @@ use super::*;
 use crate::games::{Position, Value, Verdict};
 use crate::session::stars::ties_earn_stars;
 
-impl Session {
-    /// Plays a whole round, and returns the cue of its last move.
-    fn finishes(&mut self, moves: &str) -> Cue {
-        let (start, last) = moves.rsplit_once(' ').unwrap();
-        if self.series().ending().is_some() {
-            self.does(PlayAgain);
-        }
-        let action = self.plays(start).move_by_either(cell(last));
-        self.apply(action).unwrap()
-    }
-}
-
 #[test]
 fn one_three_and_five_wins_earn_the_stars() {
     let mut session = Session::started([]);
@@ -131,7 +119,7 @@ fn a_kiosks_visitor_earns_stars_for_the_visit_and_never_sees_the_saved_ones() {
 #[test]
 fn a_star_that_was_cleared_with_the_records_is_not_shown_as_new() {
     let mut session = Session::started([]);
-    session.plays(X_WINS).does(Menu).does(OpenRecords).does(RecordsAction::Clear).does(Confirm);
+    session.plays(X_WINS).does(Menu).does(OpenSettings).does(ClearRecords).does(Confirm);
     let reward = session.does(Back).does(Continue).reward().unwrap();
     assert_eq!((reward.stars, reward.is_new_star), (0, false));
 }

@@ -39,7 +39,13 @@ fn check(before: &Session, action: &Action, after: &Session) {
         Pick(_) | Action::Answer(..) | Action::Game(Undo | Redo) => {
             assert_eq!(rounds_scored(after) - ended(after), rounds_scored(before) - ended(before));
         }
-        Action::Dialog(Confirm) | Idle => {}
+        Action::Game(PlayAgain) | Action::Dialog(ResetBoardOnly)
+            if before.series().champion().is_some() =>
+        {
+            assert_eq!(rounds_scored(after), 0);
+        }
+        Action::Dashboard(Continue) => assert_eq!(Some(series), before.waiting_match()),
+        Action::Dialog(Confirm) | Action::Dashboard(Start) | Action::Records(_) | Idle => {}
         _ => assert_eq!(after.points(), before.points()),
     }
     match action {
@@ -52,6 +58,8 @@ fn check(before: &Session, action: &Action, after: &Session) {
         Action::Review(_) | Action::Exercise(_) => assert_eq!(after.progress(), before.progress()),
         _ => {}
     }
+    let may_forget = matches!(before.dialog(), Some(Dialog::ClearRecords | Dialog::Remove(_)));
+    assert!(rounds_recorded(after) >= rounds_recorded(before) || may_forget || *action == Idle);
     if rounds_recorded(after) > rounds_recorded(before) {
         assert!(ended(after) == 1 && series.recorded && !before.series().recorded);
     }
@@ -77,7 +85,8 @@ fn check_learning(before: &Session, after: &Session) {
         });
         assert!(exercise.answer().is_none_or(|cell| position.after(cell).is_ok()));
     }
-    for Learner { puzzles, misses, .. } in after.records().learners().values() {
+    for (_, Profile { learner: Learner { puzzles, misses, .. }, .. }) in after.records().everybody()
+    {
         assert!(puzzles.streak <= puzzles.solved && puzzles.seen.len().max(misses.len()) <= 50);
         assert!(misses.iter().all(|miss| miss.solved < 2));
     }

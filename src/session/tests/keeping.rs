@@ -12,6 +12,7 @@ fn tallies(session: &Session) -> Vec<String> {
             let opponent = match &matchup.opponent {
                 Opponent::Computer(level) => level.to_string(),
                 Opponent::Person(who) => name(who),
+                Opponent::Former => "former".into(),
             };
             let star = if matchup.assisted { "*" } else { "" };
             lines.push(format!("{}-{opponent} {wins}/{ties}/{losses}{star}", name(who)));
@@ -21,19 +22,21 @@ fn tallies(session: &Session) -> Vec<String> {
 }
 
 #[test]
-fn a_round_is_recorded_once_at_its_first_ending_under_the_names_of_that_moment() {
+fn a_round_is_recorded_once_at_its_first_ending_and_follows_its_player() {
     let mut session = Session::between_friends("");
     session.does(rename(Seat::First, "Ada")).plays(X_WINS);
     session.does(rename(Seat::First, "Eve")).does(Undo).does(Redo).does(Undo).plays("9 6");
     session.does(Menu).does(Continue).does(Reset).does(Confirm);
-    assert_eq!(tallies(&session), ["Ada-Second 1/0/0", "Second-Ada 0/0/1"]);
+    assert_eq!(tallies(&session), ["Eve-Second 1/0/0", "Second-Eve 0/0/1"]);
 }
 
 #[test]
 fn names_match_whatever_their_letter_case() {
-    let mut session = Session::started([]);
+    let mut session = Session::fresh();
     for (name, moves) in [("Weiß", X_WINS), ("WEISS", O_WINS), ("weiẞ", EARLY_TIE)] {
-        session.does(rename(Seat::First, name)).plays(moves).does(PlayAgain);
+        session.does(rename(Seat::First, name));
+        _ = session.does(Start).apply(Confirm.into());
+        session.plays(moves).does(Menu);
     }
     assert_eq!(tallies(&session), ["Weiß-medium 1/1/1"]);
 }
@@ -53,9 +56,9 @@ fn rounds_with_a_hint_or_an_undo_count_apart_and_earn_no_star() {
 #[test]
 fn clearing_the_records_asks_first() {
     let mut session = Session::between_friends(X_WINS);
-    session.does(Menu).does(OpenRecords).does(RecordsAction::Clear).does(Back);
+    session.does(Menu).does(OpenSettings).does(ClearRecords).does(Back);
     assert_eq!(tallies(&session).len(), 2);
-    session.does(RecordsAction::Clear).does(Confirm).refuses(RecordsAction::Clear);
+    session.does(ClearRecords).does(Confirm).refuses(ClearRecords);
     assert!(tallies(&session).is_empty());
 }
 
@@ -109,13 +112,12 @@ fn a_round_against_oneself_is_not_recorded() {
 }
 
 #[test]
-fn a_name_typed_on_the_dashboard_is_the_one_that_the_match_goes_on_under() {
-    let mut session = Session::between_friends("1 4");
-    session.does(Menu).does(rename(Seat::First, "Ada")).does(rename(Seat::Second, "Ben"));
-    // The computer's name is its own.
-    session.does(Choose(Choice::Mode(Mode::AgainstComputer))).does(rename(Seat::Second, "Hal"));
-    session.does(Continue).plays("2 5 3");
-    assert_eq!(tallies(&session), ["Ada-Ben 1/0/0", "Ben-Ada 0/0/1"]);
+fn the_computers_name_is_a_label_that_its_match_goes_on_under() {
+    let mut session = Session::started([]);
+    session.plays("1 4").does(Menu).types(Seat::Second, "Hal").does(Continue);
+    assert_eq!(session.series().lineup.player(Seat::Second).name.as_str(), "Hal");
+    session.does(rename(Seat::Second, "Eve")).plays("2 5 3");
+    assert_eq!(tallies(&session), ["First-medium 1/0/0"]);
 }
 
 #[test]

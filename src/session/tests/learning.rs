@@ -319,7 +319,7 @@ fn only_the_latest_fifty_misses_are_kept() {
 fn learning_is_cleared_with_the_records() {
     let mut session = Session::learning(OpenPuzzles);
     session.solves().does(Back).does(Back).does(Start).plays("2 5 8").does(Menu);
-    session.does(OpenRecords).does(RecordsAction::Clear).does(Confirm).catches_up();
+    session.does(OpenSettings).does(ClearRecords).does(Confirm).catches_up();
     assert!(session.records().is_empty());
 }
 

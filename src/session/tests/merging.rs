@@ -22,11 +22,10 @@ fn learner(lessons: &[&str], solved: u32, misses: &[&str]) -> Learner {
 fn the_rounds_that_one_copy_played_are_added_to_the_others() {
     let mut session = Session::started([]);
     let before = session.plays(X_WINS).does(PlayAgain).clone();
-    let theirs = session.plays(O_WINS).records().tallies_beyond(before.records());
+    let mut merged = session.plays(O_WINS).progress().clone();
     let mut ours = before.clone();
-    let mut merged = ours.plays(EARLY_TIE).records().clone();
-    merged.add_tallies_of(&theirs);
-    ours.does(Action::ReplaceRecords(merged));
+    merged.catch_up(before.progress(), ours.plays(EARLY_TIE).progress());
+    ours.does(Action::ReplaceRecords(merged.records));
     assert_eq!(ours.records(), session.does(PlayAgain).plays(EARLY_TIE).records());
 }
 

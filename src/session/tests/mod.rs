@@ -4,7 +4,9 @@ mod coaching;
 mod invariants;
 mod keeping;
 mod learning;
+mod matches;
 mod merging;
+mod naming;
 mod playing;
 pub mod random_play;
 mod reviewing;
@@ -12,12 +14,12 @@ mod visiting;
 
 use std::cell::RefCell;
 
-use super::Action::{Back, Exit, Idle, Pick};
+use super::Action::{Back, ClearRecords, Exit, Idle, Pick};
 use super::DashboardAction::*;
 use super::DialogAction::*;
 use super::GameAction::*;
 use super::*;
-use crate::games::notation::{cell, cells, game, all_games};
+use crate::games::notation::{all_games, cell, cells, game};
 use crate::games::{Cancel, Cell, Game, IllegalMove, Level, Mark, Thinker};
 
 thread_local! {
@@ -49,7 +51,7 @@ impl Session {
     }
 
     #[track_caller]
-    fn does(&mut self, action: impl Into<Action>) -> &mut Self {
+    pub fn does(&mut self, action: impl Into<Action>) -> &mut Self {
         let action = action.into();
         assert_eq!(self.apply(action.clone()).err(), None, "{action:?}");
         self
@@ -62,6 +64,40 @@ impl Session {
             self.does(self.move_by_either(cell));
         }
         self
+    }
+
+    /// Plays a round to its end, a new one if need be, and returns the cue of its last move.
+    fn finishes(&mut self, moves: &str) -> Cue {
+        let (start, last) = moves.rsplit_once(' ').unwrap_or(("", moves));
+        if self.series().ending().is_some() {
+            self.does(PlayAgain);
+        }
+        let action = self.plays(start).move_by_either(cell(last));
+        self.apply(action).unwrap()
+    }
+
+    /// Types on the dashboard, a key at a time.
+    pub fn types(&mut self, seat: Seat, name: &str) -> &mut Self {
+        (0..=name.len())
+            .fold(self, |it, end| it.does(Action::Rename(seat, Name::new(&name[..end]))))
+    }
+
+    /// From the dashboard and back, in a new match of one name against the computer, or of two.
+    pub fn round_of(&mut self, names: &[&str], moves: &str) -> &mut Self {
+        let mode = if names.len() == 1 { Mode::AgainstComputer } else { Mode::TwoPlayers };
+        self.does(Choose(Choice::Mode(mode))).does(Choose(Choice::Game(Game::default())));
+        Seat::BOTH.into_iter().zip(names).for_each(|(seat, name)| _ = self.types(seat, name));
+        _ = self.does(Start).apply(Confirm.into());
+        self.plays(moves).does(Menu)
+    }
+
+    /// Opens a player's own screen from the dashboard.
+    pub fn edits(&mut self, name: &str) -> &mut Self {
+        self.does(OpenPlayers(Seat::First)).does(PlayersAction::Edit(who(name)))
+    }
+
+    fn waiting_points(&self) -> Option<[u32; 2]> {
+        self.waiting_match().map(|series| Seat::BOTH.map(|seat| series.score().of(seat)))
     }
 
     fn move_by_either(&self, cell: Cell) -> Action {
@@ -142,10 +178,14 @@ impl Session {
     }
 }
 
-const X_WINS: &str = "1 4 2 5 3";
-const O_WINS: &str = "1 4 2 5 9 6";
+pub const X_WINS: &str = "1 4 2 5 3";
+pub const O_WINS: &str = "1 4 2 5 9 6";
 const EARLY_TIE: &str = "1 2 3 7 8 9";
 
 fn rename(seat: Seat, name: &str) -> Action {
-    Action::Rename(seat, Name::new(name))
+    Action::CommitName(seat, Name::new(name))
+}
+
+pub fn who(name: &str) -> Who {
+    Who::new(Name::new(name), Seat::First)
 }

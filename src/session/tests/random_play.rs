@@ -20,7 +20,7 @@ pub enum Step {
     Reply,
 }
 
-/// Any text at all, or a jumble of what means something to TOML or to Unicode.
+/// Any text at all, or a name that will come again, or a jumble of what means something to TOML or to Unicode.
 fn name() -> impl Strategy<Value = String> {
     let pieces = select(vec![
         "\"",
@@ -50,6 +50,7 @@ fn name() -> impl Strategy<Value = String> {
         "字",
     ]);
     prop_oneof![
+        select(vec!["", "Ada", "ADA", "Ben"]).prop_map(String::from),
         any::<String>(),
         prop::collection::vec(pieces, 0..30).prop_map(|pieces| pieces.concat())
     ]
@@ -84,7 +85,16 @@ pub fn step() -> impl Strategy<Value = Step> {
         TakeOffer.into(),
         OpenRecords.into(),
         OpenSettings.into(),
-        RecordsAction::Clear.into(),
+        ClearRecords,
+        OpenPlayers(Seat::First).into(),
+        OpenPlayers(Seat::Second).into(),
+        PlayersAction::New.into(),
+        PlayerAction::Face(Face::Owl).into(),
+        PlayerAction::Remove.into(),
+        RecordsAction::Next.into(),
+        RecordsAction::Review(0).into(),
+        RecordsAction::Play(Game::default(), Level::Easy).into(),
+        TryGame(game("vanishing")).into(),
         Idle,
         Action::Saving(false),
         Action::Saving(true),
@@ -96,6 +106,7 @@ pub fn step() -> impl Strategy<Value = Step> {
     ];
     let choice = prop_oneof![
         select(vec![Mode::AgainstComputer, Mode::TwoPlayers]).prop_map(Choice::Mode),
+        select(MatchLength::ALL.to_vec()).prop_map(Choice::Length),
         select(Level::ALL.to_vec()).prop_map(Choice::Level),
         select(vec![Starter::First, Starter::Second, Starter::TakeTurns]).prop_map(Choice::Starter),
         select(all_games()[..4].to_vec()).prop_map(Choice::Game),
@@ -114,6 +125,9 @@ pub fn step() -> impl Strategy<Value = Step> {
         2 => any::<bool>().prop_map(|on| Setting::EarlyTies(on).into()),
         1 => any::<bool>().prop_map(|on| Setting::Sound(on).into()),
         3 => (select(Seat::BOTH.to_vec()), name()).prop_map(|(seat, name)| rename(seat, &name)),
+        1 => name().prop_map(|name| PlayersAction::Pick(who(&name)).into()),
+        4 => name().prop_map(|name| PlayersAction::Edit(who(&name)).into()),
+        4 => name().prop_map(|name| PlayerAction::Name(Name::new(&name)).into()),
     ];
     prop_oneof![
         8 => action.prop_map(Step::Do),

@@ -15,8 +15,8 @@ use crate::upstream;
 const HEADING: &str = "# The game's progress. It rewrites this file; edit settings.toml instead.";
 /// The last line. Without it, a file that was cut short could pass for one with fewer records.
 const END: &str = "# end";
-/// The tables that there is one of for each person, and the long list that each holds.
-const BY_PERSON: [(&str, &str); 2] = [("records", "tallies"), ("learning", "misses")];
+/// The lists that get a line for each item.
+const LONG_LISTS: [&str; 4] = ["matches", "tallies", "rounds", "misses"];
 
 /// What a file holds.
 #[derive(Debug, Default)]
@@ -55,7 +55,7 @@ pub fn encode(progress: &Progress, id: Option<u32>) -> Result<String, Fault> {
     Ok(format!("{HEADING}\n{}\n{END}\n", laid_out("", &state)))
 }
 
-/// Gives each part a section, and each tally and miss a line, where `toml` would give it ten.
+/// Gives each part a section, and each item of a long list a line.
 fn laid_out(path: &str, table: &Table) -> String {
     let (mut lines, mut sections) = (String::new(), String::new());
     for (key, value) in table {
@@ -68,7 +68,7 @@ fn laid_out(path: &str, table: &Table) -> String {
                     sections += &format!("\n[[{key}]]\n{}", laid_out(&format!("{key}."), part));
                 }
             }
-            Value::Array(list) if list.first().is_some_and(Value::is_table) => {
+            Value::Array(list) if !list.is_empty() && LONG_LISTS.contains(&&**key) => {
                 let rows: String = list.iter().map(|row| format!("    {row},\n")).collect();
                 lines += &format!("{key} = [\n{rows}]\n");
             }
@@ -89,20 +89,27 @@ pub fn decode(bytes: &[u8]) -> Result<Save, Unusable> {
     if version > Some(u64::from(VERSION)) {
         return Err(Fault::Newer.into());
     }
-    let misspelt = BY_PERSON.into_iter().find_map(|(name, list)| misspelt(root, name, list));
+    // The tables that there is one of for each person, and a list that each holds.
+    let by_person: &[_] = match version {
+        Some(1 | 2) => &[("records", "tallies"), ("learning", "misses")],
+        _ => &[("players", "tallies")],
+    };
+    let misspelt = by_person.iter().find_map(|(name, list)| misspelt(root, name, list));
+    let missing = Some(by_person[0].0).filter(|&name| !root.contains_key(name));
     let changed_name = changed_name(root).map(|(offset, name)| (line_at(text, offset), name));
     let offset_of = |key| Some(root.get("match")?.get_ref().get(key)?.span().start);
     let [played, undone] = ["played", "undone"].map(|key| offset_of(key).unwrap_or_default());
 
     let state = State::deserialize(Deserializer::from(document));
     if !has_end(text) {
-        let flaw = if state.is_ok() { Flaw::MissingKey(END.into()) } else { Flaw::CutShort };
+        let is_whole = state.is_ok() && missing.is_none();
+        let flaw = if is_whole { Flaw::MissingKey(END.into()) } else { Flaw::CutShort };
         return Err(at(flaw, text.trim_end().len()).into());
     }
     if let Some(offset) = text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_lossy) {
         return Err(at(Flaw::NotToml("not UTF-8".into()), offset).into());
     }
-    if let Some((name, offset)) = misspelt {
+    if let Some((name, offset)) = misspelt.filter(|_| version.is_some()) {
         return Err(at(Flaw::MissingKey(format!("[[{name}]]")), offset).into());
     }
     let state = state.map_err(|error| {
@@ -112,6 +119,9 @@ pub fn decode(bytes: &[u8]) -> Result<Save, Unusable> {
             None => at(Flaw::BadValue(key_at(text, span.clone()).into()), span.start),
         }
     })?;
+    if let Some(name) = missing {
+        return Err(at(Flaw::MissingKey(name.into()), 0).into());
+    }
     let (id, old_version) = (state.id, Some(state.version).filter(|&version| version < VERSION));
     let predates_turns = state.predates_turns();
     let progress = state.into_progress().map_err(|impossible| {

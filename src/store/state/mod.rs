@@ -1,8 +1,10 @@
 //! `state.toml`: which copy to load, and how to replace it without losing anything.
 
+mod earlier;
 mod edit;
 mod folder;
 mod format;
+mod players;
 mod schema;
 mod values;
 
@@ -33,7 +35,6 @@ pub struct StateFile {
     is_due: bool,
     /// Displaced saves whose records this run holds, with their fingerprints. The next save ends them.
     displaced: BTreeMap<String, u64>,
-    saved_clearings: u32,
     outside_changes: Vec<OutsideChange>,
 }
 
@@ -112,7 +113,7 @@ impl StateFile {
                 && let Ok(Some(bytes)) = disk::read(&folder.join(&name))
                 && let Ok(save) = format::decode(&bytes)
             {
-                self.stage(Edit::adding(&save.progress.records));
+                self.stage(Edit::adding(save.progress.records));
                 self.displaced.insert(name, fingerprint(&bytes));
             }
         }
@@ -200,16 +201,15 @@ impl StateFile {
         }
         match format::decode(&bytes) {
             Ok(theirs) => {
-                // The records can be added together, but only one match can stay in the file.
+                // The records can be added together, but not the dashboard or one pair's matches.
                 notices.push(Notice::Merged { kept_as: disk::keep_copy(folder, CHANGED, &bytes)? });
-                let mut before = mem::take(&mut self.known.progress.records);
+                let mut before = mem::take(&mut self.known.progress);
                 if theirs.is_unrelated_to(&self.known) {
-                    let all_of_ours = Edit::adding(&mem::take(&mut before));
+                    let all_of_ours = Edit::adding(mem::take(&mut before.records));
                     let unsaved = mem::replace(&mut self.unsaved, all_of_ours);
                     self.stage(unsaved);
                 }
-                let (after, clearings) = (theirs.progress.records.clone(), self.saved_clearings);
-                self.outside_changes.push(OutsideChange { before, after, clearings });
+                self.outside_changes.push(OutsideChange { before, after: theirs.progress.clone() });
                 (self.known, self.fingerprint) = (theirs, Some(fingerprint(&bytes)));
                 Ok(Some(bytes))
             }
@@ -233,7 +233,7 @@ impl StateFile {
         let progress = self.progress();
         let new = format::encode(&progress, id)?;
         disk::replace_after(&folder.join(STATE), new.as_bytes(), |target| {
-            if self.unsaved.clearings() > 0 {
+            if self.unsaved.removes_someone() {
                 return folder::remove_copies(folder);
             }
             let last_good = folder.join(LAST_GOOD);
@@ -254,7 +254,7 @@ impl StateFile {
         }
         self.known = Save { progress, id, ..Save::default() };
         self.fingerprint = Some(fingerprint(new.as_bytes()));
-        self.saved_clearings += mem::take(&mut self.unsaved).clearings();
+        self.unsaved = Edit::default();
         Ok(())
     }
 

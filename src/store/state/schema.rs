@@ -1,20 +1,20 @@
 //! `state.toml`, key by key. Earlier releases wrote none of the keys that are optional here, and
 //! every later release must still read what they wrote.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::values::{AsText, MoveList, Person, Rival};
+use super::earlier::{self, SavedLearner, SavedRecord};
+use super::players::{self, SavedPlayer};
+use super::values::{AsText, MoveList, Person};
 use crate::coach::{Difficulty, ExerciseGoal, Fingerprint};
 use crate::games::{Cell, Game, IllegalMove, Level, Mark, Round};
 use crate::session::{
-    Effort, Learner, Lineup, MatchSetup, Matchup, Miss, Mode, Name, Progress, Puzzles, RecordBook,
-    Score, Series, Tally, Unexamined, WaitingPuzzle, Who,
+    Effort, Lineup, MatchLength, MatchSetup, Miss, Mode, Name, Progress, Puzzles, Score, Series,
+    Unexamined, WaitingPuzzle,
 };
 
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 pub struct State {
@@ -28,8 +28,12 @@ pub struct State {
     series: SavedSeries,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     unexamined: Vec<CheckedMove>,
+    waiting: Option<Waiting>,
+    #[serde(default)]
+    players: Vec<SavedPlayer>,
+    #[serde(default, skip_serializing)]
     records: Vec<SavedRecord>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing)]
     learning: Vec<SavedLearner>,
 }
 
@@ -42,20 +46,22 @@ impl State {
     pub fn new(progress: &Progress, id: Option<u32>) -> Self {
         let Progress { setup: MatchSetup { lineup, game }, series, records, explained, unexamined } =
             progress;
-        let record = |(who, tallies): (&Who, &BTreeMap<_, _>)| SavedRecord {
-            player: Person(who.clone()),
-            tallies: tallies.iter().map(SavedTally::from).collect(),
-        };
-        let two_player_mark = AsText(lineup.first_mark);
+        let matches = Vec::from_iter(records.matches().cloned().map(CheckedSeries));
         Self {
             version: VERSION,
             id,
             explained: explained.iter().copied().map(AsText).collect(),
-            setup: SavedSetup { board: AsText(*game), two_player_mark, lineup: lineup.into() },
+            setup: SavedSetup {
+                board: AsText(*game),
+                two_player_mark: AsText(lineup.first_mark),
+                lineup: lineup.into(),
+            },
             series: series.into(),
             unexamined: unexamined.iter().cloned().map(CheckedMove).collect(),
-            records: records.iter().map(record).collect(),
-            learning: records.learners().iter().map(SavedLearner::from).collect(),
+            waiting: (!matches.is_empty()).then_some(Waiting { matches }),
+            players: players::of(records),
+            records: Vec::new(),
+            learning: Vec::new(),
         }
     }
 
@@ -65,18 +71,13 @@ impl State {
     }
 
     pub fn into_progress(self) -> Result<Progress, ImpossibleMove> {
-        let mut records = RecordBook::default();
-        for SavedRecord { player: Person(who), tallies } in self.records {
-            for SavedTally { against, board, assisted, wins, ties, losses } in tallies {
-                let matchup = Matchup { opponent: against.0, game: board.0, assisted };
-                records.add(who.clone(), matchup, Tally { wins, ties, losses });
-            }
-        }
-        for (who, learner) in self.learning.into_iter().map(SavedLearner::into_learner) {
-            records.learner_mut(who).catch_up(&Learner::default(), &learner);
+        let mut records = players::into_records(self.players);
+        earlier::add_to(&mut records, self.records, self.learning);
+        for CheckedSeries(series) in self.waiting.into_iter().flat_map(|it| it.matches) {
+            records.shelve(series);
         }
         let mut lineup = Lineup::from(self.setup.lineup);
-        if lineup.mode == Mode::TwoPlayers {
+        if self.version < 3 && lineup.mode == Mode::TwoPlayers {
             lineup.first_mark = self.setup.two_player_mark.0;
         }
         Ok(Progress {
@@ -93,8 +94,8 @@ impl State {
 #[serde(rename_all = "kebab-case")]
 struct SavedSetup {
     board: AsText<Game>,
-    /// It stands in for the lineup's first mark between two people.
-    #[serde(default)]
+    /// Before version 3, it stood in for the lineup's first mark between two people.
+    #[serde(default, skip_serializing)]
     two_player_mark: AsText<Mark>,
     lineup: SavedLineup,
 }
@@ -110,7 +111,32 @@ struct SavedSeries {
     recorded: bool,
     #[serde(with = "SavedScore")]
     banked: Score,
+    #[serde(default)]
+    ties_running: u32,
     lineup: SavedLineup,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Waiting {
+    matches: Vec<CheckedSeries>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "SavedSeries", try_from = "SavedSeries")]
+struct CheckedSeries(Series);
+
+impl From<CheckedSeries> for SavedSeries {
+    fn from(CheckedSeries(series): CheckedSeries) -> Self {
+        Self::from(&series)
+    }
+}
+
+impl TryFrom<SavedSeries> for CheckedSeries {
+    type Error = Cell;
+
+    fn try_from(saved: SavedSeries) -> Result<Self, Cell> {
+        saved.replay().map(Self).map_err(|impossible| impossible.cell)
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -128,7 +154,8 @@ pub struct ImpossibleMove {
 }
 
 impl From<&Series> for SavedSeries {
-    fn from(Series { lineup, banked, round, assisted, recorded }: &Series) -> Self {
+    fn from(series: &Series) -> Self {
+        let Series { lineup, banked, banked_ties_running, round, assisted, recorded } = series;
         Self {
             board: AsText(round.game()),
             early_ties: round.early_ties(),
@@ -137,6 +164,7 @@ impl From<&Series> for SavedSeries {
             assisted: *assisted,
             recorded: *recorded,
             banked: *banked,
+            ties_running: *banked_ties_running,
             lineup: lineup.into(),
         }
     }
@@ -158,7 +186,8 @@ impl SavedSeries {
         for _ in undone {
             round.undo();
         }
-        Ok(Series { lineup: self.lineup.into(), banked, round, assisted, recorded })
+        let (lineup, banked_ties_running) = (self.lineup.into(), self.ties_running);
+        Ok(Series { lineup, banked, banked_ties_running, round, assisted, recorded })
     }
 }
 
@@ -169,6 +198,8 @@ struct SavedLineup {
     level: AsText<Level>,
     first_mark: AsText<Mark>,
     takes_turns: Option<bool>,
+    #[serde(default)]
+    length: AsText<MatchLength>,
     first_name: String,
     second_name: String,
     computer_name: String,
@@ -181,6 +212,7 @@ impl From<&Lineup> for SavedLineup {
             level: AsText(lineup.level),
             first_mark: AsText(lineup.first_mark),
             takes_turns: Some(lineup.takes_turns),
+            length: AsText(lineup.length),
             first_name: lineup.first_name.as_str().into(),
             second_name: lineup.second_name.as_str().into(),
             computer_name: lineup.computer_name.as_str().into(),
@@ -195,6 +227,7 @@ impl From<SavedLineup> for Lineup {
             level: saved.level.0,
             first_mark: saved.first_mark.0,
             takes_turns: saved.takes_turns.unwrap_or_default(),
+            length: saved.length.0,
             first_name: Name::new(&saved.first_name),
             second_name: Name::new(&saved.second_name),
             computer_name: Name::new(&saved.computer_name),
@@ -203,38 +236,7 @@ impl From<SavedLineup> for Lineup {
 }
 
 #[derive(Serialize, Deserialize)]
-struct SavedRecord {
-    player: Person,
-    tallies: Vec<SavedTally>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct SavedTally {
-    against: Rival,
-    board: AsText<Game>,
-    assisted: bool,
-    wins: u32,
-    ties: u32,
-    losses: u32,
-}
-
-impl From<(&Matchup, &Tally)> for SavedTally {
-    fn from((matchup, &Tally { wins, ties, losses }): (&Matchup, &Tally)) -> Self {
-        let Matchup { opponent, game, assisted } = matchup.clone();
-        Self { against: Rival(opponent), board: AsText(game), assisted, wins, ties, losses }
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-struct SavedLearner {
-    player: Person,
-    lessons: BTreeSet<String>,
-    puzzles: SavedPuzzles,
-    misses: Vec<CheckedMiss>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct SavedPuzzles {
+pub struct SavedPuzzles {
     solved: u32,
     streak: u32,
     difficulty: u8,
@@ -243,32 +245,25 @@ struct SavedPuzzles {
     waiting: Option<CheckedMiss>,
 }
 
-impl From<(&Who, &Learner)> for SavedLearner {
-    fn from((who, learner): (&Who, &Learner)) -> Self {
-        let Learner { lessons, puzzles, misses } = learner.clone();
-        let Puzzles { solved, streak, difficulty, seen, waiting } = puzzles;
+impl From<Puzzles> for SavedPuzzles {
+    fn from(Puzzles { solved, streak, difficulty, seen, waiting }: Puzzles) -> Self {
         let (difficulty, seen) = (difficulty.steps(), seen.iter().map(|seen| seen.0).collect());
         let waiting = waiting.map(|WaitingPuzzle { round, goal, effort }| {
             CheckedMiss(Miss { round, goal, solved: 0, effort })
         });
-        let puzzles = SavedPuzzles { solved, streak, difficulty, seen, waiting };
-        let misses = misses.into_iter().map(CheckedMiss).collect();
-        Self { player: Person(who.clone()), lessons, puzzles, misses }
+        Self { solved, streak, difficulty, seen, waiting }
     }
 }
 
-impl SavedLearner {
-    fn into_learner(self) -> (Who, Learner) {
-        let SavedPuzzles { solved, streak, difficulty, seen, waiting } = self.puzzles;
+impl From<SavedPuzzles> for Puzzles {
+    fn from(SavedPuzzles { solved, streak, difficulty, seen, waiting }: SavedPuzzles) -> Self {
         let (difficulty, seen) = (Difficulty::new(difficulty), seen.into_iter().map(Fingerprint));
         let waiting = waiting.map(|CheckedMiss(Miss { round, goal, effort, .. })| WaitingPuzzle {
             round,
             goal,
             effort,
         });
-        let puzzles = Puzzles { solved, streak, difficulty, seen: seen.collect(), waiting };
-        let misses = self.misses.into_iter().map(|CheckedMiss(miss)| miss).collect();
-        (self.player.0, Learner { lessons: self.lessons, puzzles, misses }.within_limits())
+        Self { solved, streak, difficulty, seen: seen.collect(), waiting }
     }
 }
 
@@ -284,7 +279,7 @@ struct SavedMiss {
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(into = "SavedMiss", try_from = "SavedMiss")]
-struct CheckedMiss(Miss);
+pub struct CheckedMiss(pub Miss);
 
 impl From<CheckedMiss> for SavedMiss {
     fn from(CheckedMiss(Miss { round, goal, solved, effort }): CheckedMiss) -> Self {
@@ -338,7 +333,7 @@ impl TryFrom<SavedMove> for CheckedMove {
 }
 
 /// The round of those moves, which must have a move left to play.
-fn unfinished(game: Game, MoveList(played): MoveList) -> Result<Round, IllegalMove> {
+pub fn unfinished(game: Game, MoveList(played): MoveList) -> Result<Round, IllegalMove> {
     let mut round = Round::new(game, false);
     played.into_iter().try_for_each(|cell| round.play(cell))?;
     if round.position().ending().is_none() { Ok(round) } else { Err(IllegalMove::RoundOver) }

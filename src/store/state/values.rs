@@ -46,13 +46,13 @@ impl<'de> Deserialize<'de> for MoveList {
 }
 
 /// `{ name = "Ada" }`, `{ seat = "first" }` under the default name, or `{ computer = "hard" }`.
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(into = "SideKeys", try_from = "SideKeys")]
+#[derive(Deserialize)]
+#[serde(try_from = "SideKeys")]
 pub struct Rival(pub Opponent);
 
 /// A [`Rival`] who is not the computer.
 #[derive(Clone, Serialize, Deserialize)]
-#[serde(into = "Rival", try_from = "Rival")]
+#[serde(into = "SideKeys", try_from = "Rival")]
 pub struct Person(pub Who);
 
 #[derive(Default, Serialize, Deserialize)]
@@ -62,14 +62,11 @@ struct SideKeys {
     computer: Option<AsText<Level>>,
 }
 
-impl From<Rival> for SideKeys {
-    fn from(Rival(opponent): Rival) -> Self {
-        match opponent {
-            Opponent::Computer(level) => Self { computer: Some(AsText(level)), ..Self::default() },
-            Opponent::Person(who) => match who.seat() {
-                Some(seat) => Self { seat: Some(AsText(seat)), ..Self::default() },
-                None => Self { name: Some(who.name().as_str().into()), ..Self::default() },
-            },
+impl From<Person> for SideKeys {
+    fn from(Person(who): Person) -> Self {
+        match who.seat() {
+            Some(seat) => Self { seat: Some(AsText(seat)), ..Self::default() },
+            None => Self { name: Some(who.name().as_str().into()), ..Self::default() },
         }
     }
 }
@@ -80,16 +77,10 @@ impl TryFrom<SideKeys> for Rival {
     fn try_from(SideKeys { name, seat, computer }: SideKeys) -> Result<Self, Self::Error> {
         Ok(Self(match (name, seat, computer) {
             (Some(name), None, None) => Opponent::Person(Who::new(Name::new(&name), Seat::First)),
-            (None, Some(AsText(seat)), None) => Opponent::Person(Who::new(Name::default(), seat)),
+            (None, Some(AsText(seat)), None) => Opponent::Person(Who::guest(seat)),
             (None, None, Some(AsText(level))) => Opponent::Computer(level),
             _ => return Err("expected one of name, seat and computer"),
         }))
-    }
-}
-
-impl From<Person> for Rival {
-    fn from(Person(who): Person) -> Self {
-        Self(Opponent::Person(who))
     }
 }
 
@@ -99,7 +90,7 @@ impl TryFrom<Rival> for Person {
     fn try_from(Rival(opponent): Rival) -> Result<Self, Self::Error> {
         match opponent {
             Opponent::Person(who) => Ok(Self(who)),
-            Opponent::Computer(_) => Err("the computer has no records"),
+            _ => Err("the computer has no records"),
         }
     }
 }

@@ -184,7 +184,7 @@ fn damage_done_while_the_game_runs_is_kept_too() {
 
 #[test]
 fn a_newer_state_is_left_alone() {
-    for newer in [&sample_with("version = 1", "version = 3"), "version = 31\n[other]"] {
+    for newer in [&sample_with("version = 1", "version = 4"), "version = 31\n[other]"] {
         assert_left_alone(newer, not_saving(STATE, Fault::Newer));
     }
 }
@@ -219,13 +219,8 @@ fn an_absurdly_nested_state_is_left_alone() {
 fn a_state_that_would_be_refused_is_not_written() {
     let mut huge = Progress::default();
     let long = "👩🏽‍❤️‍💋‍👨🏿".repeat(15);
-    for number in 0..LARGEST / long.len() / all_games().len() {
-        let who = Who::new(Name::new(&format!("{number}{long}")), Seat::First);
-        for game in all_games() {
-            let matchup =
-                Matchup { opponent: Opponent::Person(who.clone()), game, assisted: false };
-            huge.records.add(who.clone(), matchup, Tally { wins: 1, ..Tally::default() });
-        }
+    for number in 0..LARGEST / long.len() {
+        huge.records.profile_mut(&Who::new(Name::new(&format!("{number}{long}")), Seat::First));
     }
     let folder = Folder::with(STATE, SAMPLE_STATE);
     assert_eq!(folder.save(&huge), [not_saving(STATE, Fault::TooLarge)]);

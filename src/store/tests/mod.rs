@@ -7,6 +7,7 @@ mod kills;
 mod learning;
 mod outages;
 mod outsiders;
+mod players;
 mod samples;
 mod saving;
 mod settings;
@@ -22,12 +23,12 @@ use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
 use super::*;
-use crate::games::notation::{game, all_games};
+use crate::games::notation::{all_games, game};
 use crate::games::{Level, Mark, Round};
 use crate::options::Startup;
 use crate::session::{
-    Lineup, MatchSetup, Matchup, Mode, Name, Opponent, Progress, RecordBook, Score, Seat, Series,
-    Setting, Settings, Tally, Who,
+    Face, Lineup, MatchLength, MatchSetup, Matchup, Mode, Name, Opponent, Progress, RecordBook,
+    Score, Seat, Series, Setting, Settings, Tally, Who,
 };
 
 const STATE: &str = "state.toml";
@@ -35,6 +36,7 @@ const LAST_GOOD: &str = "state.last-good.toml";
 const SETTINGS: &str = "settings.toml";
 const SAMPLE_STATE: &str = include_str!("../../../tests/samples/v1/state.toml");
 const SAMPLE_STATE_2: &str = include_str!("../../../tests/samples/v2/state.toml");
+const SAMPLE_STATE_3: &str = include_str!("../../../tests/samples/v3/state.toml");
 const SAMPLE_SETTINGS: &str = include_str!("../../../tests/samples/v1/settings.toml");
 
 fn offered() -> Offered {
@@ -212,6 +214,7 @@ impl Dice {
             level: self.pick(&Level::ALL),
             first_mark: self.pick(&Mark::BOTH),
             takes_turns: self.0.random(),
+            length: self.pick(&MatchLength::ALL),
             first_name: self.name(),
             second_name: self.name(),
             computer_name: self.name(),
@@ -229,7 +232,14 @@ impl Dice {
         let assisted = self.0.random();
         while assisted && self.0.random() && round.undo().is_some() {}
         let banked = Score { first: self.0.random(), second: self.0.random(), ties };
-        Series { lineup: self.lineup(), banked, round, assisted, recorded }
+        Series {
+            lineup: self.lineup(),
+            banked,
+            banked_ties_running: ties / 2,
+            round,
+            assisted,
+            recorded,
+        }
     }
 
     fn records(&mut self) -> RecordBook {

@@ -14,8 +14,11 @@ fn merged() -> Notice {
 fn after_a_win(progress: &Progress, name: &str) -> Progress {
     let mut progress = progress.clone();
     progress.series.banked.first += 1;
-    let matchup =
-        Matchup { opponent: Opponent::Computer(Level::Easy), game: all_games()[0], assisted: false };
+    let matchup = Matchup {
+        opponent: Opponent::Computer(Level::Easy),
+        game: all_games()[0],
+        assisted: false,
+    };
     progress.records.add(
         Who::new(Name::new(name), Seat::First),
         matchup,

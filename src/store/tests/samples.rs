@@ -6,7 +6,9 @@ use std::time::Duration;
 use crate::coach::{Difficulty, ExerciseGoal, Fingerprint};
 use crate::games::notation::cells;
 use crate::options::{Rotation, Scale};
-use crate::session::{Effort, Learner, Miss, Puzzles, Unexamined, WaitingPuzzle};
+use crate::session::{
+    Day, Effort, Learner, Miss, PastRound, PlayerId, Puzzles, Unexamined, WaitingPuzzle,
+};
 
 fn setup() -> MatchSetup {
     let lineup = Lineup {
@@ -32,7 +34,7 @@ fn series() -> Series {
     round.undo();
     round.undo();
     let banked = Score { first: 3, second: 1, ties: 2 };
-    Series { lineup, banked, round, assisted: true, recorded: false }
+    Series { lineup, banked, round, assisted: true, ..Series::default() }
 }
 
 fn records() -> RecordBook {
@@ -101,24 +103,43 @@ pub fn sample_progress_2() -> Progress {
 fn the_sample_state_opens_whole() {
     assert_eq!(Folder::with(STATE, SAMPLE_STATE).load(), (sample_progress(), vec![]));
     assert_eq!(Folder::with(STATE, SAMPLE_STATE_2).load(), (sample_progress_2(), vec![]));
+    assert_eq!(Folder::with(STATE, SAMPLE_STATE_3).load(), (sample_progress_3(), vec![]));
 }
 
-#[test]
-fn every_key_is_read_and_written_as_the_docs_show() {
+/// The same, with all that version 3 adds.
+fn sample_progress_3() -> Progress {
     let (mut progress, ada) = (sample_progress_2(), Who::new(Name::new("Ada"), Seat::First));
+    (progress.series.lineup.length, progress.series.banked_ties_running) = (MatchLength::Five, 2);
     progress.series.lineup.takes_turns = true;
     let Miss { round, goal, .. } = miss("3x3", "b2 a1", ExerciseGoal::Save, 0);
     let played = "c3".parse().unwrap();
     progress.unexamined.push_back(Unexamined { who: ada.clone(), round: round.clone(), played });
-    let learner = progress.records.learner_mut(ada);
+    let learner = progress.records.learner_mut(ada.clone());
     learner.puzzles.waiting = Some(WaitingPuzzle { round, goal, effort: Effort::Aided });
     learner.misses[0].effort = Effort::Defeated;
-    assert_eq!(case("every-key"), progress);
 
+    let matchup = Matchup { opponent: Opponent::Former, game: Game::default(), assisted: false };
+    let profile = progress.records.admit(&ada, &[PlayerId(7)], Face::Owl);
+    profile.face = Face::Owl;
+    profile.count(matchup, Tally { wins: 0, ties: 1, losses: 0 });
+    for (opponent, mark, day, moves) in [
+        (Opponent::Person(Who::guest(Seat::Second)), Mark::X, 20_816, "1 4 2 5 3"),
+        (Opponent::Former, Mark::O, 20_817, "1 2 3 7 8 9"),
+    ] {
+        let round = PastRound::replay(Game::default(), &Vec::from_iter(cells(moves))).unwrap();
+        profile.remember(PastRound { opponent, mark, day: Day(day), round });
+    }
+    let round = Round::read(Game::default(), "b2 c1").unwrap();
+    progress.records.shelve(Series { lineup: setup().lineup, round, ..Series::default() });
+    progress
+}
+
+#[test]
+fn every_key_is_written_as_the_latest_sample_shows() {
     let folder = Folder::with(STATE, SAMPLE_STATE_2.replace("version = 2", "version = 2\nid = 7"));
-    folder.save(&progress);
-    let expected = include_str!("../../../tests/cases/saves/every-key.state.toml");
-    assert_eq!(folder.text(STATE), expected.replace("\r\n", "\n"));
+    folder.save(&sample_progress_3());
+    fs::write("/tmp/players-v3.toml", folder.text(STATE)).unwrap(); // TEMP
+    assert_eq!(folder.text(STATE), SAMPLE_STATE_3.replace("\r\n", "\n"));
 }
 
 #[test]
@@ -134,11 +155,11 @@ fn an_earlier_releases_match_takes_turns_if_its_settings_said_so() {
 
 /// A release that knows only version 1 leaves a file alone if it finds a greater number there.
 #[test]
-fn a_state_of_version_1_is_saved_again_as_version_2() {
+fn a_state_of_version_1_is_saved_again_as_version_3() {
     let folder = Folder::with(STATE, SAMPLE_STATE);
     folder.save(&Progress { series: Series::default(), ..sample_progress() });
     let saved: toml::Table = folder.text(STATE).parse().unwrap();
-    assert_eq!(saved["version"].as_integer(), Some(2));
+    assert_eq!(saved["version"].as_integer(), Some(3));
     assert_eq!(folder.load().0.records, records());
 }
 
@@ -174,8 +195,8 @@ fn the_sample_settings_open_whole() {
     assert_eq!(startup.idle.forget.get(), Some(Duration::from_secs(45)));
 }
 
-/// A save that version 1 wrote, and then refused or misread.
-fn case(name: &str) -> Progress {
+/// A save that an earlier release wrote.
+pub fn case(name: &str) -> Progress {
     let bytes = fs::read(format!("tests/cases/saves/{name}.state.toml")).unwrap();
     let (progress, notices) = Folder::with(STATE, bytes).load();
     assert_eq!(notices, []);

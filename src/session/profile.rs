@@ -1,0 +1,200 @@
+//! All that is kept of one person: a face, tallies, past rounds and what they have learnt.
+
+use std::collections::BTreeMap;
+
+use strum::{Display, EnumString};
+
+use super::{Day, Learner, Lineup, Mode, Seat, Who};
+use crate::games::{Cell, Game, Level, Mark, Round};
+
+/// How many past rounds are kept for each person. Tallies never forget.
+pub const ROUNDS_KEPT: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+pub enum Face {
+    Fox,
+    Bunny,
+    Bear,
+    Frog,
+    Cat,
+    Owl,
+    Pig,
+    Panda,
+}
+
+impl Face {
+    pub const ALL: [Self; 8] = {
+        use Face::*;
+        [Fox, Bunny, Bear, Frog, Cat, Owl, Pig, Panda]
+    };
+
+    /// The order in which newcomers get them. The first is the guest's. The seats start from
+    /// opposite ends, so that opponents differ.
+    pub(super) fn in_turn(seat: Seat) -> [Self; 8] {
+        let mut faces = Self::ALL;
+        faces[1..].rotate_left(1);
+        if seat == Seat::Second {
+            faces.reverse();
+        }
+        faces
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Opponent {
+    Computer(Level),
+    Person(Who),
+    /// Somebody who has been removed.
+    Former,
+}
+
+/// The rounds of one person that are counted together.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Matchup {
+    pub opponent: Opponent,
+    pub game: Game,
+    /// Whether they had a hint or an undo.
+    pub assisted: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub wins: u32,
+    pub ties: u32,
+    pub losses: u32,
+}
+
+impl Tally {
+    pub(super) fn of(outcome: Outcome) -> Self {
+        let count = |kind| u32::from(outcome == kind);
+        Self { wins: count(Outcome::Won), ties: count(Outcome::Tied), losses: count(Outcome::Lost) }
+    }
+
+    pub(super) fn combined(self, other: Self, by: fn(u32, u32) -> u32) -> Self {
+        Self {
+            wins: by(self.wins, other.wins),
+            ties: by(self.ties, other.ties),
+            losses: by(self.losses, other.losses),
+        }
+    }
+
+    fn add(&mut self, more: Self) {
+        *self = self.combined(more, u32::saturating_add);
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Won,
+    Tied,
+    Lost,
+}
+
+/// A finished round, as one of its players remembers it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PastRound {
+    pub opponent: Opponent,
+    /// Their own.
+    pub mark: Mark,
+    pub day: Day,
+    pub round: Round,
+}
+
+impl PastRound {
+    /// The round that ends with the last of `moves`, which show whether it had early ties.
+    pub fn replay(game: Game, moves: &[Cell]) -> Option<Round> {
+        [false, true].into_iter().find_map(|early_ties| {
+            let mut round = Round::new(game, early_ties);
+            moves.iter().try_for_each(|&cell| round.play(cell)).ok()?;
+            round.position().ending().and(Some(round))
+        })
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        match self.round.position().ending().and_then(|ending| ending.winner()) {
+            Some(winner) if winner == self.mark => Outcome::Won,
+            Some(_) => Outcome::Lost,
+            None => Outcome::Tied,
+        }
+    }
+
+    /// Both sides, when the round is `owner`'s. A guest is known by their seat, and so keeps it.
+    pub(super) fn lineup(&self, owner: &Who) -> Lineup {
+        let mut lineup =
+            Lineup { mode: Mode::TwoPlayers, first_mark: self.mark, ..Lineup::default() };
+        lineup.first_name = owner.name().clone();
+        let mut is_second = owner.seat() == Some(Seat::Second);
+        match &self.opponent {
+            &Opponent::Computer(level) => {
+                return Lineup { mode: Mode::AgainstComputer, level, ..lineup };
+            }
+            Opponent::Person(other) => {
+                lineup.second_name = other.name().clone();
+                is_second |= other.seat() == Some(Seat::First);
+            }
+            Opponent::Former => {}
+        }
+        if is_second {
+            std::mem::swap(&mut lineup.first_name, &mut lineup.second_name);
+            lineup.first_mark = self.mark.other();
+        }
+        lineup
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Profile {
+    pub face: Face,
+    pub tallies: BTreeMap<Matchup, Tally>,
+    /// Oldest first.
+    pub(super) rounds: Vec<PastRound>,
+    pub learner: Learner,
+}
+
+impl Profile {
+    pub(super) const fn new(face: Face) -> Self {
+        Self { face, tallies: BTreeMap::new(), rounds: Vec::new(), learner: Learner::NEW }
+    }
+
+    pub fn total(&self) -> Tally {
+        let mut total = Tally::default();
+        self.tallies.values().for_each(|&tally| total.add(tally));
+        total
+    }
+
+    /// The tally against each other person, over all games.
+    pub fn rivals(&self) -> BTreeMap<&Opponent, Tally> {
+        let mut rivals = BTreeMap::<_, Tally>::new();
+        for (Matchup { opponent, .. }, &tally) in &self.tallies {
+            if !matches!(opponent, Opponent::Computer(_)) {
+                rivals.entry(opponent).or_default().add(tally);
+            }
+        }
+        rivals
+    }
+
+    /// Newest first.
+    pub fn past_rounds(&self) -> impl DoubleEndedIterator<Item = &PastRound> {
+        self.rounds.iter().rev()
+    }
+
+    pub fn remember(&mut self, round: PastRound) {
+        self.rounds.push(round);
+        self.forget_oldest_rounds();
+    }
+
+    pub(super) fn forget_oldest_rounds(&mut self) {
+        self.rounds.drain(..self.rounds.len().saturating_sub(ROUNDS_KEPT));
+    }
+
+    pub(super) fn tally(&self, matchup: &Matchup) -> Tally {
+        self.tallies.get(matchup).copied().unwrap_or_default()
+    }
+
+    pub fn count(&mut self, matchup: Matchup, more: Tally) {
+        if more != Tally::default() {
+            self.tallies.entry(matchup).or_default().add(more);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Whose a match is, and how it ends.
+
+use super::*;
+
+fn first_to(length: MatchLength) -> Session {
+    let friends = Choice::Mode(Mode::TwoPlayers);
+    Session::started([friends, Choice::Starter(Starter::First), Choice::Length(length)])
+}
+
+fn match_points(session: &Session) -> [bool; 2] {
+    Seat::BOTH.map(|seat| session.series().has_match_point(seat))
+}
+
+#[test]
+fn the_next_child_never_finishes_somebody_elses_round() {
+    let mut session = Session::fresh();
+    session.round_of(&["Ada"], "1 4 2 5").types(Seat::First, "Ben").refuses(Continue);
+    assert_eq!((session.does(Start).dialog(), session.move_count()), (None, 0));
+
+    let mut session = session.plays("5").restarted();
+    let waiting = session.types(Seat::First, "ada").waiting_match().unwrap();
+    assert_eq!(waiting.lineup.first_name.as_str(), "Ada");
+    assert_eq!(session.does(Continue).finishes("3"), Cue::Star);
+    assert_eq!(session.does(Menu).types(Seat::First, "Ben").does(Continue).move_count(), 1);
+    assert_eq!(["Ada", "Ben"].map(|name| session.records().total_stars(&who(name))), [1, 0]);
+}
+
+#[test]
+fn each_pair_has_one_match_whatever_their_seats_or_the_computers_level() {
+    let mut session = Session::fresh();
+    session
+        .round_of(&["Ada", "Ben"], X_WINS)
+        .round_of(&["Ada"], O_WINS)
+        .round_of(&["Ada", "Eve"], EARLY_TIE);
+    session.types(Seat::First, "Ben").types(Seat::Second, "Ada");
+    assert_eq!(session.waiting_points(), Some([1, 0]));
+    assert_eq!(session.does(Start).dialog(), Some(Dialog::NewMatch));
+    assert_eq!(session.does(Confirm).does(Menu).waiting_points(), None);
+
+    session
+        .does(Choose(Choice::Mode(Mode::AgainstComputer)))
+        .does(Choose(Choice::Level(Level::Hard)));
+    assert_eq!(session.types(Seat::First, "Ada").waiting_points(), Some([0, 1]));
+    assert!(session.choices_differ());
+    assert_eq!(session.does(Continue).series().lineup.level, Level::Medium);
+}
+
+#[test]
+fn a_match_ends_at_its_length_and_play_again_starts_another() {
+    for (length, wins) in MatchLength::ALL.into_iter().skip(1).zip([2, 3, 5]) {
+        let mut session = first_to(length);
+        for _ in 1..wins {
+            assert_eq!(match_points(&session), [false; 2]);
+            assert_eq!([X_WINS, EARLY_TIE].map(|it| session.finishes(it)), [Cue::Won, Cue::Tied]);
+            session.finishes(O_WINS);
+        }
+        assert_eq!(match_points(&session), [true; 2]);
+        assert_eq!(session.finishes(O_WINS), Cue::MatchWon);
+        assert_eq!(session.series().champion().unwrap().seat, Seat::Second);
+        assert_eq!(match_points(&session), [false; 2]);
+        assert_eq!(session.restarted().waiting_match(), None);
+        assert_eq!(session.restarted().does(Start).dialog(), None);
+        assert_eq!(
+            (session.does(PlayAgain).points(), session.series().lineup.length),
+            ([0; 3], length)
+        );
+    }
+    let mut endless = first_to(MatchLength::Endless);
+    assert!((0..9).all(|_| endless.finishes(X_WINS) == Cue::Won));
+}
+
+#[test]
+fn the_computer_winning_a_match_is_no_celebration() {
+    let choices = [Choice::Starter(Starter::First), Choice::Length(MatchLength::Two)];
+    let mut session = Session::started(choices);
+    assert_eq!([O_WINS; 2].map(|moves| session.finishes(moves)), [Cue::Lost; 2]);
+    assert!(session.series().champion().is_some());
+}
+
+#[test]
+fn undo_reset_and_a_restart_keep_the_count_true() {
+    let mut session = first_to(MatchLength::Two);
+    session.plays(X_WINS).does(PlayAgain).plays(X_WINS).does(Undo);
+    assert_eq!((session.points(), match_points(&session)), ([1, 0, 0], [true, false]));
+    let mut session = session.restarted();
+    assert_eq!(session.does(Continue).clone().apply(Redo.into()), Ok(Cue::MatchWon));
+    assert_eq!(session.does(Reset).does(ResetBoardOnly).points(), [1, 0, 0]);
+    assert_eq!(session.clone().does(Reset).does(Confirm).finishes(X_WINS), Cue::Won);
+    assert_eq!(session.finishes(X_WINS), Cue::MatchWon);
+    assert_eq!(session.does(Reset).does(ResetBoardOnly).points(), [0; 3]);
+}
+
+#[test]
+fn a_match_with_an_end_takes_turns_unless_the_players_choose_otherwise() {
+    let [endless, two, three, _] = MatchLength::ALL.map(Choice::Length);
+    let [first, turns] = [Starter::First, Starter::TakeTurns].map(Choice::Starter);
+    for (choices, starter) in [
+        (vec![two], Starter::TakeTurns),
+        (vec![two, endless], Starter::First),
+        (vec![first, two], Starter::First),
+        (vec![two, first, three], Starter::First),
+        (vec![turns, two, endless], Starter::TakeTurns),
+    ] {
+        assert_eq!(Session::started(choices).series().lineup.starter(), starter);
+    }
+}
+
+#[test]
+fn three_ties_running_offer_the_games_that_best_play_does_not_tie() {
+    let others = [game("vanishing"), game("ultimate")];
+    let mut session = Session::between_friends("");
+    for moves in [EARLY_TIE, EARLY_TIE, X_WINS, EARLY_TIE, EARLY_TIE] {
+        session.finishes(moves);
+        session.refuses(TryGame(others[0]));
+    }
+    let mut session = session.restarted();
+    session.does(Continue).finishes(EARLY_TIE);
+    assert_eq!(session.games_to_try(), others);
+    assert_eq!(session.clone().does(Undo).games_to_try(), []);
+    assert_eq!(session.does(TryGame(others[1])).dialog(), Some(Dialog::NewGame(others[1])));
+    assert_eq!(session.does(Confirm).dialog(), Some(Dialog::Rules));
+    assert_eq!((session.series().game(), session.points()), (others[1], [0; 3]));
+    assert!(!session.choices_differ());
+}
+
+#[test]
+fn a_kiosk_offers_only_its_own_games_after_ties() {
+    let venue = Venue { games: vec![Game::default(), game("ultimate")], ..Venue::default() };
+    let settings = Settings { venue, ..Settings::default() };
+    let mut session = Session::new(Progress::default(), settings, 1).into_kiosk();
+    session.does(Start);
+    (0..3).for_each(|_| _ = session.finishes(EARLY_TIE));
+    assert_eq!(session.games_to_try(), [game("ultimate")]);
+}

@@ -1,0 +1,230 @@
+//! Players: their names and faces, joining and removing them, and their past rounds.
+
+use super::*;
+
+const FIRST: Seat = Seat::First;
+const SECOND: Seat = Seat::Second;
+
+fn call(name: &str) -> PlayerAction {
+    PlayerAction::Name(Name::new(name))
+}
+
+impl Session {
+    fn names(&self) -> Vec<&str> {
+        self.records().players().map(|(who, _)| who.name().as_str()).collect()
+    }
+
+    fn faces(&self) -> [Face; 2] {
+        Seat::BOTH.map(|seat| self.face(self.progress().setup.lineup.player(seat)))
+    }
+
+    fn mentions(&self, name: &str) -> bool {
+        format!("{:?}", self.saved()).to_lowercase().contains(&format!("\"{name}\"").to_lowercase())
+    }
+}
+
+#[test]
+fn a_new_name_becomes_a_player_when_their_first_round_ends() {
+    let mut session = Session::fresh();
+    assert!(session.types(FIRST, "Mia").does(Start).plays("1 4 2 5").names().is_empty());
+    assert_eq!(session.plays("3").names(), ["Mia"]);
+}
+
+#[test]
+fn typing_on_the_dashboard_changes_no_player() {
+    let mut session = Session::fresh();
+    let records = session.round_of(&["Mi"], X_WINS).records().clone();
+    assert_eq!(session.types(FIRST, "Mia").stars(Level::Medium), 0);
+    assert_eq!(session.types(FIRST, "MI").stars(Level::Medium), 1);
+    assert_eq!(*session.records(), records);
+    session.does(Continue).refuses(Action::Rename(FIRST, Name::new("M")));
+}
+
+#[test]
+fn a_corrected_name_keeps_everything_in_a_round_or_on_the_players_screen() {
+    let mut before = Session::fresh();
+    before.round_of(&["Mai", "Ben"], X_WINS).round_of(&["Mai"], "1 5 9 2 4 3 7").catches_up();
+    let profile = before.records().profile(&who("Mai")).clone();
+    assert!(!profile.learner.misses.is_empty());
+    let in_round = before.clone().does(Continue).does(rename(FIRST, "Mia")).does(Menu).clone();
+    let on_screen = before.edits("Mai").does(call("Mia")).does(Back).does(Back).clone();
+    for session in [in_round, on_screen] {
+        assert_eq!(session.names(), ["Ben", "Mia"]);
+        assert_eq!(*session.records().profile(&who("Mia")), profile);
+        assert_eq!((session.stars(Level::Medium), session.waiting_points()), (1, Some([1, 0])));
+        assert!(!session.mentions("Mai") && session.records().matches().count() == 1);
+    }
+}
+
+#[test]
+fn a_name_can_be_spelt_anew_but_not_taken_away() {
+    let mut session = Session::fresh();
+    let before = session.round_of(&["mia"], X_WINS).records().clone();
+    session.edits("mia").refuses(call(""));
+    assert_eq!(session.does(call("Mia")).names(), ["Mia"]);
+    assert!(*session.records() != before && session.dialog().is_none());
+}
+
+#[test]
+fn a_guest_keeps_what_they_have_won_by_taking_a_name() {
+    let mut before = Session::fresh();
+    before.round_of(&["Ada"], X_WINS).round_of(&[""], X_WINS);
+    let in_round = before.clone().does(Continue).does(rename(FIRST, "Mia")).clone();
+    assert!(in_round.reward().unwrap().is_new_star);
+    for session in [&in_round, before.edits("").does(call("Mia"))] {
+        let records = session.records();
+        assert_eq!([who("Mia"), who("")].map(|who| records.total_stars(&who)), [1, 0]);
+        assert_ne!(records.face(&who("Mia")), records.face(&who("Ada")));
+    }
+}
+
+#[test]
+fn a_name_that_exists_offers_to_join_the_two() {
+    let mut session = Session::fresh();
+    session.round_of(&["Mia"], X_WINS).round_of(&["Mia"], X_WINS).round_of(&["Mai"], X_WINS);
+    let face = session.round_of(&["Mai", "Ben"], O_WINS).records().face(&who("Mia"));
+    session.edits("Mai").does(call("mia"));
+    assert_eq!(session.dialog(), Some(Dialog::Join(who("Mai"), who("Mia"))));
+    assert_eq!(session.does(Back).names(), ["Ben", "Mai", "Mia"]);
+
+    assert_eq!(session.does(call("mia")).does(Confirm).names(), ["Ben", "Mia"]);
+    assert_eq!(*session.screen(), Screen::Player(FIRST, who("Mia")));
+    let (records, mia) = (session.records(), session.records().profile(&who("Mia")));
+    assert_eq!(
+        (records.total_stars(&who("Mia")), mia.past_rounds().count(), mia.face),
+        (2, 4, face)
+    );
+    let rivals = records.profile(&who("Ben")).rivals();
+    assert_eq!(rivals[&Opponent::Person(who("Mia"))], Tally { wins: 1, ties: 0, losses: 0 });
+}
+
+#[test]
+fn one_of_two_namesakes_can_take_another_name() {
+    let mut session = Session::fresh();
+    session.round_of(&["Sam"], X_WINS).round_of(&["Sam", "Sam"], "1").does(Continue);
+    session.does(rename(SECOND, "Sam B")).plays("4 2 5 3");
+    assert_eq!(session.names(), ["Sam", "Sam B"]);
+}
+
+#[test]
+fn a_player_is_removed_after_a_question_and_the_others_keep_their_counts() {
+    let mut session = Session::fresh();
+    session.round_of(&["Ben", "Mia"], X_WINS).round_of(&["Ben"], "1").round_of(&["Mia"], "1");
+    session.edits("Mia").does(PlayerAction::Remove);
+    assert_eq!(session.dialog(), Some(Dialog::Remove(who("Mia"))));
+    assert!(session.does(Back).mentions("Mia"));
+    assert!(!session.does(PlayerAction::Remove).does(Confirm).mentions("Mia"));
+    assert_eq!(*session.screen(), Screen::Players(FIRST));
+
+    let ben = session.records().profile(&who("Ben"));
+    assert_eq!(ben.rivals()[&Opponent::Former].wins, 1);
+    assert_eq!((ben.past_rounds().count(), session.records().matches().count()), (1, 1));
+}
+
+#[test]
+fn clearing_everybody_leaves_no_name() {
+    let mut session = Session::fresh();
+    session.round_of(&["Ben", "Mia"], X_WINS).round_of(&["Eve"], "1").refuses(ClearRecords);
+    session.does(OpenSettings).does(ClearRecords).does(Confirm);
+    assert!(["Ben", "Mia", "Eve"].iter().all(|name| !session.mentions(name)));
+}
+
+#[test]
+fn a_seat_takes_a_player_a_guest_or_a_new_player() {
+    let mut session = Session::fresh();
+    let seated = |session: &Session| {
+        Seat::BOTH.map(|seat| session.progress().setup.lineup.player(seat).name.as_str().to_owned())
+    };
+    session.refuses(OpenPlayers(SECOND));
+    session.round_of(&["Ada", "Ben"], X_WINS).does(OpenPlayers(FIRST));
+    assert_eq!(seated(session.does(PlayersAction::Pick(who("Ben")))), ["Ben", "Ada"]);
+    session.does(OpenPlayers(SECOND)).does(PlayersAction::Pick(Who::guest(SECOND)));
+    assert_eq!(seated(&session), ["Ben", ""]);
+
+    session.does(OpenPlayers(SECOND)).does(PlayersAction::New).refuses(call(" "));
+    session.does(PlayerAction::Face(Face::Owl)).does(call("Noor"));
+    assert_eq!(
+        (seated(&session), session.faces()[1]),
+        (["Ben", "Noor"].map(String::from), Face::Owl)
+    );
+    assert_eq!(session.does(PlayerAction::Face(Face::Pig)).faces()[1], Face::Pig);
+    assert_eq!(session.names(), ["Ada", "Ben", "Noor"]);
+}
+
+#[test]
+fn eight_players_get_eight_faces_and_keep_the_one_that_they_were_shown() {
+    let mut session = Session::fresh();
+    let guests = session.does(Choose(Choice::Mode(Mode::TwoPlayers))).faces();
+    assert_eq!(guests, [Face::Fox, Face::Bunny]);
+    for names in [["A", "B"], ["C", "D"], ["E", "F"], ["G", "H"]] {
+        let shown = session.round_of(&names, "").faces();
+        assert_eq!(session.round_of(&names, X_WINS).faces(), shown);
+    }
+    let is_worn = |face| session.records().players().any(|(_, player)| player.face == face);
+    assert!(Face::ALL.into_iter().all(is_worn));
+}
+
+#[test]
+fn a_kiosks_visitor_picks_a_face_sees_no_player_and_is_forgotten() {
+    let mut family = Session::fresh();
+    family.round_of(&["Ada"], X_WINS).round_of(&["Ben"], "");
+    let mut session = family.restarted().into_kiosk();
+    assert_eq!(session.types(FIRST, "Ada").waiting_match(), None);
+    session.round_of(&["Eve"], "1").round_of(&["Zoe"], X_WINS);
+    session
+        .does(OpenPlayers(FIRST))
+        .does(PlayerAction::Face(Face::Cat))
+        .refuses(PlayerAction::Remove);
+    assert_eq!((session.does(Back).faces()[0], session.screen()), (Face::Cat, &Screen::Dashboard));
+    assert!(!session.mentions("Eve") && !session.mentions("Zoe"));
+    assert_eq!(session.does(Idle).faces()[0], Face::Fox);
+    assert_eq!(session.types(FIRST, "Eve").waiting_match(), None);
+    assert_eq!(session.saved().records, *family.records());
+}
+
+#[test]
+fn the_latest_hundred_rounds_are_kept_with_their_days_and_the_tally_never_forgets() {
+    let mut session = Session::started([]);
+    for (day, moves) in (1..=120).zip([X_WINS, O_WINS, EARLY_TIE].into_iter().cycle()) {
+        session.set_today(Day(day));
+        session.plays(moves).does(Undo).does(Redo).does(PlayAgain);
+    }
+    let guest = session.records().profile(&who(""));
+    assert_eq!(guest.total(), Tally { wins: 40, ties: 40, losses: 40 });
+    assert!(guest.past_rounds().map(|past| session.days_ago(past.day)).eq(0..100));
+    let latest = guest.past_rounds().take(3).map(PastRound::outcome);
+    assert!(latest.eq([Outcome::Tied, Outcome::Lost, Outcome::Won]));
+}
+
+#[test]
+fn a_past_round_is_reviewed_and_tried_again_and_back_returns_to_the_records() {
+    let mut session = Session::fresh();
+    let progress = session
+        .round_of(&["", "Ben"], O_WINS)
+        .round_of(&["Ben"], "5")
+        .catches_up()
+        .progress()
+        .clone();
+    session.does(OpenRecords).refuses(RecordsAction::Review(1));
+    let review = session.does(RecordsAction::Review(0)).thinks().review().unwrap();
+    assert!(review.moves().iter().copied().eq(cells(O_WINS)));
+    let sides = Mark::BOTH.map(|mark| Who::from(review.lineup().player_of(mark)));
+    assert_eq!(sides, [who(""), who("Ben")]);
+    session.does(ReviewAction::GoTo(4)).thinks().does(ReviewAction::TryAgain);
+    assert_eq!(session.guesses("3"), Cue::Solved);
+    assert_eq!(*session.does(Back).does(Back).screen(), Screen::Records(who("Ben")));
+    assert_eq!(*session.progress(), progress);
+}
+
+#[test]
+fn the_records_step_through_everybody_and_a_star_starts_its_match() {
+    let mut session = Session::fresh();
+    session.round_of(&["Ben", "Ada"], X_WINS).types(FIRST, "Eve").does(OpenRecords);
+    for name in ["Ada", "Ben", "Eve", "Ada"] {
+        assert_eq!(*session.does(RecordsAction::Next).screen(), Screen::Records(who(name)));
+    }
+    let series = session.does(RecordsAction::Play(game("4x4"), Level::Hard)).series();
+    let [ada, computer] = Seat::BOTH.map(|seat| series.lineup.player(seat));
+    assert_eq!((ada.name.as_str(), computer.computer), ("Ada", Some(Level::Hard)));
+    assert_eq!((series.game(), session.screen()), (game("4x4"), &Screen::Game(Overlay::None)));
+}
