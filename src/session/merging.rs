@@ -41,8 +41,8 @@ impl FromIterator<(Who, Option<Who>)> for Renames {
 
 impl Progress {
     /// Takes on what another copy of this progress did in going from `before` to `after`. Counts
-    /// are added up. Where only one thing can stay, such as a new name or the open match, a name
-    /// stays as it is here, and all else is as in `after`.
+    /// are added up. Where both have changed a name it stays as it is here, and where both have
+    /// changed anything else it is as in `after`.
     pub fn catch_up(&mut self, before: &Self, after: &Self) {
         if self == before {
             return self.clone_from(after);

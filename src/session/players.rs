@@ -99,7 +99,17 @@ impl Session {
 
     pub(super) fn on_player(&mut self, seat: Seat, who: Who, action: PlayerAction) -> Applied {
         match action {
-            PlayerAction::Name(name) if self.takes_names() => self.give_name(seat, who, name),
+            PlayerAction::Name(name) if self.takes_names() => {
+                self.give_name(seat, who, name)?;
+                // A name that is given here makes a player, even before their first round.
+                if let Screen::Player(_, who) = self.screen.clone()
+                    && who.seat().is_none()
+                {
+                    let face = self.records().face_in(seat, &who);
+                    self.records_mut().admit(&who, &[], face);
+                }
+                Ok(Cue::Quiet)
+            }
             PlayerAction::Face(face) => {
                 self.records_mut().profile_mut(&who).face = face;
                 Ok(Cue::Quiet)

@@ -79,6 +79,12 @@ fn a_guest_keeps_what_they_have_won_by_taking_a_name() {
 }
 
 #[test]
+fn a_guest_with_nothing_won_becomes_a_player_on_their_screen() {
+    let mut session = Session::fresh();
+    assert_eq!(session.types(FIRST, "Ada").edits("").does(call("Mia")).names(), ["Mia"]);
+}
+
+#[test]
 fn a_name_that_exists_offers_to_join_the_two() {
     let mut session = Session::fresh();
     session.round_of(&["Mia"], X_WINS).round_of(&["Mia"], X_WINS).round_of(&["Mai"], X_WINS);

@@ -91,8 +91,8 @@ pub fn decode(bytes: &[u8]) -> Result<Save, Unusable> {
     }
     // The tables that there is one of for each person, and a list that each holds.
     let by_person: &[_] = match version {
-        Some(1 | 2) => &[("records", "tallies"), ("learning", "misses")],
-        _ => &[("players", "tallies")],
+        Some(3..) => &[("players", "tallies")],
+        _ => &[("records", "tallies"), ("learning", "misses")],
     };
     let misspelt = by_person.iter().find_map(|(name, list)| misspelt(root, name, list));
     let missing = Some(by_person[0].0).filter(|&name| !root.contains_key(name));

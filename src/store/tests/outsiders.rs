@@ -1,5 +1,7 @@
 //! A save that an editor or another copy of the game changes while this one runs.
 
+use std::collections::BTreeMap;
+
 use super::outages::{blocked, unblock};
 use super::samples::sample_progress;
 use super::*;
@@ -25,6 +27,11 @@ fn after_a_win(progress: &Progress, name: &str) -> Progress {
         Tally { wins: 1, ..Tally::default() },
     );
     progress
+}
+
+/// Copies that begin apart may give one player different faces, but never different counts.
+fn tallies(records: &RecordBook) -> Vec<(Who, BTreeMap<Matchup, Tally>)> {
+    records.iter().map(|(who, tallies)| (who.clone(), tallies.clone())).collect()
 }
 
 #[test]
@@ -67,7 +74,9 @@ fn a_saved_game_that_appears_later_is_added_to_and_kept() {
         run.store.save(&after_a_win(&Progress::default(), "Eve"));
         assert_eq!(run.quit(), [merged()]);
         assert_eq!(folder.text(KEPT), SAMPLE_STATE);
-        assert_eq!(folder.load().0.records, after_a_win(&sample_progress(), "Eve").records);
+        let records = folder.load().0.records;
+        assert_eq!(tallies(&records), tallies(&after_a_win(&sample_progress(), "Eve").records));
+        assert!(records.matches().eq([&sample_progress().series]));
     }
 }
 
@@ -155,15 +164,15 @@ fn after_the_folder_is_removed_only_one_copy_saves_and_nothing_is_lost() {
         assert_eq!(first.next_fault(), Some(Fault::Locked));
         assert_eq!(folder.holders_of("Ada"), ["state.displaced-0.toml"]);
 
-        let all = after_a_win(&after_a_win(&sample_progress(), "Eve"), "Eve").records;
+        let all = tallies(&after_a_win(&after_a_win(&sample_progress(), "Eve"), "Eve").records);
         if first_quits_first {
             _ = (first.quit(), second.quit());
         } else {
             second.quit();
-            assert_eq!(first.news().records, Some(all.clone()));
+            assert_eq!(tallies(&first.news().records.unwrap()), all);
             first.quit();
         }
-        assert_eq!([folder.load().0.records, folder.load().0.records], [all.clone(), all]);
+        assert_eq!([(); 2].map(|()| tallies(&folder.load().0.records)), [all.clone(), all]);
     }
 }
 
@@ -173,7 +182,8 @@ fn a_displaced_copy_that_only_quits_loses_nothing_either() {
     let folder = Folder::with(STATE, SAMPLE_STATE);
     let (first, second) = displace(&folder);
     _ = (first.quit(), second.quit());
-    assert_eq!(folder.load().0.records, after_a_win(&sample_progress(), "Eve").records);
+    let all = after_a_win(&sample_progress(), "Eve").records;
+    assert_eq!(tallies(&folder.load().0.records), tallies(&all));
 }
 
 #[cfg(unix)]

@@ -72,7 +72,7 @@ fn two_copies_that_both_change_players_lose_no_round() {
     for (first, second, expected) in [
         (("Mai", Some("May")), ("Mai", Some("Mo")), "Ben 0-2, May 1-0, Mia 1-0"),
         (("Mai", Some("Mo")), ("Mia", Some("Mo")), "Ben 0-2, Mo 2-0"),
-        (("Mai", Some("Mia")), ("Mia", Some("Mai")), "Ben 0-2, Mai 2-0"),
+        (("Mai", Some("Mia")), ("Mia", Some("Mai")), "Ben 0-2, Mia 2-0"),
         (("Mia", Some("Mo")), ("Mai", Some("Mia")), "Ben 0-2, Mo 2-0"),
         (("Mai", Some("Mia")), ("Mai", None), "Ben 0-2, Mia 2-0"),
         (("Mai", Some("Mia")), ("Mia", None), "Ben 0-2, Mia 2-0"),

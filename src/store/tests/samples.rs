@@ -4,6 +4,7 @@ use super::*;
 use std::time::Duration;
 
 use crate::coach::{Difficulty, ExerciseGoal, Fingerprint};
+use crate::games::Game;
 use crate::games::notation::cells;
 use crate::options::{Rotation, Scale};
 use crate::session::{
@@ -138,7 +139,6 @@ fn sample_progress_3() -> Progress {
 fn every_key_is_written_as_the_latest_sample_shows() {
     let folder = Folder::with(STATE, SAMPLE_STATE_2.replace("version = 2", "version = 2\nid = 7"));
     folder.save(&sample_progress_3());
-    fs::write("/tmp/players-v3.toml", folder.text(STATE)).unwrap(); // TEMP
     assert_eq!(folder.text(STATE), SAMPLE_STATE_3.replace("\r\n", "\n"));
 }
 
