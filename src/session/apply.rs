@@ -62,7 +62,7 @@ impl Session {
                 review.apply(ReviewAction::ShowAnswer)
             }
             (Screen::Review(review), Action::Back) => match review.owner.take() {
-                Some(owner) => self.show(Screen::Records(owner)),
+                Some(owner) => self.show(Screen::Records(*owner)),
                 None => self.show_position(),
             },
             (Screen::Review(_), Action::Pick(cell)) => self.exercise_mut()?.pick(cell),

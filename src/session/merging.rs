@@ -1,6 +1,6 @@
 //! Renaming, joining and removing people, and adding up what two copies of the game have done.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 use std::sync::Arc;
 
@@ -115,13 +115,14 @@ impl RecordBook {
     /// renamed here too keeps that name, and is removed only if that takes nobody else along.
     fn share_of(&self, renames: &Renames, origin: &Self) -> Renames {
         let ours = origin.new_names_in(self);
-        let is_joined = |name: &Who, who: &Who| {
-            origin.ids.iter().any(|(id, other)| other != who && self.ids.get(id) == Some(name))
-        };
-        let share = |(who, to): (&Who, &Option<Who>)| match (ours.0.get(who), to) {
-            (None, _) => Some((who.clone(), to.as_ref().and_then(|to| ours.of(to)).cloned())),
-            (Some(Some(name)), None) if !is_joined(name, who) => Some((name.clone(), None)),
-            _ => None,
+        let staying = origin.ids.iter().filter(|(_, who)| renames.of(who).is_some());
+        let staying = BTreeSet::from_iter(staying.filter_map(|(id, _)| self.ids.get(id)));
+        let share = |(who, to): (&Who, &Option<Who>)| match to {
+            Some(_) if ours.0.contains_key(who) => None,
+            Some(to) => Some((who.clone(), ours.of(to).cloned())),
+            None => {
+                ours.of(who).filter(|name| !staying.contains(name)).map(|it| (it.clone(), None))
+            }
         };
         renames.0.iter().filter_map(share).collect()
     }

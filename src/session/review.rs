@@ -48,7 +48,7 @@ pub struct Praise {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
     /// Whose past round it is, if it was opened from their records.
-    pub(super) owner: Option<Who>,
+    pub(super) owner: Option<Box<Who>>,
     lineup: Lineup,
     round: Round,
     /// The position before each move, then the last one.
@@ -67,7 +67,7 @@ pub struct Review {
 impl Review {
     pub(super) fn of(lineup: Lineup, round: &Round, owner: Option<Who>) -> Self {
         Self {
-            owner,
+            owner: owner.map(Box::new),
             lineup,
             round: round.clone(),
             positions: round.positions().collect(),

@@ -218,10 +218,7 @@ fn an_absurdly_nested_state_is_left_alone() {
 #[test]
 fn a_state_that_would_be_refused_is_not_written() {
     let mut huge = Progress::default();
-    let long = "👩🏽‍❤️‍💋‍👨🏿".repeat(15);
-    for number in 0..LARGEST / long.len() {
-        huge.records.profile_mut(&Who::new(Name::new(&format!("{number}{long}")), Seat::First));
-    }
+    huge.records.learner_mut(Who::guest(Seat::First)).lessons.insert("a".repeat(LARGEST));
     let folder = Folder::with(STATE, SAMPLE_STATE);
     assert_eq!(folder.save(&huge), [not_saving(STATE, Fault::TooLarge)]);
     assert_eq!(folder.load(), (sample_progress(), vec![]));
