@@ -1,8 +1,9 @@
 //! What a class of players costs to load, to play on and to save: `cargo bench --bench store`.
 
 use std::path::Path;
+use std::process::Command;
 use std::time::{Duration, Instant};
-use std::{fs, io};
+use std::{env, fs, io};
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -19,10 +20,19 @@ const PLAYERS: [usize; 3] = [0, 30, 300];
 const RUNS: usize = 21;
 /// As many as are remembered.
 const MISSES: usize = 50;
+/// Set for the process whose memory is measured, since a peak is that of a whole process.
+const PEAK_IN: &str = "TIC_TAC_TOE_BENCH_PEAK_IN";
 
 fn main() -> io::Result<()> {
+    if let Some(folder) = env::var_os(PEAK_IN) {
+        play_a_round(Path::new(&folder));
+        let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+        println!("  {}", peak.unwrap_or("unknown").trim());
+        return Ok(());
+    }
     println!("Medians of {RUNS} runs, in ms. A move and a round's end are the UI thread's part.");
-    println!("players     KiB    load    move  ending    save");
+    println!("players     KiB    load    move  ending    save  peak");
     for players in PLAYERS {
         let folder = tempfile::tempdir()?;
         let mut progress = class_of(players);
@@ -34,7 +44,9 @@ fn main() -> io::Result<()> {
 
         let runs = [(); RUNS].map(|()| play_a_round(folder.path()));
         let [load, step, ending, save] = [0, 1, 2, 3].map(|part| median(runs.map(|run| run[part])));
-        println!("{players:7} {kib:7} {load:7.1} {step:7.3} {ending:7.3} {save:7.1}");
+        let peak = Command::new(env::current_exe()?).env(PEAK_IN, folder.path()).output()?.stdout;
+        let peak = String::from_utf8_lossy(&peak);
+        print!("{players:7} {kib:7} {load:7.1} {step:7.3} {ending:7.3} {save:7.1}{peak}");
     }
     Ok(())
 }

@@ -35,6 +35,8 @@ pub trait Thinking {
 pub trait Storage {
     /// Starts keeping what is new in `progress`, if anything is.
     fn save(&mut self, progress: &Progress);
+    /// Starts removing the copies of earlier saves.
+    fn remove_copies(&mut self);
     fn set(&mut self, setting: Setting);
     fn take_news(&mut self) -> News;
     /// Waits for the last save.

@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use crate::games::{Ending, Mark, Position};
-use crate::session::{Action, Cue, Exercise, Grade, Session, Setting, Ticket};
+use crate::session::{Action, Cue, Dialog, Exercise, Grade, Session, Setting, Ticket};
 use crate::sound::Sound;
 use crate::store::{News, Notice, Outage};
 
@@ -67,6 +67,10 @@ impl App {
     pub fn apply(&mut self, action: Action) -> Option<Cue> {
         let setting =
             if let Action::Settings(setting) = &action { Some(setting.clone()) } else { None };
+        let clears = matches!(
+            (&action, self.session.dialog()),
+            (Action::Dialog(_), Some(Dialog::ClearRecords))
+        );
         let swapped_marks = self.session.settings().swap_marks;
         self.session.set_today(self.host.clock.today());
         let cue = self.session.apply(action).ok()?;
@@ -77,6 +81,9 @@ impl App {
             self.host.storage.set(setting);
         }
         self.think_and_save();
+        if clears {
+            self.host.storage.remove_copies();
+        }
         self.sound(cue);
         Some(cue)
     }

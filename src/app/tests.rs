@@ -4,8 +4,8 @@ use super::*;
 use crate::games::Level;
 use crate::games::notation::{cell, cells};
 use crate::session::{
-    Choice, DashboardAction, Day, GameAction, Mode, Progress, Question, Settings, Starter, Task,
-    TaskAnswer,
+    Choice, DashboardAction, Day, DialogAction, GameAction, Mode, Progress, Question, Settings,
+    Starter, Task, TaskAnswer,
 };
 use crate::store::Fault;
 
@@ -14,6 +14,7 @@ use crate::store::Fault;
 struct World {
     question: Option<Question>,
     hurries: u32,
+    clearings: u32,
     answer: Option<(Ticket, TaskAnswer)>,
     saved: Progress,
     settings: Vec<Setting>,
@@ -50,6 +51,10 @@ impl Thinking for Fake {
 impl Storage for Fake {
     fn save(&mut self, progress: &Progress) {
         world(|world| world.saved.clone_from(progress));
+    }
+
+    fn remove_copies(&mut self) {
+        world(|world| world.clearings += 1);
     }
 
     fn set(&mut self, setting: Setting) {
@@ -187,6 +192,17 @@ fn a_round_is_saved_under_the_clocks_day() {
     let records = WORLD.take().saved.records;
     let rounds = records.everybody().flat_map(|(_, profile)| profile.past_rounds());
     assert!(rounds.map(|past| past.day).eq([TODAY; 2]));
+}
+
+#[test]
+fn clearing_removes_the_copies_even_if_there_are_no_records() {
+    let mut app = App::of(Session::fresh());
+    app.apply(DashboardAction::OpenSettings.into());
+    for (answer, clearings) in [(Action::Back, 0), (DialogAction::Confirm.into(), 1)] {
+        app.apply(Action::ClearRecords);
+        app.apply(answer);
+        assert_eq!(world(|world| world.clearings), clearings);
+    }
 }
 
 #[test]

@@ -37,6 +37,13 @@ impl Round {
         round.play_all(moves).map(|()| round)
     }
 
+    /// The round of those `moves`, if the rules allow them all.
+    pub fn of(game: Game, early_ties: bool, moves: &[Cell]) -> Result<Self, IllegalMove> {
+        let mut round = Self::new(game, early_ties);
+        moves.iter().try_for_each(|&cell| round.position.play(cell))?;
+        Ok(Self { moves: moves.into(), cursor: moves.len(), ..round })
+    }
+
     /// A few moves for a picture of `game`. The last shows its rule.
     pub fn sample(game: Game) -> Self {
         let moves = game.board().map_or("", |board| board.sample);

@@ -136,8 +136,9 @@ impl Session {
         if self.is_saving && !self.is_kiosk() { self.quit() } else { self.ask_to_quit() }
     }
 
+    /// Even with no records, since a copy of the save may still hold names.
     pub(super) fn ask_to_clear(&mut self) -> Applied {
-        Refusal::unless(!self.is_kiosk() && !self.records().is_empty())?;
+        Refusal::unless(!self.is_kiosk())?;
         self.ask(Dialog::ClearRecords)
     }
 

@@ -96,6 +96,11 @@ impl Learner {
         self.misses.retain(|miss| miss.solved < SOLVES_TO_RETIRE);
     }
 
+    /// Takes on all that `other` has done.
+    pub fn absorb(&mut self, other: Self) {
+        if *self == Self::NEW { *self = other } else { self.catch_up(&Self::NEW, &other) }
+    }
+
     /// Takes on what another copy of this learner did in going from `before` to `after`.
     pub fn catch_up(&mut self, before: &Self, after: &Self) {
         if self == before {

@@ -104,11 +104,8 @@ pub struct PastRound {
 impl PastRound {
     /// The round that ends with the last of `moves`, which show whether it had early ties.
     pub fn replay(game: Game, moves: &[Cell]) -> Option<Round> {
-        [false, true].into_iter().find_map(|early_ties| {
-            let mut round = Round::new(game, early_ties);
-            moves.iter().try_for_each(|&cell| round.play(cell)).ok()?;
-            round.position().ending().and(Some(round))
-        })
+        let mut rounds = [false, true].into_iter().flat_map(|early| Round::of(game, early, moves));
+        rounds.find(|round| round.position().ending().is_some())
     }
 
     pub fn outcome(&self) -> Outcome {

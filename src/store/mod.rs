@@ -122,6 +122,11 @@ impl Store {
         }
     }
 
+    /// Starts removing the copies of earlier saves. Saving progress that has lost a player does too.
+    pub fn remove_copies(&self) {
+        self.writer.send(Request::Progress(Edit::clearing()));
+    }
+
     /// Starts writing one setting, and leaves the rest of its file as it is.
     pub fn set(&self, setting: Setting) {
         self.writer.send(Request::Setting(setting));

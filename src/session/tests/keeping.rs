@@ -58,7 +58,7 @@ fn clearing_the_records_asks_first() {
     let mut session = Session::between_friends(X_WINS);
     session.does(Menu).does(OpenSettings).does(ClearRecords).does(Back);
     assert_eq!(tallies(&session).len(), 2);
-    session.does(ClearRecords).does(Confirm).refuses(ClearRecords);
+    session.does(ClearRecords).does(Confirm);
     assert!(tallies(&session).is_empty());
 }
 
@@ -87,6 +87,7 @@ fn a_kiosk_has_no_exit_no_records_and_no_setting_but_the_language() {
     session.refuses(OpenRecords);
     session.does(OpenSettings).does(Setting::Language(Some("de".into())));
     session.refuses(Setting::EarlyTies(false));
+    session.refuses(ClearRecords);
     session.does(Back).does(Start).plays(X_WINS).refuses(Exit);
     assert!(tallies(&session).is_empty());
 }

@@ -44,6 +44,6 @@ pub fn add_to(book: &mut RecordBook, records: Vec<SavedRecord>, learning: Vec<Sa
     for SavedLearner { player: Person(who), lessons, puzzles, misses } in learning {
         let misses = misses.into_iter().map(|CheckedMiss(miss)| miss).collect();
         let learner = Learner { lessons, puzzles: puzzles.into(), misses }.within_limits();
-        book.learner_mut(who).catch_up(&Learner::default(), &learner);
+        book.learner_mut(who).absorb(learner);
     }
 }

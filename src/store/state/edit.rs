@@ -6,7 +6,10 @@ use std::sync::Arc;
 use crate::session::{Progress, RecordBook};
 
 #[derive(Debug, Default)]
-pub struct Edit(Vec<Step>);
+pub struct Edit {
+    steps: Vec<Step>,
+    is_clearing: bool,
+}
 
 #[derive(Debug)]
 struct Step {
@@ -22,7 +25,11 @@ impl Step {
 
 impl Edit {
     pub fn between(before: Arc<Progress>, after: Arc<Progress>) -> Self {
-        Self(vec![Step { before, after }])
+        Self { steps: vec![Step { before, after }], is_clearing: false }
+    }
+
+    pub fn clearing() -> Self {
+        Self { steps: Vec::new(), is_clearing: true }
     }
 
     /// The edit that adds all of `records`.
@@ -31,30 +38,32 @@ impl Edit {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.steps.is_empty() && !self.is_clearing
     }
 
-    pub fn removes_someone(&self) -> bool {
-        self.0.iter().any(Step::removes_someone)
+    /// Whether the copies of earlier saves hold names that must go.
+    pub fn outdates_copies(&self) -> bool {
+        self.is_clearing || self.steps.iter().any(Step::removes_someone)
     }
 
     /// Makes this the one edit that does both. A removal stays a step of its own, or somebody who
     /// then took the same name would hide it.
     pub fn follow_with(&mut self, later: Self) {
-        for step in later.0 {
+        self.is_clearing |= later.is_clearing;
+        for step in later.steps {
             let runs_on = |last: &&mut Step| {
                 last.after == step.before && !last.removes_someone() && !step.removes_someone()
             };
-            match self.0.last_mut().filter(runs_on) {
+            match self.steps.last_mut().filter(runs_on) {
                 Some(last) => last.after = step.after,
-                None => self.0.push(step),
+                None => self.steps.push(step),
             }
         }
     }
 
     pub fn applied_to(&self, old: &Progress) -> Progress {
         let mut progress = old.clone();
-        self.0.iter().for_each(|step| progress.catch_up(&step.before, &step.after));
+        self.steps.iter().for_each(|step| progress.catch_up(&step.before, &step.after));
         progress
     }
 }

@@ -15,8 +15,6 @@ use crate::upstream;
 const HEADING: &str = "# The game's progress. It rewrites this file; edit settings.toml instead.";
 /// The last line. Without it, a file that was cut short could pass for one with fewer records.
 const END: &str = "# end";
-/// The lists that get a line for each item.
-const LONG_LISTS: [&str; 4] = ["matches", "tallies", "rounds", "misses"];
 
 /// What a file holds.
 #[derive(Debug, Default)]
@@ -55,7 +53,7 @@ pub fn encode(progress: &Progress, id: Option<u32>) -> Result<String, Fault> {
     Ok(format!("{HEADING}\n{}\n{END}\n", laid_out("", &state)))
 }
 
-/// Gives each part a section, and each item of a long list a line.
+/// Gives each part a section, and each waiting match a line, where `toml` would give it twenty.
 fn laid_out(path: &str, table: &Table) -> String {
     let (mut lines, mut sections) = (String::new(), String::new());
     for (key, value) in table {
@@ -68,7 +66,7 @@ fn laid_out(path: &str, table: &Table) -> String {
                     sections += &format!("\n[[{key}]]\n{}", laid_out(&format!("{key}."), part));
                 }
             }
-            Value::Array(list) if !list.is_empty() && LONG_LISTS.contains(&&**key) => {
+            Value::Array(list) if list.first().is_some_and(Value::is_table) => {
                 let rows: String = list.iter().map(|row| format!("    {row},\n")).collect();
                 lines += &format!("{key} = [\n{rows}]\n");
             }

@@ -233,7 +233,7 @@ impl StateFile {
         let progress = self.progress();
         let new = format::encode(&progress, id)?;
         disk::replace_after(&folder.join(STATE), new.as_bytes(), |target| {
-            if self.unsaved.removes_someone() {
+            if self.unsaved.outdates_copies() {
                 return folder::remove_copies(folder);
             }
             let last_good = folder.join(LAST_GOOD);

@@ -1,9 +1,9 @@
 //! The players in `state.toml`. A class has thousands of tallies, rounds and misses, so each is one
-//! short line of words, and not a table.
+//! short line of words. A table for each would take far longer to parse, and far more memory.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
-use std::str::{FromStr, SplitWhitespace};
+use std::str::{FromStr, SplitAsciiWhitespace};
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -23,9 +23,9 @@ pub struct SavedPlayer {
     face: AsText<Face>,
     lessons: BTreeSet<String>,
     puzzles: SavedPuzzles,
-    tallies: Vec<Line<SavedTally>>,
-    rounds: Vec<Line<SavedRound>>,
-    misses: Vec<Line<Miss>>,
+    tallies: Lines<SavedTally>,
+    rounds: Lines<SavedRound>,
+    misses: Lines<Miss>,
 }
 
 pub fn of(records: &RecordBook) -> Vec<SavedPlayer> {
@@ -41,11 +41,11 @@ pub fn of(records: &RecordBook) -> Vec<SavedPlayer> {
     for (who, profile @ Profile { face, tallies, learner, .. }) in records.everybody() {
         let Learner { lessons, puzzles, misses } = learner.clone();
         let tallies = tallies.iter().map(|(&Matchup { ref opponent, game, assisted }, &tally)| {
-            Line(SavedTally { game, against: against(opponent), tally, assisted })
+            SavedTally { game, against: against(opponent), tally, assisted }
         });
         let rounds = profile.past_rounds().rev().map(|past| {
             let (day, mark, round) = (past.day, past.mark, past.round.clone());
-            Line(SavedRound { against: against(&past.opponent), day, mark, round })
+            SavedRound { against: against(&past.opponent), day, mark, round }
         });
         players.push(SavedPlayer {
             player: Person(who.clone()),
@@ -53,9 +53,9 @@ pub fn of(records: &RecordBook) -> Vec<SavedPlayer> {
             face: AsText(*face),
             lessons,
             puzzles: puzzles.into(),
-            tallies: tallies.collect(),
-            rounds: rounds.collect(),
-            misses: misses.into_iter().map(Line).collect(),
+            tallies: Lines(tallies.collect()),
+            rounds: Lines(rounds.collect()),
+            misses: Lines(misses),
         });
     }
     players
@@ -76,15 +76,14 @@ pub fn into_records(players: Vec<SavedPlayer>) -> RecordBook {
     };
     for SavedPlayer { player, lessons, puzzles, tallies, rounds, misses, .. } in players {
         let profile = records.profile_mut(&player.0);
-        for Line(SavedTally { game, against, tally, assisted }) in tallies {
+        for SavedTally { game, against, tally, assisted } in tallies.0 {
             profile.count(Matchup { opponent: opponent(against), game, assisted }, tally);
         }
-        for Line(SavedRound { against, day, mark, round }) in rounds {
+        for SavedRound { against, day, mark, round } in rounds.0 {
             profile.remember(PastRound { opponent: opponent(against), day, mark, round });
         }
-        let misses = misses.into_iter().map(|Line(miss)| miss).collect();
-        let learner = Learner { lessons, puzzles: puzzles.into(), misses }.within_limits();
-        profile.learner.catch_up(&Learner::default(), &learner);
+        let learner = Learner { lessons, puzzles: puzzles.into(), misses: misses.0 };
+        profile.learner.absorb(learner.within_limits());
     }
     records
 }
@@ -92,28 +91,36 @@ pub fn into_records(players: Vec<SavedPlayer>) -> RecordBook {
 /// A value that is saved as a line of words.
 trait Words: Sized {
     fn write(&self) -> String;
-    fn read(words: &mut SplitWhitespace) -> Option<Self>;
+    fn read(words: &mut SplitAsciiWhitespace) -> Option<Self>;
 }
 
-struct Line<T>(T);
+/// One string, with a line for each value.
+struct Lines<T>(Vec<T>);
 
-impl<T: Words> Serialize for Line<T> {
+impl<T: Words> Serialize for Lines<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.0.write().trim_end())
+        let lines = self.0.iter().map(|value| format!("{}\n", value.write().trim_ascii_end()));
+        serializer.serialize_str(&lines.collect::<String>())
     }
 }
 
-impl<'de, T: Words> Deserialize<'de> for Line<T> {
+impl<'de, T: Words> Deserialize<'de> for Lines<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let line = String::deserialize(deserializer)?;
-        let mut words = line.split_whitespace();
-        let value = T::read(&mut words).filter(|_| words.next().is_none());
-        value.map(Self).ok_or_else(|| Error::custom(&line))
+        let read = |line: &str| {
+            let mut words = line.split_ascii_whitespace();
+            T::read(&mut words)
+                .filter(|_| words.next().is_none())
+                .ok_or_else(|| Error::custom(line))
+        };
+        let text = String::deserialize(deserializer)?;
+        let values = text.lines().filter(|line| !line.trim().is_empty()).map(read);
+        values.collect::<Result<_, _>>().map(Self)
     }
 }
 
-fn next<T: FromStr>(words: &mut SplitWhitespace) -> Option<T> {
-    words.next()?.to_ascii_lowercase().parse().ok()
+fn next<T: FromStr>(words: &mut SplitAsciiWhitespace) -> Option<T> {
+    let word = words.next()?;
+    word.parse().or_else(|_| word.to_ascii_lowercase().parse()).ok()
 }
 
 /// `hard`, a player's id, or `former`.
@@ -160,11 +167,11 @@ impl Words for SavedTally {
         format!("{game} {against} {wins} {ties} {losses} {help}")
     }
 
-    fn read(words: &mut SplitWhitespace) -> Option<Self> {
+    fn read(words: &mut SplitAsciiWhitespace) -> Option<Self> {
         let (game, against) = (next(words)?, next(words)?);
         let tally = Tally { wins: next(words)?, ties: next(words)?, losses: next(words)? };
-        let help = next::<String>(words);
-        let assisted = help.map_or(Some(false), |word| (word == "assisted").then_some(true))?;
+        let is_assisted = |word: &str| word.eq_ignore_ascii_case("assisted").then_some(true);
+        let assisted = words.next().map_or(Some(false), is_assisted)?;
         Some(Self { game, against, tally, assisted })
     }
 }
@@ -183,7 +190,7 @@ impl Words for SavedRound {
         format!("{} {against} {day} {mark} {}", round.game(), packed(round))
     }
 
-    fn read(words: &mut SplitWhitespace) -> Option<Self> {
+    fn read(words: &mut SplitAsciiWhitespace) -> Option<Self> {
         let (game, against, day, mark) = (next(words)?, next(words)?, next(words)?, next(words)?);
         let round = PastRound::replay(game, &unpacked(game, words.next()?)?)?;
         Some(Self { against, day: Day(day), mark, round })
@@ -197,31 +204,32 @@ impl Words for Miss {
         format!("{} {goal} {solved} {effort} {}", round.game(), packed(round))
     }
 
-    fn read(words: &mut SplitWhitespace) -> Option<Self> {
+    fn read(words: &mut SplitAsciiWhitespace) -> Option<Self> {
         let (game, goal, solved, effort) = (next(words)?, next(words)?, next(words)?, next(words)?);
         let moves = unpacked(game, words.next().unwrap_or_default())?;
         Some(Self { round: unfinished(game, MoveList(moves)).ok()?, goal, solved, effort })
     }
 }
 
-/// A character for each cell in reading order. None needs an escape, and the first 86 are ASCII.
-const ALPHABET: [(char, char); 3] = [('(', '['), (']', '~'), ('À', 'ʯ')];
+/// A move is one character. The cells in reading order count up from this one, which spares them
+/// the quotes, and pass over the backslash.
+const FIRST_CELL: u32 = '(' as u32;
+const BACKSLASH: u32 = '\\' as u32;
 
 fn packed(round: &Round) -> String {
-    let columns = usize::from(round.game().columns());
+    let columns = u32::from(round.game().columns());
     let letter = |cell: &Cell| {
-        let index = usize::from(cell.row()) * columns + usize::from(cell.column());
-        ALPHABET.into_iter().flat_map(|(first, last)| first..=last).nth(index)
+        let code = FIRST_CELL + u32::from(cell.row()) * columns + u32::from(cell.column());
+        char::from_u32(code + u32::from(code >= BACKSLASH))
     };
     round.played().iter().filter_map(letter).collect()
 }
 
 fn unpacked(game: Game, moves: &str) -> Option<Vec<Cell>> {
-    let cell = |letter: char| {
-        let earlier = ALPHABET.map(|(first, last)| (first..=last.min(letter)).count());
-        ALPHABET.iter().find(|&&(first, last)| (first..=last).contains(&letter))?;
-        let (index, columns) = (earlier.iter().sum::<usize>() - 1, usize::from(game.columns()));
-        Some(Cell::new((index / columns).try_into().ok()?, (index % columns) as u8))
-    };
-    moves.chars().map(cell).collect()
+    let (columns, mut cells) = (u32::from(game.columns()), Vec::with_capacity(moves.len()));
+    for code in moves.chars().map(u32::from) {
+        let index = (code - u32::from(code > BACKSLASH)).checked_sub(FIRST_CELL)?;
+        cells.push(Cell::new((index / columns).try_into().ok()?, (index % columns) as u8));
+    }
+    Some(cells)
 }

@@ -334,7 +334,6 @@ impl TryFrom<SavedMove> for CheckedMove {
 
 /// The round of those moves, which must have a move left to play.
 pub fn unfinished(game: Game, MoveList(played): MoveList) -> Result<Round, IllegalMove> {
-    let mut round = Round::new(game, false);
-    played.into_iter().try_for_each(|cell| round.play(cell))?;
+    let round = Round::of(game, false, &played)?;
     if round.position().ending().is_none() { Ok(round) } else { Err(IllegalMove::RoundOver) }
 }

@@ -58,6 +58,15 @@ fn what_is_cleared_is_in_no_file_of_the_games() {
 }
 
 #[test]
+fn a_damaged_copy_can_be_removed_when_there_are_no_records() {
+    let folder = Folder::with(STATE, SAMPLE_STATE.replace("# end", "["));
+    let run = folder.start();
+    run.store.remove_copies();
+    run.quit();
+    assert_eq!(folder.holders_of("Ada"), [""; 0]);
+}
+
+#[test]
 fn a_kiosk_takes_its_visitors_names_out_of_every_file_and_keeps_the_round_and_the_records() {
     let visited = SAMPLE_STATE_2.replace("-name = \"Ada", "-name = \"Zoë").replace("Hal", "Zoë");
     for keeping in [Keeping::NoNames, Keeping::Nothing] {

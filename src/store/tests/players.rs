@@ -23,8 +23,8 @@ fn change(session: &mut Session, name: &str, to: Option<&str>) {
 
 /// What is saved after two copies have run side by side, which the second must have heard of.
 fn side_by_side(folder: &Folder, deeds: [&dyn Fn(&mut Session); 2]) -> Progress {
-    let [(first, _), (mut second, mut session)] = deeds.map(|deed| {
-        let mut run = folder.start();
+    let runs = deeds.map(|deed| (folder.start(), deed));
+    let [(first, _), (mut second, mut session)] = runs.map(|(mut run, deed)| {
         let mut session = Session::new(run.progress.clone(), Settings::default(), 1);
         deed(&mut session);
         run.store.save(session.progress());
