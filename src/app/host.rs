@@ -7,7 +7,7 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use crate::session::{Progress, Question, Setting, TaskAnswer, Ticket};
+use crate::session::{Day, Progress, Question, Setting, TaskAnswer, Ticket};
 use crate::sound::Sound;
 use crate::store::News;
 
@@ -35,15 +35,18 @@ pub trait Thinking {
 pub trait Storage {
     /// Starts keeping what is new in `progress`, if anything is.
     fn save(&mut self, progress: &Progress);
+    /// Starts removing the copies of earlier saves.
+    fn remove_copies(&mut self);
     fn set(&mut self, setting: Setting);
     fn take_news(&mut self) -> News;
     /// Waits for the last save.
     fn finish(&mut self);
 }
 
-/// One alarm.
+/// The calendar, and one alarm.
 pub trait Clock {
-    /// Sets it to go off after `delay`, in place of any earlier time.
+    fn today(&self) -> Day;
+    /// Sets the alarm to go off after `delay`, in place of any earlier time.
     fn wake_after(&mut self, delay: Duration);
     fn stop(&mut self);
     fn is_running(&self) -> bool;

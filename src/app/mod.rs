@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use crate::games::{Ending, Mark, Position};
-use crate::session::{Action, Cue, Exercise, Grade, Session, Setting, Ticket};
+use crate::session::{Action, Cue, Dialog, Exercise, Grade, Session, Setting, Ticket};
 use crate::sound::Sound;
 use crate::store::{News, Notice, Outage};
 
@@ -67,7 +67,12 @@ impl App {
     pub fn apply(&mut self, action: Action) -> Option<Cue> {
         let setting =
             if let Action::Settings(setting) = &action { Some(setting.clone()) } else { None };
+        let clears = matches!(
+            (&action, self.session.dialog()),
+            (Action::Dialog(_), Some(Dialog::ClearRecords))
+        );
         let swapped_marks = self.session.settings().swap_marks;
+        self.session.set_today(self.host.clock.today());
         let cue = self.session.apply(action).ok()?;
         // Left in the file, it would undo the choice of who starts at the next start.
         let outdated = (swapped_marks && !self.session.settings().swap_marks)
@@ -76,6 +81,9 @@ impl App {
             self.host.storage.set(setting);
         }
         self.think_and_save();
+        if clears {
+            self.host.storage.remove_copies();
+        }
         self.sound(cue);
         Some(cue)
     }
@@ -174,6 +182,7 @@ fn sounds_of(cue: Cue, position: Position) -> Vec<Sound> {
         Cue::Illegal(_) | Cue::Guessed(Grade::NoBetter | Grade::Better) => vec![Sound::Refused],
         Cue::Played(_) | Cue::Guessed(Grade::Best) => vec![last_move],
         Cue::Won | Cue::Solved => vec![last_move, Sound::Win],
+        Cue::MatchWon => vec![last_move, Sound::Win, Sound::Win],
         Cue::Lost => vec![last_move, Sound::Loss],
         Cue::Tied => vec![last_move, Sound::Tie],
         Cue::Star => match position.ending() {

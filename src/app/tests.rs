@@ -4,8 +4,8 @@ use super::*;
 use crate::games::Level;
 use crate::games::notation::{cell, cells};
 use crate::session::{
-    Choice, DashboardAction, GameAction, Mode, Progress, Question, Settings, Starter, Task,
-    TaskAnswer,
+    Choice, DashboardAction, Day, DialogAction, GameAction, Mode, Progress, Question, Settings,
+    Starter, Task, TaskAnswer,
 };
 use crate::store::Fault;
 
@@ -14,6 +14,7 @@ use crate::store::Fault;
 struct World {
     question: Option<Question>,
     hurries: u32,
+    clearings: u32,
     answer: Option<(Ticket, TaskAnswer)>,
     saved: Progress,
     settings: Vec<Setting>,
@@ -52,6 +53,10 @@ impl Storage for Fake {
         world(|world| world.saved.clone_from(progress));
     }
 
+    fn remove_copies(&mut self) {
+        world(|world| world.clearings += 1);
+    }
+
     fn set(&mut self, setting: Setting) {
         world(|world| world.settings.push(setting));
     }
@@ -64,6 +69,10 @@ impl Storage for Fake {
 }
 
 impl Clock for Fake {
+    fn today(&self) -> Day {
+        TODAY
+    }
+
     fn wake_after(&mut self, delay: Duration) {
         world(|world| world.alarm = Some(delay));
     }
@@ -87,6 +96,7 @@ impl Listener for Fake {
     }
 }
 
+const TODAY: Day = Day(20_000);
 const THINKING_TIME: Duration = Duration::from_secs(2);
 
 impl App {
@@ -174,6 +184,25 @@ fn each_move_is_heard_until_the_sound_is_turned_off() {
         app.apply(action);
     }
     assert_eq!(WORLD.take().sounds, []);
+}
+
+#[test]
+fn a_round_is_saved_under_the_clocks_day() {
+    let _app = App::started(Choice::Mode(Mode::TwoPlayers), "1 4 2 5 3");
+    let records = WORLD.take().saved.records;
+    let rounds = records.everybody().flat_map(|(_, profile)| profile.past_rounds());
+    assert!(rounds.map(|past| past.day).eq([TODAY; 2]));
+}
+
+#[test]
+fn clearing_removes_the_copies_even_if_there_are_no_records() {
+    let mut app = App::of(Session::fresh());
+    app.apply(DashboardAction::OpenSettings.into());
+    for (answer, clearings) in [(Action::Back, 0), (DialogAction::Confirm.into(), 1)] {
+        app.apply(Action::ClearRecords);
+        app.apply(answer);
+        assert_eq!(world(|world| world.clearings), clearings);
+    }
 }
 
 #[test]

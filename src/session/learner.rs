@@ -55,7 +55,7 @@ pub struct Miss {
 
 impl Learner {
     /// Someone who has yet to begin.
-    pub(super) const NEW: &Self = &Self {
+    pub(super) const NEW: Self = Self {
         lessons: BTreeSet::new(),
         puzzles: Puzzles {
             solved: 0,
@@ -94,6 +94,11 @@ impl Learner {
             miss.effort = if is_solved { Effort::Unaided } else { effort };
         }
         self.misses.retain(|miss| miss.solved < SOLVES_TO_RETIRE);
+    }
+
+    /// Takes on all that `other` has done.
+    pub fn absorb(&mut self, other: Self) {
+        if *self == Self::NEW { *self = other } else { self.catch_up(&Self::NEW, &other) }
     }
 
     /// Takes on what another copy of this learner did in going from `before` to `after`.
