@@ -3,7 +3,7 @@
 # shellcheck disable=SC2034,SC2154
 
 # All that they know of the design. Keys count from the dashboard of a first start.
-keys_to_first_name=(Tab Tab Tab Tab Tab Tab Tab)
+keys_to_first_name=(Tab Tab Tab Tab Tab Tab Tab Tab)
 keys_to_exit=(Tab Tab Tab Tab Return)
 
 # Has the dashboard open on Ada against a friend.

@@ -19,7 +19,7 @@ const SIDEWAYS: Size = Size { width: 800, height: 480 };
 /// The scenes that the manual has a picture of.
 const IN_THE_MANUAL: &str = "dashboard games levels in-play occupied win star computer-wins \
     tie-full-board tie-early result-put-away quit vanishing ultimate hint review-punishment learn \
-    lesson records settings";
+    lesson records settings players player match-won";
 
 fn main() -> ExitCode {
     let Err(error) = run(&env::args().skip(1).collect::<Vec<_>>()) else {

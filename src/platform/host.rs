@@ -12,7 +12,7 @@ use super::worker::Worker;
 use crate::app::{App, Clock, Host, Listener, Storage};
 use crate::console::{alert, complain};
 use crate::options::{Options, Setting};
-use crate::session::{Progress, Session};
+use crate::session::{Day, Progress, Session};
 use crate::sound::{Sound, Speaker};
 use crate::store::{Keeping, News, Store};
 use crate::view::{self, View, ui};
@@ -77,6 +77,10 @@ impl Clock for Alarm {
     fn is_running(&self) -> bool {
         self.timer.running()
     }
+
+    fn today(&self) -> Day {
+        Day(chrono::Local::now().date_naive().to_epoch_days().try_into().unwrap_or_default())
+    }
 }
 
 impl Storage for Store {
@@ -86,6 +90,10 @@ impl Storage for Store {
 
     fn set(&mut self, setting: Setting) {
         Store::set(self, setting);
+    }
+
+    fn remove_copies(&mut self) {
+        Store::remove_copies(self);
     }
 
     fn take_news(&mut self) -> News {

@@ -28,7 +28,9 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     adapter.on_choose_target(actions.made_by(move |wins: i32| {
         choose(Choice::Length(MatchLength::ALL.into_iter().find(|&it| target(it) == wins)?))
     }));
-    adapter.on_open_seat(actions.made_by(|seat| players::seat(seat).map(DashboardAction::OpenPlayers)));
+    adapter.on_open_seat(
+        actions.made_by(|seat| players::seat(seat).map(DashboardAction::OpenPlayers)),
+    );
     adapter.on_start(actions.sending(DashboardAction::Start));
     adapter.on_resume(actions.sending(DashboardAction::Continue));
     adapter.on_open_about(actions.sending(DashboardAction::OpenAbout));
@@ -63,7 +65,8 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
         let players = players::seated(ui, session, &setup.lineup);
         seats.update(players.map(|player| ui::PlayerRow { level, ..player }));
         let series = session.waiting_match();
-        waiting.update(series.into_iter().flat_map(|series| players::in_match(ui, session, series)));
+        waiting
+            .update(series.into_iter().flat_map(|series| players::in_match(ui, session, series)));
         level_stars.update(Level::ALL.map(|level| session.stars(level).into()));
 
         let offered = session.games();

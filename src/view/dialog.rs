@@ -26,7 +26,9 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
         let series = waiting.unwrap_or(session.series());
         adapter.set_ties(int(series.score().ties));
         match session.dialog() {
-            Some(Dialog::Join(from, into)) => rows.update([from, into].map(|who| players::person(session, &who))),
+            Some(Dialog::Join(from, into)) => {
+                rows.update([from, into].map(|who| players::person(session, &who)))
+            }
             Some(Dialog::Remove(who)) => rows.update([players::person(session, &who)]),
             Some(_) => rows.update(players::in_match(ui, session, series)),
             None => rows.update([]),

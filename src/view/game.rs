@@ -22,7 +22,8 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     adapter.on_menu(actions.sending(GameAction::Menu));
     adapter.on_reset(actions.sending(GameAction::Reset));
     adapter.on_open_review(actions.sending(GameAction::OpenReview));
-    adapter.on_try_game(actions.made_by(|id: SharedString| id.parse().ok().map(GameAction::TryGame)));
+    adapter
+        .on_try_game(actions.made_by(|id: SharedString| id.parse().ok().map(GameAction::TryGame)));
     let other_games = Rows::new(|model| adapter.set_other_games(model));
     let player_rows = Rows::new(|model| adapter.set_players(model));
     let move_rows = Rows::new(|model| adapter.set_moves(model));

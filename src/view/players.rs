@@ -47,7 +47,10 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
                 adapter.set_can_remove(!session.is_kiosk() && session.records().has(who));
             }
             &Screen::NewPlayer(seat, face) => {
-                adapter.set_player(at_seat(seat, ui::PlayerRow { face: face.into(), ..Default::default() }));
+                adapter.set_player(at_seat(
+                    seat,
+                    ui::PlayerRow { face: face.into(), ..Default::default() },
+                ));
                 adapter.set_can_remove(false);
             }
             _ => {}

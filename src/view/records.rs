@@ -54,9 +54,14 @@ fn stars(session: &Session, who: &Who) -> impl Iterator<Item = ui::StarRow> {
 /// Against each other player, and then against each level in each game.
 fn tallies(session: &Session, who: &Who) -> Vec<ui::TallyRow> {
     let profile = session.records().profile(who);
-    let row = |against, tally| ui::TallyRow { opponent: opponent(session, against), tally, ..Default::default() };
+    let row = |against, tally| ui::TallyRow {
+        opponent: opponent(session, against),
+        tally,
+        ..Default::default()
+    };
     let people = profile.rivals().into_iter().map(|(rival, tally)| row(rival, tally.into()));
-    let levels = profile.tallies.iter().filter(|(it, _)| matches!(it.opponent, Opponent::Computer(_)));
+    let levels =
+        profile.tallies.iter().filter(|(it, _)| matches!(it.opponent, Opponent::Computer(_)));
     let levels = levels.map(|(matchup, &tally)| ui::TallyRow {
         game: matchup.game.into(),
         assisted: matchup.assisted,

@@ -68,10 +68,11 @@ fn a_dialog_is_read_out_whole() {
 #[test]
 fn the_arrows_take_the_focus_through_every_line_of_the_records() {
     let game = scene_named("records").open("en");
-    let count = game.resize(480, 272).records().get_records().row_count();
-    let lines: BTreeSet<_> = (0..count).map(|_| focused(game.key(Key::DownArrow))).collect();
-    assert_eq!(lines.len(), count);
-    assert!(lines.iter().all(|(id, label)| id.starts_with("record-") && !label.is_empty()));
+    let count = game.resize(480, 272).records().get_rounds().row_count();
+    let lines: BTreeSet<_> = (0..3 * count).map(|_| focused(game.key(Key::DownArrow))).collect();
+    assert_eq!(lines.iter().filter(|(id, _)| id.starts_with("past-round-")).count(), count);
+    assert!(lines.iter().any(|(id, _)| id == "record-tally"));
+    assert!(lines.iter().all(|(_, label)| !label.is_empty()));
 }
 
 #[test]

@@ -3,8 +3,7 @@
 use slint::{ComponentHandle, Model};
 
 use super::*;
-use crate::kit::game::label;
-use crate::looking::name_of;
+use crate::kit::scenes::scene_named;
 
 fn frame(game: &Game) -> Vec<u8> {
     game.ui().window().take_snapshot().unwrap().as_bytes().to_vec()
@@ -13,10 +12,6 @@ fn frame(game: &Game) -> Vec<u8> {
 /// The dashboard, after choosing a theme.
 fn look_of(game: &Game, theme: &str) -> Vec<u8> {
     frame(game.press("settings").tap(&format!("theme-{theme}")).press("back").settle())
-}
-
-fn lists(game: &Game, name: &str) -> bool {
-    game.all("record-heading").iter().any(|heading| label(heading).contains(name))
 }
 
 #[test]
@@ -46,30 +41,23 @@ fn a_finished_round_comes_back_with_its_result_and_is_recorded_once() {
     let game = Game::between_friends(X_WINS).restart();
     game.press("continue").has_winner("Ada").settle().press("undo").press("redo");
     game.press("menu").press("records");
-    let rows: Vec<_> = game.records().get_records().iter().filter(|row| !row.heading).collect();
-    let tallies = rows.iter().map(|row| (name_of(&row.player), row.wins, row.ties, row.losses));
-    assert_eq!(tallies.collect::<Vec<_>>(), [("Ben", 1, 0, 0), ("Ada", 0, 0, 1)]);
-    assert_eq!(game.all("record-tally").len(), 2);
+    assert_eq!((tally(&game), game.records().get_rounds().row_count()), ((1, 0, 0), 1));
+    assert_eq!(tally(game.press("record-heading").mentions("record-heading", "Ben")), (0, 0, 1));
 }
 
 #[test]
 fn clearing_the_records_asks_first() {
     let game = Game::between_friends(X_WINS);
-    game.press("menu").press("records");
-    assert!(lists(game.press("clear-records").press("cancel"), "Ada"));
-    assert!(!lists(game.press("clear-records").press("confirm"), "Ada"));
-    game.press("back");
+    game.press("menu").press("settings").press("clear-records").press("cancel").press("back");
+    assert_eq!(tally(game.press("records")), (1, 0, 0));
+    game.press("back").press("settings").press("clear-records").press("confirm").press("back");
     game.restart().press("records").shows("no-records");
 }
 
 #[test]
 fn the_records_scroll_by_key() {
-    let game = Game::between_friends(X_WINS);
-    for name in ["Cy", "Di", "Ed", "Zoe"] {
-        game.settle().press("play-again").fill("name-2", name).play(X_WINS);
-    }
-    assert!(!lists(game.press("menu").press("records").resize(480, 272), "Zoe"));
-    assert!(lists(game.key(Key::End), "Zoe"));
+    let game = scene_named("records").open("en");
+    game.resize(480, 272).lacks("rounds-kept").key(Key::End).shows("rounds-kept");
 }
 
 #[test]

@@ -16,8 +16,8 @@ fn a_new_star_shows_in_the_result_the_chooser_and_the_records() {
     win_stars(&game).settle().press("menu");
     assert_eq!(game.dashboard().get_choices().stars, 2);
     assert_eq!(game.dashboard().get_level_stars().iter().collect::<Vec<_>>(), [2, 0, 0, 0, 0]);
-    let records: Vec<_> = game.press("records").records().get_records().iter().collect();
-    assert_eq!((records[0].total_stars, records[1].stars.row_data(0)), (2, Some(2)));
+    assert_eq!(game.press("records").records().get_person().stars, 2);
+    assert_eq!(game.records().get_stars().row_data(0).unwrap().stars.row_data(0), Some(2));
     assert_eq!(game.press("back").fill("name-1", "Ben").dashboard().get_choices().stars, 0);
 }
 

@@ -79,7 +79,7 @@ fn progress_is_saved_by_name_and_cleared_with_the_records() {
     assert_eq!(lessons_done(game.press("learn")), 1);
     assert_eq!(lessons_done(game.press("back").fill("name-1", "Ben").press("learn")), 0);
     assert_eq!(lessons_done(game.press("back").fill("name-1", "Ada").press("learn")), 1);
-    game.press("back").press("records").press("clear-records").press("confirm").press("back");
+    game.press("back").press("settings").press("clear-records").press("confirm").press("back");
     assert_eq!(lessons_done(game.press("learn")), 0);
 }
 

@@ -20,10 +20,12 @@ mod languages;
 mod layouts;
 mod learning;
 mod looking;
+mod matches;
 mod monkey;
 mod museum;
 mod names;
 mod person;
+mod players;
 mod playing;
 mod repaint;
 mod review;
@@ -45,4 +47,10 @@ const EMPTY: &str = "... ... ...";
 /// How many marks are on the board.
 fn marks(game: &Game) -> usize {
     game.board().matches(['X', 'O']).count()
+}
+
+/// The wins, ties and losses of the player whose records are open.
+fn tally(game: &Game) -> (i32, i32, i32) {
+    let ui::Tally { wins, ties, losses, .. } = game.records().get_total();
+    (wins, ties, losses)
 }

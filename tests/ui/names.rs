@@ -29,9 +29,9 @@ fn namesakes_are_told_apart_and_their_round_is_not_recorded() {
     assert_ne!(game.play("1").text("headline"), first_turn);
     assert_ne!(game.text("score-1"), game.text("score-2"));
 
-    game.fill("name-2", "sam").key(Key::Return).play("4 2 5 3").has_winner("Sam");
+    game.play("4 2 5 3").has_winner("Sam");
     assert_eq!(namesakes(&game), [true, true]);
-    assert_eq!(game.settle().press("menu").press("records").records().get_records().row_count(), 0);
+    game.settle().press("menu").press("records").shows("no-records");
 }
 
 #[test]
@@ -40,9 +40,9 @@ fn typing_the_others_default_name_makes_namesakes_too() {
     game.press("mode-two-players").press("start");
     assert_eq!(namesakes(&game), [false, false]);
     let usual = game.names().invoke_default_name(game.playing().get_players().row_data(1).unwrap());
-    assert_eq!(namesakes(game.fill("name-1", &usual)), [true, true]);
+    assert_eq!(namesakes(game.fill("name-1", &usual).key(Key::Return)), [true, true]);
     assert_ne!(game.text("score-1"), game.text("score-2"));
-    assert_eq!(namesakes(game.key("x")), [false, false]);
+    assert_eq!(namesakes(game.fill("name-1", "x").key(Key::Return)), [false, false]);
 }
 
 #[test]
@@ -69,16 +69,6 @@ fn a_placeholder_shows_while_typing_and_the_name_keeps_its_own_character() {
     let parts = survey(game.fill("name-1", &name).ui().window());
     assert_eq!(parts.iter().filter(|part| part.label == PLACEHOLDER).count(), 2);
     game.key(Key::Return).has_turn(&name).mentions("score-1", &name);
-}
-
-#[test]
-fn a_name_typed_on_the_dashboard_in_mid_match_is_the_one_that_goes_on() {
-    let game = Game::between_friends("1 4 2 5");
-    game.press("menu").fill("name-1", "Eve").key(Key::Return).has_board("XX. OO. ...");
-    game.has_turn("Eve").play("3").has_winner("Eve").settle().press("menu").press("records");
-    let rows = game.records().get_records();
-    let people: Vec<_> = rows.iter().filter(|row| row.heading).map(|row| row.player.name).collect();
-    assert_eq!(people, ["Ben", "Eve"]);
 }
 
 #[test]

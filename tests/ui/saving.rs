@@ -72,7 +72,5 @@ fn a_second_copy_takes_over_and_adds_its_rounds_to_the_records() {
     second.wake_until(is_saving).press("play-again").play(X_WINS);
 
     let game = second.restart();
-    let records = game.press("records").records().get_records();
-    let of_ada = records.iter().find(|row| !row.heading && row.player.name == "Ben").unwrap();
-    assert_eq!(of_ada.wins, 3);
+    assert_eq!(tally(game.press("records")), (3, 0, 0));
 }

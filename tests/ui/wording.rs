@@ -182,9 +182,10 @@ fn dialogs() {
 fn records() {
     let game = Game::between_friends(X_WINS);
     game.press("menu").press("records");
-    game.says("record-tally", "[{3×3} against {Ben}]: [{1} win], [{0} ties], [{0} losses]");
-    game.says("record-tally", "[{3×3} against {Ada}]: [{0} wins], [{0} ties], [{1} loss]");
+    game.says("record-tally", "[Against {Ben}]: [{1} win], [{0} ties], [{0} losses]");
+    game.says("past-round-1", "Won against {Ben}").press("back").press("settings");
     game.press("clear-records").says("confirm", "Clear records").press("confirm");
+    game.press("back").press("records");
     game.says("no-records", "Finish a round and it will show up here.");
 }
 

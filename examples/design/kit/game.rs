@@ -66,7 +66,7 @@ macro_rules! adapters {
 adapters!(app: AppAdapter, dashboard: DashboardAdapter, dialog: DialogAdapter);
 adapters!(exercise: ExerciseAdapter, grid: BoardAdapter, learn: LearnAdapter, names: NamesAdapter);
 adapters!(playing: GameAdapter, records: RecordsAdapter, review: ReviewAdapter);
-adapters!(settings: SettingsAdapter);
+adapters!(players: PlayersAdapter, settings: SettingsAdapter);
 
 impl Game {
     pub fn new() -> Self {

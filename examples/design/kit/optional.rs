@@ -18,7 +18,17 @@ pub fn stand_in<'a>(game: &'a Game, id: &'a str) -> Option<StandIn<'a>> {
         "alternative" => Box::new(|| game.dialog().invoke_reset_board_only()),
         "exit" => Box::new(|| game.app().invoke_exit()),
         "records" => Box::new(|| game.dashboard().invoke_open(Screen::Records)),
-        "clear-records" => Box::new(|| game.records().invoke_clear()),
+        "clear-records" => Box::new(move || settings.invoke_clear_records()),
+        "seat-1" => Box::new(|| game.dashboard().invoke_open_seat(0)),
+        "seat-2" => Box::new(|| game.dashboard().invoke_open_seat(1)),
+        "new-player" => Box::new(|| game.players().invoke_add()),
+        "edit-player-1" => Box::new(|| game.players().invoke_edit(0)),
+        "remove-player" => Box::new(|| game.players().invoke_remove()),
+        "past-round-1" => Box::new(|| game.records().invoke_review(0)),
+        "match-length" => Box::new(|| {
+            let target = game.dashboard().get_choices().target;
+            game.dashboard().invoke_choose_target([2, 0, 3, 5, 0, 0][target as usize])
+        }),
         "settings" => Box::new(|| game.dashboard().invoke_open(Screen::Settings)),
         "review" => Box::new(|| game.playing().invoke_open_review()),
         "previous-move" => {

@@ -11,9 +11,9 @@ from screen import Box, Screen
 # The face of the one main button on a screen, in the light theme.
 MAIN_BUTTON = {bytes.fromhex("ffc933")}
 # From the main button of a kiosk's dashboard, with two players chosen, into the first name.
-KEYS_TO_FIRST_NAME = ["shift-tab"] * 6 + ["ret"]
+KEYS_TO_FIRST_NAME = ["shift-tab"] * 8 + ["ret"]
 # The same on the dashboard of a first start that is no kiosk.
-KEYS_TO_OWN_NAME = ["tab"] * 7
+KEYS_TO_OWN_NAME = ["tab"] * 8
 
 
 def main_button(screen: Screen) -> Box | None:

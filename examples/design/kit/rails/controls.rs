@@ -31,7 +31,8 @@ const TOUR: &str = "about cancel sound settings reduced-motion early-ties back \
     game-ultimate choose-game board-3x3 mode-two-players start \
     show-rules cancel cell-1-1 cell-2-1 undo redo hint cell-1-2 cell-2-2 cell-1-3 \
     review try-again show-answer all-moves next-move previous-move back play-again \
-    cell-2-2 reset alternative exit cancel menu records clear-records confirm back continue";
+    cell-2-2 reset alternative exit cancel menu records past-round-1 back back \
+    seat-1 new-player back back match-length settings clear-records cancel back continue";
 
 pub fn check(limits: &Limits) -> Vec<String> {
     let language = limits.languages[0];

@@ -4,6 +4,7 @@
 pub mod steps;
 pub mod variations;
 
+use slint::platform::Key;
 use tic_tac_toe::view::ui::{NoticeKind, Screen};
 
 use super::game::Game;
@@ -101,7 +102,25 @@ pub const SCENES: &[Scene] = &[
     scene("about", |game| game.dashboard().invoke_open_about()),
     scene("records", |game| _ = records(game)),
     scene("no-records", |game| game.dashboard().invoke_open(Screen::Records)),
-    scene("clear-records", |game| records(game).records().invoke_clear()),
+    scene("past-rounds", |game| _ = press_key(records(game), Key::End)),
+    scene("clear-records", |game| _ = game.call("settings").call("clear-records")),
+    scene("players", |game| _ = family(game).call("seat-1")),
+    scene("player", |game| _ = family(game).call("seat-1").call("edit-player-1")),
+    scene("new-player", |game| _ = game.call("seat-1").call("new-player")),
+    scene("remove-player", |game| {
+        _ = family(game).call("seat-1").call("edit-player-1").call("remove-player")
+    }),
+    scene("join", |game| {
+        family(game).call("seat-1").call("edit-player-1").names().invoke_rename(0, "Ben".into());
+        game.names().invoke_commit();
+    }),
+    scene("match-point", |game| _ = second_round(game.call("match-length"))),
+    scene("match-won", |game| _ = play(second_round(game.call("match-length")), "2 4 9 7")),
+    scene("match-to-five", |game| {
+        game.dashboard().invoke_choose_target(5);
+        second_round(game);
+    }),
+    scene("three-ties", |game| _ = three_ties(game)),
     scene("settings", |game| game.dashboard().invoke_open(Screen::Settings)),
     scene("notice", |game| friends(game, "5").app().set_notice(notice(NoticeKind::BadValue))),
     scene("dashboard-notice", |game| game.app().set_notice(notice(NoticeKind::StartedAfresh))),
@@ -116,6 +135,7 @@ pub const SCENES: &[Scene] = &[
     scene("kiosk-result", |game| _ = friends(game, WIN)),
     scene("kiosk-star", |game| _ = win_stars(game)),
     scene("kiosk-language", |game| game.dashboard().invoke_open(Screen::Settings)),
+    scene("kiosk-face", |game| _ = game.call("seat-1")),
     scene("kiosk-about", |game| game.dashboard().invoke_open_about()),
     scene("kiosk-still-there", |game| _ = friends(game, "5").wait(111_000)),
     scene("kiosk-invitation", |game| {

@@ -1,13 +1,13 @@
 //! The steps that scenes are made of.
 
-use tic_tac_toe::games::Cell;
-use tic_tac_toe::games::Thinker;
-use tic_tac_toe::games::{Cancel, Level};
+use slint::platform::{Key, WindowEvent};
+use tic_tac_toe::games::{Cancel, Cell, Level, Thinker};
 use tic_tac_toe::view::ui::{Damage, Notice, NoticeKind, Screen, Stage};
 
 use crate::kit::game::{Game, row_and_column};
 
 pub const WIN: &str = "1 2 5 3 7 4 9";
+const TIE: &str = "1 2 3 7 8 9";
 
 /// A whole round of Ultimate, which X wins.
 pub const ULTIMATE_ROUND: &str = "e4 e2 d4 c1 g2 b6 f9 h7 f2 h6 d7 b1 f1 h2 f4 h3 e8 h1 f3";
@@ -130,7 +130,7 @@ pub fn finish_lesson(game: &Game) -> &Game {
 
 pub fn records(game: &Game) -> &Game {
     friends(game, "");
-    for moves in [WIN, WIN, "1 2 3 7 8 9", "1 4 2 5 9 6", WIN] {
+    for moves in [WIN, WIN, TIE, "1 4 2 5 9 6", WIN] {
         play(game, moves).playing().invoke_play_again();
     }
     game.playing().invoke_hint();
@@ -138,6 +138,26 @@ pub fn records(game: &Game) -> &Game {
     win_stars(to_dashboard(lose_to_the_computer(to_dashboard(game))));
     to_dashboard(game).dashboard().invoke_open(Screen::Records);
     game
+}
+
+/// Ada, Ben, Cy and Mia have each finished a round, and are back on the dashboard.
+pub fn family(game: &Game) -> &Game {
+    to_dashboard(named(game, ["Cy", "Mia"], WIN));
+    to_dashboard(friends(game, WIN))
+}
+
+pub fn three_ties(game: &Game) -> &Game {
+    friends(game, TIE);
+    for _ in 0..2 {
+        game.playing().invoke_play_again();
+        play(game, TIE);
+    }
+    game
+}
+
+pub fn press_key(game: &Game, key: Key) -> &Game {
+    game.settle().send(WindowEvent::KeyPressed { text: key.into() });
+    game.send(WindowEvent::KeyReleased { text: key.into() })
 }
 
 pub fn not_saving(game: &Game) {
