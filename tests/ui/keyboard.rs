@@ -88,10 +88,10 @@ fn the_focus_stays_where_it_is_when_the_window_is_resized() {
 }
 
 #[test]
-fn enter_on_a_choice_offers_a_new_match_and_not_the_old_one() {
+fn enter_on_a_choice_starts_a_new_match_and_not_the_old_one() {
     let game = Game::between_friends("5");
     game.press("menu").shows("continue").steer_to("mode-against-computer");
-    game.keys([Key::Space, Key::Return]).has_dialog(DialogKind::Discard);
+    game.keys([Key::Space, Key::Return]).has_board(EMPTY).has_score(COMPUTER, 0);
 }
 
 #[test]
@@ -203,7 +203,7 @@ fn enter_plays_again_after_a_stray_tap_on_the_finished_board() {
 fn the_computers_win_does_not_interrupt_typing() {
     let game = Game::new();
     game.choose("level-perfect").press("start").play("1").settle().play("2").settle().play("4");
-    game.fill("name-1", "Ada").settle().keys(" 9".chars());
+    game.fill("name-1", "Ada").settle().keys(" 9".chars()).key(Key::Return);
     game.has_winner(COMPUTER).has_score("Ada 9", 0);
 }
 

@@ -49,7 +49,7 @@ fn the_next_child_does_not_finish_anothers_round() {
 fn typing_past_anothers_name_asks_nothing_and_ending_on_it_offers_to_join() {
     let game = Game::new();
     family(&game).press("continue").settle();
-    game.fill("name-1", "Cyd").key(Key::Return).has_dialog(DialogKind::None);
+    game.fill("name-1", "Cyd").key(Key::Return).lacks("dialog");
     game.fill("name-1", "Cy").key(Key::Return).has_dialog(DialogKind::Join).press("cancel");
     assert_eq!(game.value("name-1"), "Cyd");
     game.fill("name-1", "Cy").key(Key::Return).settle().press("confirm").press("menu");

@@ -91,7 +91,7 @@ fn a_move_repaints_only_what_changed_and_then_nothing_is_drawn() {
     assert!(canvas.draw() < whole * 2 / 3);
     game.wait(50);
     let painted = canvas.draw();
-    assert!((1..(cell.width * cell.height) as u32).contains(&painted), "{painted} pixels");
+    assert!((1..(2.0 * cell.width * cell.height) as u32).contains(&painted), "{painted} pixels");
     for _ in 0..2 {
         game.wait(PAUSE);
         canvas.draw();

@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use slint::Model;
-
 use super::*;
 
 fn set_read_only(game: &Game, read_only: bool) {

@@ -3,7 +3,7 @@
 
 use super::*;
 use crate::kit::scenes::notice;
-use crate::kit::scenes::steps::win_stars;
+use crate::kit::scenes::steps::win_a_round;
 
 fn reviewing(moves: &str) -> Game {
     let game = Game::between_friends(moves);
@@ -27,7 +27,7 @@ fn the_dashboard() {
         );
     }
     game.choose("board-ultimate").press("choose-level").says("level-perfect", "Master");
-    Game::between_friends(X_WINS).settle().press("menu").says("continue", "{3×3 · 1:0}");
+    Game::between_friends(X_WINS).settle().press("menu").says("continue", "{Ada 1–0 Ben}");
 }
 
 #[test]
@@ -89,7 +89,11 @@ fn announcements_come_in_order() {
 #[test]
 fn someone_with_no_name_who_beats_the_computer_is_you() {
     let game = Game::new();
-    win_stars(&game).settle().fill("name-1", " ").says("headline", "You win!");
+    game.choose("level-random").press("start");
+    while game.playing().get_reward().stars < 2 {
+        win_a_round(&game);
+    }
+    game.settle().says("headline", "You win!");
     game.says("offer", "Next level").says("offer", "Easy");
 }
 

@@ -99,6 +99,9 @@ fn a_faint_mark_is_caught_as_a_path_or_as_a_picture() {
         mark(picture(&folder, "ivory"))[0].contains("a picture on #ffffff, has a contrast of 1.")
     );
     none(mark(path("gray")));
+    let on_a_lip = |color| format!("Rectangle {{ y: 2px; {} }} {}", path("#555"), path(color));
+    assert!(mark(on_a_lip("#ccc"))[0].contains("#cccccc on #ffffff"));
+    none(mark(on_a_lip("gray")));
     none(mark(picture(&folder, "gray")));
 }
 

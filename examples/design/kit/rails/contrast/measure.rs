@@ -1,6 +1,7 @@
 //! Reads contrast off a drawn frame.
 
 use std::collections::HashSet;
+use std::iter::zip;
 
 use slint::platform::software_renderer::TargetPixel;
 use slint::private_unstable_api::re_exports::{
@@ -44,9 +45,14 @@ impl Frame<'_> {
     ) -> Vec<Fault> {
         let parts =
             parts.into_iter().filter(|part| part.kind != Kind::Control && !part.within.is_disabled);
-        let parts: Vec<_> = parts.collect();
-        let read = |part: &&'a Part| Some((*part, self.read(part, &own_colors(part, &parts))?));
-        let readings: Vec<_> = parts.iter().filter_map(read).collect();
+        let mut readings: Vec<(&Part, Reading)> = Vec::new();
+        let mut previous = None;
+        for part in parts {
+            // A mark has to stand out from what its lip lies on, and not from the lip.
+            let lip = previous.replace(part).filter(|previous| is_lip(previous, part));
+            readings.pop_if(|(last, _)| is_lip(last, part));
+            readings.extend(self.read(part, lip.unwrap_or(part)).map(|reading| (part, reading)));
+        }
         // A mark may be several shapes, such as a pale face and its dark outline.
         let is_carried = |faint: &Part| {
             readings.iter().any(|(part, reading)| {
@@ -84,20 +90,20 @@ impl Frame<'_> {
         (ratio < FOR_SYMBOLS).then(|| Fault::new("focus", too_faint(&subject, ratio, FOR_SYMBOLS)))
     }
 
-    /// None if nothing of it is drawn.
-    fn read(&self, part: &Part, own: &[Rgb8Pixel]) -> Option<Reading> {
-        let Some(brushes) = brushes(part) else { return self.read_picture(part.area) };
-        let inks =
-            brushes.iter().map(|brush| brush.color().transparentize(1.0 - part.within.opacity));
-        let readings = inks.filter_map(|ink| self.read_ink(part, ink, own));
+    /// Against what lies under the edges of `base`. None if nothing of it is drawn.
+    fn read(&self, part: &Part, base: &Part) -> Option<Reading> {
+        let Some(inks) = inks(part).zip(inks(base)) else { return self.read_picture(part.area) };
+        let readings = zip(inks.0, inks.1).filter_map(|(ink, edge)| self.read_ink(base, ink, edge));
         readings.max_by(|one, other| one.ratio.total_cmp(&other.ratio))
     }
 
-    fn read_ink(&self, part: &Part, ink: Color, own: &[Rgb8Pixel]) -> Option<Reading> {
+    fn read_ink(&self, part: &Part, ink: Color, edge: Color) -> Option<Reading> {
         let area = self.within(inked_area(part));
-        let mut papers: Vec<_> = area.filter_map(|at| self.pixels[at].paper_under(ink)).collect();
-        if papers.iter().any(|paper| !own.contains(paper)) {
-            papers.retain(|paper| !own.contains(paper));
+        let mut papers: Vec<_> = area.filter_map(|at| self.pixels[at].paper_under(edge)).collect();
+        // A shape's outline lies half on its own fill.
+        let is_not_ink = |paper: &Rgb8Pixel| *paper != rgb(ink);
+        if part.kind == Kind::Symbol && papers.iter().any(is_not_ink) {
+            papers.retain(is_not_ink);
         }
         let reading = |paper| {
             let mut inked: Rgb8Pixel = paper;
@@ -134,19 +140,21 @@ impl Frame<'_> {
     }
 }
 
-/// The colours of the mark that this shape is part of. An outline lies half on its own fill, and
-/// a mark on its lip, and neither is what the mark has to stand out from.
-fn own_colors(shape: &Part, parts: &[&Part]) -> Vec<Rgb8Pixel> {
-    let is_same_mark = |part: &&&Part| {
-        [part.kind, shape.kind] == [Kind::Symbol; 2]
-            && part.within.id == shape.within.id
-            && part.area.size.round() == shape.area.size.round()
-    };
-    let brushes = parts.iter().filter(is_same_mark).filter_map(|part| brushes(part)).flatten();
-    brushes.map(|brush| rgb(brush.color())).collect()
+/// Whether it is the same shape as `mark`, a little lower.
+fn is_lip(part: &Part, mark: &Part) -> bool {
+    let drop = part.area.origin - mark.area.origin;
+    [part.kind, mark.kind] == [Kind::Symbol; 2]
+        && part.area.size.round() == mark.area.size.round()
+        && drop.x.abs() < 0.5
+        && (0.5..mark.area.height() / 4.0).contains(&drop.y)
 }
 
 /// What it is drawn with, unless it is a picture.
+fn inks(part: &Part) -> Option<Vec<Color>> {
+    let ink = |brush: &Brush| brush.color().transparentize(1.0 - part.within.opacity);
+    Some(brushes(part)?.iter().map(ink).collect())
+}
+
 fn brushes(Part { item, .. }: &Part) -> Option<Vec<Brush>> {
     None.or_else(|| Some(vec![item.downcast::<SimpleText>()?.as_pin_ref().color()]))
         .or_else(|| Some(vec![item.downcast::<ComplexText>()?.as_pin_ref().color()]))
