@@ -85,13 +85,15 @@ fn a_move_repaints_only_what_changed_and_then_nothing_is_drawn() {
     let game = Game::between_friends("1 3");
     game.resize(800, 480).settle();
     let whole = canvas.draw();
+    game.wait(PAUSE);
+    canvas.draw();
     let cell = game.cell("6").size();
 
     game.play("6");
     assert!(canvas.draw() < whole * 2 / 3);
     game.wait(50);
     let painted = canvas.draw();
-    assert!((1..(2.0 * cell.width * cell.height) as u32).contains(&painted), "{painted} pixels");
+    assert!((1..(cell.width * cell.height) as u32).contains(&painted), "{painted} pixels");
     for _ in 0..2 {
         game.wait(PAUSE);
         canvas.draw();
