@@ -36,14 +36,6 @@ fn check_against_whole(game: &Game, canvas: &mut Canvas, after: &str) {
     let whole = redraw_whole(game, canvas);
     let wrong =
         repainted.iter().zip(&whole).filter(|(repainted, whole)| repainted != whole).count();
-    if wrong > 0 {
-        let w = game.ui().window().size().width as usize;
-        let mut b = format!("P6 {} {} 255\n", w, whole.len() / w).into_bytes();
-        for (r, h) in repainted.iter().zip(&whole) {
-            b.extend(if r != h { [0, 255, 0] } else { [h.r, h.g, h.b] });
-        }
-        std::fs::write(format!("/tmp/shot/stray{w}.ppm"), b).unwrap();
-    } //DBG
     assert_eq!(
         wrong, 0,
         "After {after}, repainting left stray pixels. See ui/components/window/repaint.slint."

@@ -104,7 +104,8 @@ pub fn survey(window: &Window) -> Vec<Part> {
 fn collect(item: &ItemRc, mut within: Surroundings, parts: &mut Vec<Part>) {
     let (role, id) = (role(item), tree::id(item));
     // A picture, such as Slint's badge, is not the design's to lay out or to colour.
-    if role == Role::Image && !within.is_spoken_for {
+    // The ribbon lies across cells and tray alike, and words say what it says.
+    if role == Role::Image && (!within.is_spoken_for || id == "ribbon") {
         return;
     }
     if id == "dialog" || id == "idle-round" {
