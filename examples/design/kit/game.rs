@@ -69,6 +69,7 @@ adapters!(playing: GameAdapter, records: RecordsAdapter, review: ReviewAdapter);
 adapters!(players: PlayersAdapter, settings: SettingsAdapter);
 
 impl Game {
+    #[allow(clippy::new_without_default, reason = "it opens a window and a folder")]
     pub fn new() -> Self {
         Self::with(|_| {})
     }
