@@ -26,6 +26,8 @@ def cells(screen: Screen) -> list[Box] | None:
     squares = [box for box in screen.boxes if box.width > least and 0.85 < box.width / box.height < 1.15]
     for model in squares:
         alike = [box for box in squares if 0.9 < box.width / model.width < 1.1]
+        # The focus is a ring around a cell, with the same middle.
+        alike = [box for box in alike if not any(box.centre == it.centre and it.width < box.width for it in alike)]
         if len(alike) == 9:
             return [box for row in (0, 3, 6) for box in sorted(alike[row : row + 3], key=lambda box: box.left)]
     return None
