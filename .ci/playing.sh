@@ -35,6 +35,9 @@ $lineup
 END
 }
 
+# A line of a player's tallies.
+one_win='^3x3x3 [0-9]+ 1 0 0'
+
 save_has() { grep -qsE "$1" "$data/state.toml"; }
 saved() { eventually "the save to match $1" save_has "$1"; }
 
