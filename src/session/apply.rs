@@ -94,7 +94,7 @@ impl Session {
             }
             (Screen::Settings, Action::ClearRecords) => self.ask_to_clear(),
             (Screen::Settings, Action::Settings(setting)) => self.on_settings(setting),
-            (Screen::Games | Screen::Levels | Screen::Settings, Action::Back) => {
+            (Screen::Games | Screen::Levels | Screen::Settings | Screen::Page, Action::Back) => {
                 self.show(Screen::Dashboard)
             }
             _ => Err(Refusal::NotNow),

@@ -16,6 +16,7 @@ pub enum DashboardAction {
     OpenGames,
     OpenLevels,
     OpenLearn,
+    OpenPage,
     OpenPlayers(Seat),
     OpenRecords,
     OpenSettings,
@@ -70,6 +71,7 @@ impl Session {
             DashboardAction::OpenAbout => self.ask(Dialog::About),
             DashboardAction::OpenGames => self.show(Screen::Games),
             DashboardAction::OpenLevels => self.show(Screen::Levels),
+            DashboardAction::OpenPage => self.show(Screen::Page),
             DashboardAction::OpenLearn => self.show(Screen::Learn),
             DashboardAction::OpenRecords if !self.is_kiosk() => {
                 self.show(Screen::Records(self.first_on_dashboard()))

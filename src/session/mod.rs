@@ -77,6 +77,8 @@ pub enum Screen {
     NewPlayer(Seat, Face),
     Records(Who),
     Settings,
+    /// A brand's own page.
+    Page,
 }
 
 /// What the game screen shows over the position, until the position changes.

@@ -40,6 +40,7 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
         ui::Screen::Learn => Some(DashboardAction::OpenLearn),
         ui::Screen::Records => Some(DashboardAction::OpenRecords),
         ui::Screen::Settings => Some(DashboardAction::OpenSettings),
+        ui::Screen::Page => Some(DashboardAction::OpenPage),
         _ => None,
     }));
 

@@ -85,6 +85,7 @@ pub fn step() -> impl Strategy<Value = Step> {
         TakeOffer.into(),
         OpenRecords.into(),
         OpenSettings.into(),
+        OpenPage.into(),
         ClearRecords,
         OpenPlayers(Seat::First).into(),
         OpenPlayers(Seat::Second).into(),
