@@ -1,22 +1,21 @@
-//! Compiles `ui/`, with its translations.
+//! Compiles `ui/` with its translations, under the brand that `TIC_TAC_TOE_BRAND` names.
 
+#[path = "src/build/design.rs"]
+mod design;
 #[path = "src/build/linking.rs"]
 mod linking;
 #[path = "src/build/version.rs"]
 mod version;
 
-use std::collections::BTreeMap;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 
+use design::Design;
 use slint_build::{CompilerConfiguration, DefaultTranslationContext};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
-
-const APP: &str = "ui/app.slint";
-const LANGUAGES: &str = "ui/lang";
 
 fn main() -> ExitCode {
     if let Err(error) = build() {
@@ -27,22 +26,25 @@ fn main() -> ExitCode {
 }
 
 fn build() -> Result {
-    println!("cargo::rerun-if-changed={LANGUAGES}");
     println!("cargo::rustc-env=FULL_VERSION={}", version::in_full());
     // With both features, as under `--all-features`, the desktop wins.
-    println!("cargo::rustc-check-cfg=cfg(on_panel)");
-    if cfg!(all(feature = "panel", not(feature = "desktop"))) {
-        println!("cargo::rustc-cfg=on_panel");
-    }
+    set_cfg("on_panel", cfg!(all(feature = "panel", not(feature = "desktop"))));
+    let is_interpreted = env::var_os("SLINT_LIVE_PREVIEW").is_some();
+    set_cfg("interpreted", is_interpreted);
     linking::instruct_cargo();
 
-    let out = PathBuf::from(env::var("OUT_DIR")?);
-    let catalogs = out.join("lang");
-    let languages = stage_languages(&catalogs)?;
-    let (codes, names): (Vec<_>, Vec<_>) = languages.iter().unzip();
-    let list =
-        format!("pub const LANGUAGES: &[&str] = &{codes:?};\nconst NAMES: &[&str] = &{names:?};\n");
-    fs::write(out.join("languages.rs"), list)?;
+    let (project, out) = (env::current_dir()?, PathBuf::from(env::var("OUT_DIR")?));
+    let (design, copy) = (Design::of_project(&project), out.join("design"));
+    let files = design.files()?;
+    design::write(&files, &copy)?;
+    println!("cargo::rustc-env=DESIGN_FOLDER={}", copy.display());
+    println!("cargo::rerun-if-env-changed=TIC_TAC_TOE_BRAND");
+    // With no brand, `ui/` is compiled where it is, so that Slint's messages lead there.
+    let (app, watched) = match &design.brand {
+        Some(brand) => (copy.join("ui/app.slint"), [&design.ui, brand].map(PathBuf::clone)),
+        None => (design.ui.join("app.slint"), ["lang", "assets"].map(|it| design.ui.join(it))),
+    };
+    watched.iter().for_each(|folder| println!("cargo::rerun-if-changed={}", folder.display()));
 
     // Debug info lets tests find elements, but is too large to ship. With no default context,
     // renaming a component keeps its translations.
@@ -52,18 +54,32 @@ fn build() -> Result {
             env::var("PROFILE")? == "debug" || env::var_os("SLINT_EMIT_DEBUG_INFO").is_some(),
         )
         .with_default_translation_context(DefaultTranslationContext::None);
-    if languages.len() > 1 {
-        config = config.with_bundled_translations(catalogs);
+    if files.keys().any(|name| name.contains("/LC_MESSAGES/")) {
+        config = config.with_bundled_translations(copy.join("lang"));
     }
-    compile(config, &out)
+    let generated = out.join("app.rs");
+    compile(&app, &generated, config).map_err(|error| design.retrace(&error.to_string(), &copy))?;
+    if is_interpreted { unfix_path(&app, &generated) } else { Ok(()) }
 }
 
-/// Does what `slint_build::compile_with_config` does, but doesn't have Cargo watch the staged
-/// translations. Each run of this script writes those, so every build would start over.
-fn compile(config: CompilerConfiguration, out: &Path) -> Result {
-    let (app, generated) = (env::current_dir()?.join(APP), out.join("app.rs"));
-    let sources = slint_build::compile_with_output_path(app, &generated, config)?;
-    for source in sources.iter().filter(|source| !source.starts_with(out)) {
+fn set_cfg(name: &str, is_on: bool) {
+    println!("cargo::rustc-check-cfg=cfg({name})");
+    if is_on {
+        println!("cargo::rustc-cfg={name}");
+    }
+}
+
+/// Does what `slint_build::compile_with_config` does, but doesn't have Cargo watch the copies that
+/// this script makes, since every build would then start over.
+fn compile(app: &Path, generated: &Path, config: CompilerConfiguration) -> Result {
+    let sources = slint_build::compile_with_output_path(app, generated, config).map_err(
+        |error| match error {
+            slint_build::CompileError::CompileError(mistakes) => mistakes.join("\n"),
+            other => other.to_string(),
+        },
+    )?;
+    let out = env::var("OUT_DIR")?;
+    for source in sources.iter().filter(|source| !source.starts_with(&out)) {
         println!("cargo::rerun-if-changed={}", source.display());
     }
     for setting in ["EMBED_RESOURCES", "EMIT_DEBUG_INFO", "LIVE_PREVIEW", "SCALE_FACTOR"] {
@@ -73,29 +89,11 @@ fn compile(config: CompilerConfiguration, out: &Path) -> Result {
     Ok(())
 }
 
-/// Copies each `ui/lang/CODE.po` to where Slint looks for it. Returns each language's own name.
-fn stage_languages(catalogs: &Path) -> Result<BTreeMap<String, String>> {
-    // A language that was removed must not linger from an earlier build.
-    let _ = fs::remove_dir_all(catalogs);
-    let mut names = BTreeMap::from([("en".to_owned(), "English".to_owned())]);
-    for entry in fs::read_dir(LANGUAGES)? {
-        let path = entry?.path();
-        let Some(code) = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".po"))
-        else {
-            continue;
-        };
-        let in_file = |problem: String| format!("{}: {problem}", path.display());
-        let text = fs::read_to_string(&path).map_err(|error| in_file(error.to_string()))?;
-        let text = text.trim_start_matches('\u{feff}');
-        let name = rspolib::pofile(text)
-            .map_err(|error| in_file(error.to_string()))?
-            .find_by_msgid_msgctxt("English", "name of this language")
-            .and_then(|entry| entry.msgstr.filter(|name| !name.is_empty()))
-            .ok_or_else(|| in_file("translate \"English\" as this language's own name".into()))?;
-        let folder = catalogs.join(code).join("LC_MESSAGES");
-        fs::create_dir_all(&folder)?;
-        fs::write(folder.join(concat!(env!("CARGO_PKG_NAME"), ".po")), text)?;
-        names.insert(code.to_owned(), name);
+/// Slint writes the path that it interprets into the code, and the kit must choose it as it runs.
+fn unfix_path(app: &Path, generated: &Path) -> Result {
+    let (code, path) = (fs::read_to_string(generated)?, format!("{app:?}"));
+    if !code.contains(&path) {
+        return Err(format!("Slint's code no longer names {path}").into());
     }
-    Ok(names)
+    Ok(fs::write(generated, code.replace(&path, "crate::design::main_file()"))?)
 }

@@ -18,6 +18,8 @@
 
 pub mod app;
 pub mod coach;
+pub mod console;
+pub mod design;
 #[warn(missing_docs)]
 pub mod games;
 pub mod options;
@@ -28,7 +30,6 @@ pub mod store;
 pub mod view;
 
 mod cli;
-mod console;
 mod upstream;
 
-pub use cli::run;
+pub use cli::{PlayFlags, run};

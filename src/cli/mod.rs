@@ -21,8 +21,7 @@ use self::reply::{FAILED, Reply, finish};
 use crate::options::values::{BadValue, Idle};
 use crate::options::{Options, Rotation, Scale, Seed, match_language};
 use crate::store::Files;
-use crate::view::LANGUAGES;
-use crate::{console, platform};
+use crate::{console, design, platform};
 
 /// The longest that a person waits for the computer's move, on however slow a machine.
 const THINKING_TIME: Duration = Duration::from_secs(2);
@@ -47,7 +46,7 @@ enum Command {
 }
 
 #[derive(Args)]
-struct PlayFlags {
+pub struct PlayFlags {
     /// Make the computer's choices and the puzzles repeat
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     seed: Option<Seed>,
@@ -56,7 +55,7 @@ struct PlayFlags {
     lang: Option<&'static str>,
     /// Keep the saved game and the settings in DIR
     #[arg(long, value_name = "DIR", allow_hyphen_values = true)]
-    data_dir: Option<PathBuf>,
+    pub data_dir: Option<PathBuf>,
     /// Fill the screen, with no exit and no records
     #[arg(long)]
     kiosk: bool,
@@ -81,7 +80,7 @@ pub fn run() -> ExitCode {
     match line {
         Ok(CommandLine { command: Some(Command::Analyse(flags)), .. }) => finish(analyse(flags)),
         Ok(CommandLine { command: Some(Command::Move(flags)), .. }) => finish(choose_move(flags)),
-        Ok(CommandLine { play, .. }) => match platform::play(&play.into_options()) {
+        Ok(CommandLine { play, .. }) => match platform::play(&play.into_options(), |_| ()) {
             Ok(()) => ExitCode::SUCCESS,
             Err(failure) => {
                 console::alert(failure);
@@ -101,7 +100,7 @@ pub fn run() -> ExitCode {
 
 impl PlayFlags {
     /// A flag beats the settings file.
-    fn into_options(self) -> Options {
+    pub fn into_options(self) -> Options {
         let files = Files::find(self.data_dir.as_deref());
         let mut startup = files.startup();
         startup.rotate = self.rotate.unwrap_or(startup.rotate);
@@ -121,8 +120,8 @@ impl PlayFlags {
 }
 
 fn bundled_language(typed: &str) -> Result<&'static str, BadValue> {
-    let found = match_language(typed, LANGUAGES);
-    found.ok_or_else(|| BadValue::NotAmong(LANGUAGES.join(", ")))
+    let codes = &design::languages().codes;
+    match_language(typed, codes).ok_or_else(|| BadValue::NotAmong(codes.join(", ")))
 }
 
 fn rotation(typed: &str) -> Result<Rotation, Box<dyn Error + Send + Sync>> {

@@ -14,18 +14,23 @@ mod worker;
 
 pub use host::open;
 
+use std::rc::Rc;
+
 use slint::{CloseRequestResponse, ComponentHandle};
 
 use crate::console::complain;
 use crate::options::Options;
 use crate::sound::Speaker;
+use crate::view::View;
 #[cfg(not(on_panel))]
 use desktop::Screen;
 #[cfg(on_panel)]
 use panel::screen::Screen;
 
 /// Runs the game until it is quit. The error is one line for a person to read.
-pub fn play(options: &Options) -> Result<(), String> {
+///
+/// `prepare` sees the game before it is shown, and what it returns lives for as long as that runs.
+pub fn play<T>(options: &Options, prepare: impl FnOnce(&Rc<View>) -> T) -> Result<(), String> {
     exits::explain_panics();
     #[cfg(unix)]
     signals::outlive_the_file_size_limit();
@@ -44,5 +49,6 @@ pub fn play(options: &Options) -> Result<(), String> {
         view.ui().window().set_fullscreen(true);
         view.ui().window().on_close_requested(|| CloseRequestResponse::KeepWindowShown);
     }
+    let _prepared = prepare(&view);
     view.ui().run().map_err(|error| screen.why_stopped(error))
 }

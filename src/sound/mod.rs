@@ -4,9 +4,12 @@
 mod speaker;
 
 pub use speaker::Speaker;
+#[cfg(any(feature = "desktop", feature = "panel-sound"))]
+pub use speaker::faults;
 
 /// Each has a file of its name in `ui/assets/sounds`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Sound {
     X,
     O,

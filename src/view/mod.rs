@@ -32,10 +32,10 @@ pub mod ui {
 
 pub use learn::read_lesson;
 pub use rest::Light;
-pub use settings::{LANGUAGES, offered};
+pub use settings::offered;
 
 use std::cell::{Cell, Ref, RefCell};
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 
 use slint::ComponentHandle;
 
@@ -51,7 +51,7 @@ use ui::{AppAdapter, AppWindow};
 pub struct View {
     ui: AppWindow,
     app: RefCell<App>,
-    screens: Vec<Show>,
+    screens: RefCell<Vec<Show>>,
     /// What a name that is being typed will do, once the typing is over.
     typing: Cell<Option<Action>>,
     key_position: KeyPosition,
@@ -60,50 +60,53 @@ pub struct View {
 
 impl View {
     pub fn new(ui: AppWindow, app: App, idle: IdleTimes) -> Rc<Self> {
-        let is_kiosk = app.session().is_kiosk();
-        let view = Rc::new_cyclic(|view: &Weak<Self>| {
-            let view = view.clone();
-            let actions =
-                Actions::new(move |action| view.upgrade().map_or((), |view| view.apply(action)));
-            let adapter = ui.global::<AppAdapter>();
-            adapter.set_kiosk(is_kiosk);
-            adapter.on_back(actions.sending(Action::Back));
-            adapter.on_exit(actions.sending(Action::Exit));
-            // Settings comes first, since the others' words depend on the language.
-            let screens = [
-                settings::bind,
-                names::bind,
-                board::bind,
-                dashboard::bind,
-                dialog::bind,
-                exercise::bind,
-                game::bind,
-                learn::bind,
-                players::bind,
-                records::bind,
-                review::bind,
-            ];
-            Self {
-                key_position: host::bind(&ui),
-                screens: screens.map(|bind| bind(&ui, &actions)).into(),
-                typing: Cell::default(),
-                ui,
-                app: RefCell::new(app),
-                idle: IdleClock::new(idle, is_kiosk),
-            }
+        let view = Rc::new(Self {
+            idle: IdleClock::new(idle, app.session().is_kiosk()),
+            ui,
+            app: RefCell::new(app),
+            screens: RefCell::default(),
+            typing: Cell::default(),
+            key_position: KeyPosition::default(),
         });
-        view.ui.global::<ui::RestAdapter>().on_still_here(view.handler(Self::restart_idle_clock));
-        view.ui.global::<AppAdapter>().on_dismiss_notice(view.handler(|view| {
+        view.bind();
+        view.restart_idle_clock();
+        view
+    }
+
+    /// Binds every adapter. The designers' kit does so again when it has loaded another design.
+    pub fn bind(self: &Rc<Self>) {
+        let view = Rc::downgrade(self);
+        let actions = Actions::new(move |it| view.upgrade().map_or((), |view| view.apply(it)));
+        let adapter = self.ui.global::<AppAdapter>();
+        adapter.set_kiosk(self.session().is_kiosk());
+        adapter.on_back(actions.sending(Action::Back));
+        adapter.on_exit(actions.sending(Action::Exit));
+        adapter.on_dismiss_notice(self.handler(|view| {
             view.app.borrow_mut().dismiss_notice();
             view.refresh();
         }));
-        view.ui.global::<ui::NamesAdapter>().on_commit(view.handler(|view| {
+        self.ui.global::<ui::RestAdapter>().on_still_here(self.handler(Self::restart_idle_clock));
+        self.ui.global::<ui::NamesAdapter>().on_commit(self.handler(|view| {
             view.finish_typing();
             view.refresh();
         }));
-        view.restart_idle_clock();
-        view.refresh();
-        view
+        host::bind(&self.ui, self.key_position.clone());
+        // Settings comes first, since the others' words depend on the language.
+        let screens = [
+            settings::bind,
+            names::bind,
+            board::bind,
+            dashboard::bind,
+            dialog::bind,
+            exercise::bind,
+            game::bind,
+            learn::bind,
+            players::bind,
+            records::bind,
+            review::bind,
+        ];
+        self.screens.replace(screens.map(|bind| bind(&self.ui, &actions)).into());
+        self.refresh();
     }
 
     /// The compiled `ui/app.slint`.
@@ -154,7 +157,7 @@ impl View {
     fn refresh(&self) {
         let (app, adapter) = (self.app.borrow(), self.ui.global::<AppAdapter>());
         let session = app.session();
-        self.screens.iter().for_each(|show| show(&self.ui, session));
+        self.screens.borrow().iter().for_each(|show| show(&self.ui, session));
         adapter.set_notice(app.notice().map(notice::notice).unwrap_or_default());
         adapter.set_outage(app.outage().map(notice::outage).unwrap_or_default());
         adapter.set_screen(match session.screen() {
@@ -169,6 +172,7 @@ impl View {
             Screen::Player(..) | Screen::NewPlayer(..) => ui::Screen::Player,
             Screen::Records(_) => ui::Screen::Records,
             Screen::Settings => ui::Screen::Settings,
+            Screen::Page => ui::Screen::Page,
         });
         if session.has_quit() {
             // This fails only where there is no event loop to leave.

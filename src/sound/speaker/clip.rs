@@ -1,9 +1,8 @@
-//! The sound files, and a decoded sound that can be read at any rate.
+//! A decoded sound, which can be read at any rate.
 
 use hound::{SampleFormat, WavReader, WavSpec};
 
 use super::output::{Frame, peak};
-use crate::sound::Sound;
 
 const LONGEST_SECONDS: u32 = 5;
 /// A program that writes to a pipe can't go back to fill in the length, and gives one above this.
@@ -11,18 +10,6 @@ const UNKNOWN_LENGTH: u32 = 0x7000_0000;
 
 /// A sound has faded once it stays below this share of its peak.
 const FADED: f32 = 0.125;
-
-pub fn wav_of(sound: Sound) -> &'static [u8] {
-    match sound {
-        Sound::X => include_bytes!("../../../ui/assets/sounds/x.wav"),
-        Sound::O => include_bytes!("../../../ui/assets/sounds/o.wav"),
-        Sound::Refused => include_bytes!("../../../ui/assets/sounds/refused.wav"),
-        Sound::Win => include_bytes!("../../../ui/assets/sounds/win.wav"),
-        Sound::Loss => include_bytes!("../../../ui/assets/sounds/loss.wav"),
-        Sound::Tie => include_bytes!("../../../ui/assets/sounds/tie.wav"),
-        Sound::Star => include_bytes!("../../../ui/assets/sounds/star.wav"),
-    }
-}
 
 #[derive(Debug, thiserror::Error)]
 pub enum BadWav {

@@ -1,6 +1,7 @@
 //! The speaker of a build with sound. It only posts requests: `player` does the work.
 
 mod clip;
+mod files;
 mod mixer;
 mod output;
 mod player;
@@ -15,6 +16,8 @@ mod tests;
     path = "outputs/pulse.rs"
 )]
 mod system;
+
+pub use files::faults;
 
 use std::cell::OnceCell;
 use std::time::Instant;

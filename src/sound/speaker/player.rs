@@ -4,10 +4,11 @@ use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::clip::{Clip, wav_of};
+use super::clip::Clip;
 use super::mixer::Mixer;
 use super::output::{self, BUFFER, Output, frames_in};
 use crate::console::complain;
+use crate::design::wav_of;
 use crate::sound::Sound;
 
 /// A sound that can't start within this time would seem to belong to something else.
@@ -86,8 +87,8 @@ fn play_until_silent(
 fn obey(request: Request, mixer: &mut Mixer) {
     match &request {
         Request::Play { sounds, .. } if is_due(&request) => {
-            // A bad file is silent here. The tests say what is wrong with it.
-            mixer.add_in_turn(sounds.iter().filter_map(|&sound| Clip::decode(wav_of(sound)).ok()));
+            // A bad file is silent here. The design check says what is wrong with it.
+            mixer.add_in_turn(sounds.iter().filter_map(|&sound| Clip::decode(&wav_of(sound)).ok()));
         }
         Request::Play { .. } => {}
         Request::Hush => mixer.hush(),

@@ -12,6 +12,8 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::view::fonts::BUILT_IN;
 
 const PLACEHOLDER: &str = "□";
+/// Begins each sentence of a language that runs that way, and is not meant to be seen.
+const RIGHT_TO_LEFT: char = '\u{200f}';
 
 pub struct Glyphs {
     /// The brand's font. It is empty for the built-in one.
@@ -40,7 +42,10 @@ impl Glyphs {
     pub fn gaps(&mut self, text: &str) -> Vec<Range<usize>> {
         let built_in = FontRef::from_index(BUILT_IN, 0).map(|font| font.charmap());
         let is_plain = |c: char| {
-            c.is_ascii() || c.is_whitespace() || built_in.is_some_and(|map| map.map(c) != 0)
+            c.is_ascii()
+                || c.is_whitespace()
+                || c == RIGHT_TO_LEFT
+                || built_in.is_some_and(|map| map.map(c) != 0)
         };
         let unusual =
             text.grapheme_indices(true).filter(|(_, character)| !character.chars().all(is_plain));

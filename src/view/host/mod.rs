@@ -17,7 +17,7 @@ pub use paste::empty_clipboards;
 /// What a US keyboard has on the key that is being pressed. The platform sets it.
 pub type KeyPosition = Rc<Cell<Option<char>>>;
 
-pub fn bind(ui: &AppWindow) -> KeyPosition {
+pub fn bind(ui: &AppWindow, pressed: KeyPosition) {
     let host = ui.global::<Host>();
 
     let glyphs = Rc::new(RefCell::new(Glyphs::new(ui.get_font_name().into())));
@@ -35,8 +35,5 @@ pub fn bind(ui: &AppWindow) -> KeyPosition {
         pasted.and_then(|pasted| paste::into_name(&field, &pasted)).unwrap_or(field)
     });
 
-    let position = KeyPosition::default();
-    let pressed = position.clone();
     host.on_shortcut(move |typed| shortcut::meant(&typed, pressed.get()).into());
-    position
 }

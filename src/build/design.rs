@@ -1,0 +1,146 @@
+//! Lays a brand's folder over `ui/`. `build.rs` and the designers' kit share this.
+
+#[path = "catalog.rs"]
+pub mod catalog;
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::fmt::Display;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use catalog::Catalog;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+
+/// Contents by path, which has `/` on every system.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+const TEXTS: [&str; 3] = ["po", "slint", "toml"];
+/// Anything else, such as an editor's backup or a drawing's source, is no part of a design.
+const ASSETS: [&str; 10] = ["gif", "jpeg", "jpg", "otf", "png", "svg", "ttc", "ttf", "wav", "webp"];
+/// These stop a search that was sent to a home folder, or round a loop of links.
+const MOST_ENTRIES: usize = 5000;
+const MOST_MEBIBYTES: u64 = 200;
+
+pub struct Design {
+    pub ui: PathBuf,
+    pub brand: Option<PathBuf>,
+}
+
+impl Design {
+    /// The `ui/` of a checkout, under the brand that `TIC_TAC_TOE_BRAND` names.
+    pub fn of_project(project: &Path) -> Self {
+        let brand = std::env::var_os("TIC_TAC_TOE_BRAND").filter(|folder| !folder.is_empty());
+        Self { ui: project.join("ui"), brand: brand.map(|folder| project.join(folder)) }
+    }
+
+    /// The two as one `ui/`, and beside that a `lang/` with the translations as Slint reads them.
+    pub fn files(&self) -> Result<Files> {
+        let mut ui = read(&self.ui)?;
+        let mut catalogs = catalog::take_all(&mut ui, &self.ui)?;
+        if let Some(folder) = &self.brand {
+            let mut brand = read(folder)?;
+            for (code, own) in catalog::take_all(&mut brand, folder)? {
+                catalogs.entry(code).or_default().lay_under(own);
+            }
+            let shipped = shipped_languages(&brand).map_err(in_file(&folder.join("ships.toml")))?;
+            let is_shipped = |code: &String| shipped.iter().any(|it| it.eq_ignore_ascii_case(code));
+            catalogs.retain(|code, _| shipped.is_empty() || code == "en" || is_shipped(code));
+            ui.extend(brand);
+        }
+
+        let mut files: Files = ui.into_iter().map(|(at, it)| (format!("ui/{at}"), it)).collect();
+        let mut names = BTreeMap::from([("en", "English")]);
+        for (code, catalog) in &catalogs {
+            let Some(name) = catalog.language_name().or((code == "en").then_some("English")) else {
+                let file = self.brand.as_ref().unwrap_or(&self.ui).join(format!("lang/{code}.po"));
+                return Err(in_file(&file)("translate \"English\" as this language's name").into());
+            };
+            names.insert(code, name);
+            files.insert(format!("ui/lang/{code}.po"), catalog.text("").into());
+            let drawn = catalog.text(Catalog::direction_mark(code));
+            files.insert(format!("lang/{code}/LC_MESSAGES/tic-tac-toe.po"), drawn.into());
+        }
+        files.insert("lang/names.toml".into(), toml::to_string(&names)?.into());
+        Ok(files)
+    }
+
+    /// Has a message about the files that were written to `copy` name those that a designer edits.
+    pub fn retrace(&self, message: &str, copy: &Path) -> String {
+        let slashed = |text: &str| text.replace(std::path::MAIN_SEPARATOR, "/");
+        let message = slashed(message).replace(&slashed(&format!("{}/", copy.display())), "");
+        let own = self.brand.iter().flat_map(|brand| list(brand).unwrap_or_default());
+        own.fold(message, |message, (name, path)| {
+            message.replace(&format!("ui/{name}"), &path.display().to_string())
+        })
+    }
+}
+
+fn shipped_languages(brand: &Files) -> std::result::Result<Vec<String>, toml::de::Error> {
+    let mut ships: toml::Table = toml::from_slice(brand.get("ships.toml").map_or(&[], |it| it))?;
+    ships.remove("languages").map_or(Ok(Vec::new()), toml::Value::try_into)
+}
+
+/// Each file of a design in `folder`, by its path from there.
+pub fn list(folder: &Path) -> Result<BTreeMap<String, PathBuf>> {
+    let (mut found, mut entries, mut bytes) = (BTreeMap::new(), 0, 0);
+    let mut folders = vec![(String::new(), folder.to_owned())];
+    while let Some((prefix, inner)) = folders.pop() {
+        for entry in fs::read_dir(&inner).map_err(in_file(&inner))? {
+            let path = entry.map_err(in_file(&inner))?.path();
+            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            if name.starts_with('.') {
+                continue;
+            } else if path.is_dir() {
+                folders.push((format!("{prefix}{name}/"), path));
+            } else if is_among(&name, &TEXTS) || is_among(&name, &ASSETS) {
+                bytes += path.metadata().map_err(in_file(&path))?.len();
+                found.insert(prefix.clone() + &name, path);
+            }
+            entries += 1;
+            if entries > MOST_ENTRIES || bytes > MOST_MEBIBYTES << 20 {
+                let limit = format!("{MOST_ENTRIES} files or {MOST_MEBIBYTES} MiB");
+                return Err(in_file(folder)(format!("a brand can't be over {limit}")).into());
+            }
+        }
+    }
+    Ok(found)
+}
+
+pub fn read(folder: &Path) -> Result<Files> {
+    let read_one = |(name, path): (String, PathBuf)| {
+        let bytes = fs::read(&path).map_err(in_file(&path))?;
+        if is_among(&name, &TEXTS) && str::from_utf8(&bytes).is_err() {
+            return Err(in_file(&path)("save it as UTF-8").into());
+        }
+        Ok((name, bytes))
+    };
+    list(folder)?.into_iter().map(read_one).collect()
+}
+
+/// Leaves `folder` with just these. A file that is the same is left alone, or Cargo would build
+/// again. One that differs is written in place, which is the only change that Slint notices.
+pub fn write(files: &Files, folder: &Path) -> Result {
+    fs::create_dir_all(folder)?;
+    for (_, stale) in list(folder)?.iter().filter(|(name, _)| !files.contains_key(*name)) {
+        fs::remove_file(stale).map_err(in_file(stale))?;
+    }
+    for (name, bytes) in files {
+        let path = folder.join(name);
+        if !fs::read(&path).is_ok_and(|old| old == *bytes) {
+            fs::create_dir_all(path.parent().unwrap_or(folder)).map_err(in_file(&path))?;
+            fs::write(&path, bytes).map_err(in_file(&path))?;
+        }
+    }
+    Ok(())
+}
+
+fn is_among(name: &str, extensions: &[&str]) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, it)| extensions.contains(&&*it.to_lowercase()))
+}
+
+pub fn in_file<Problem: Display>(path: &Path) -> impl Fn(Problem) -> String + use<Problem> {
+    let path = path.display().to_string();
+    move |problem| format!("{path}: {problem}")
+}

@@ -1,0 +1,36 @@
+//! The design that was built into the program.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use super::Languages;
+use crate::sound::Sound;
+
+pub fn languages() -> &'static Languages {
+    const LIST: &str = include_str!(concat!(env!("DESIGN_FOLDER"), "/lang/names.toml"));
+    static LANGUAGES: LazyLock<Languages> = LazyLock::new(|| Languages::read(LIST));
+    &LANGUAGES
+}
+
+/// Has this thread's windows speak one of the languages.
+pub fn speak(code: &str) {
+    // A build with no translations has only English to choose.
+    _ = slint::select_bundled_translation(code);
+}
+
+pub fn wav_of(sound: Sound) -> Cow<'static, [u8]> {
+    macro_rules! wav {
+        ($name:literal) => {
+            include_bytes!(concat!(env!("DESIGN_FOLDER"), "/ui/assets/sounds/", $name, ".wav"))
+        };
+    }
+    Cow::Borrowed(match sound {
+        Sound::X => wav!("x"),
+        Sound::O => wav!("o"),
+        Sound::Refused => wav!("refused"),
+        Sound::Win => wav!("win"),
+        Sound::Loss => wav!("loss"),
+        Sound::Tie => wav!("tie"),
+        Sound::Star => wav!("star"),
+    })
+}

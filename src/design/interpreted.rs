@@ -1,0 +1,53 @@
+//! A design that is read as the program runs, from a folder that `src/build/design.rs` has filled.
+
+use std::borrow::Cow;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{PoisonError, RwLock};
+
+use i_slint_core::api::PlatformError;
+use tr::{MoPoTranslatorLoadError, PoTranslator};
+
+use super::Languages;
+use crate::sound::Sound;
+
+static LOADED: RwLock<Option<(PathBuf, &'static Languages)>> = RwLock::new(None);
+
+/// Windows that are made from now on come from `folder`, as do the sounds and the languages.
+pub fn load(folder: &Path) {
+    let list = fs::read_to_string(folder.join("lang/names.toml")).unwrap_or_default();
+    let languages = Box::leak(Box::new(Languages::read(&list)));
+    *LOADED.write().unwrap_or_else(PoisonError::into_inner) = Some((folder.into(), languages));
+}
+
+fn loaded() -> (PathBuf, &'static Languages) {
+    let current = LOADED.read().unwrap_or_else(PoisonError::into_inner).clone();
+    current.unwrap_or_else(|| {
+        load(Path::new(env!("DESIGN_FOLDER")));
+        loaded()
+    })
+}
+
+pub fn main_file() -> PathBuf {
+    loaded().0.join("ui/app.slint")
+}
+
+pub fn languages() -> &'static Languages {
+    loaded().1
+}
+
+pub fn translator(code: &str) -> Option<Result<PoTranslator, MoPoTranslatorLoadError>> {
+    let path = loaded().0.join(format!("lang/{code}/LC_MESSAGES/tic-tac-toe.po"));
+    path.exists().then(|| PoTranslator::from_path(&path))
+}
+
+/// Has this thread's windows speak one of the languages.
+pub fn speak(code: &str) {
+    let translator = translator(code).and_then(Result::ok).map(|it| Box::new(it) as _);
+    let no_window = || Err(PlatformError::NoPlatform);
+    _ = i_slint_core::with_global_context(no_window, |it| it.set_external_translator(translator));
+}
+
+pub fn wav_of(sound: Sound) -> Cow<'static, [u8]> {
+    fs::read(loaded().0.join(format!("ui/assets/sounds/{sound}.wav"))).unwrap_or_default().into()
+}
