@@ -1,127 +1,168 @@
-//! The designers' tools, behind the aliases in `.cargo/config.toml`.
+//! `tic-tac-toe-design`, the designers' program, which is also behind the aliases in
+//! `.cargo/config.toml`. The kit interprets a design. Without the feature `live`, this has one
+//! compiled in, and can only check and draw that.
 
 mod kit;
+#[cfg(interpreted)]
+mod live;
+mod reports;
+#[cfg(interpreted)]
+mod trial;
 
-use std::path::Path;
-use std::process::ExitCode;
+use std::ffi::OsString;
+use std::path::{self, Path, PathBuf};
+use std::process::{self, ExitCode};
 use std::{env, fs};
 
-use kit::museum::Museum;
-use kit::pictures::{draw, film_a_round, grid, save, save_film};
-use kit::rails::RAILS;
-use kit::rails::limits::{Limits, Size};
-use kit::scenes::{SCENES, scene_named};
-use kit::{Result, template};
+use clap::{Parser, Subcommand};
+use kit::design::{Design, in_file};
+use kit::{Result, brand, template};
+use tempfile::TempDir;
 
-const UPRIGHT: Size = Size { width: 480, height: 720 };
-const SIDEWAYS: Size = Size { width: 800, height: 480 };
+const INLINING: &str = "SLINT_INLINING";
 
-/// The scenes that the manual has a picture of.
-const IN_THE_MANUAL: &str = "dashboard games levels in-play occupied win star computer-wins \
-    tie-full-board tie-early result-put-away quit vanishing ultimate hint review-punishment learn \
-    lesson records settings players player match-won";
+/// Plays, checks and draws a brand. With no command, it plays the folder `brand` beside it.
+#[derive(Parser)]
+#[command(name = "tic-tac-toe-design", version = env!("FULL_VERSION"))]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+// For a `dir`, the aliases give `-`: this checkout, under the brand that `TIC_TAC_TOE_BRAND` names.
+#[derive(Subcommand)]
+enum Command {
+    /// Start a brand in a new folder
+    New { dir: PathBuf },
+    /// Play the game in a brand, and show each file as it is saved
+    Play {
+        dir: Option<PathBuf>,
+        /// Such as --lang pl, --size 800x480 or --kiosk
+        #[arg(allow_hyphen_values = true)]
+        options: Vec<OsString>,
+    },
+    /// Check a brand against the guard rails
+    Check {
+        dir: PathBuf,
+        /// Sizes, themes and languages to check, in place of those that it ships
+        only: Vec<String>,
+    },
+    /// Draw every screen into one picture
+    Sheet {
+        dir: PathBuf,
+        /// A language, a size, themes and scenes, each optional
+        only: Vec<String>,
+    },
+    /// Bring a brand's translations up to date with its text
+    Template { dir: PathBuf },
+    /// Draws the manual's pictures
+    #[command(hide = true)]
+    Screenshots,
+    /// Lays a brand out in a folder, and plays it unseen
+    #[cfg(interpreted)]
+    #[command(hide = true)]
+    Try { copy: PathBuf, ui: PathBuf, brand: Option<PathBuf> },
+}
 
 fn main() -> ExitCode {
-    let Err(error) = run(&env::args().skip(1).collect::<Vec<_>>()) else {
-        return ExitCode::SUCCESS;
-    };
+    let Err(error) = run(CommandLine::parse().command) else { return ExitCode::SUCCESS };
     eprintln!("{error}");
     ExitCode::FAILURE
 }
 
-fn run(arguments: &[String]) -> Result {
-    env::set_current_dir(env!("CARGO_MANIFEST_DIR"))?;
-    match arguments.split_first().map(|(command, rest)| (command.as_str(), rest)) {
-        Some(("check-design", words)) => check_design(words),
-        Some(("contact-sheet", words)) => contact_sheet(words),
-        Some(("museum", [])) => museum(),
-        Some(("screenshots", [])) => screenshots(),
-        Some(("template", [])) => {
-            template::refresh(Path::new(""))?
-                .iter()
-                .for_each(|path| println!("{}", path.display()));
+fn run(command: Option<Command>) -> Result {
+    match command {
+        Some(Command::New { dir }) => {
+            brand::start(&our_ui()?, &dir)?;
+            println!("Started {}. Play it, and edit its files as you play.", dir.display());
             Ok(())
         }
-        _ => {
-            Err("the commands are check-design, contact-sheet, museum, screenshots and template"
-                .into())
+        // Slint's interpreter loses most accessible ids unless it inlines, which only this asks for.
+        Some(Command::Check { .. }) if cfg!(interpreted) && env::var_os(INLINING).is_none() => {
+            let mut again = process::Command::new(env::current_exe()?);
+            let status = again.args(env::args_os().skip(1)).env(INLINING, "true").status()?;
+            process::exit(status.code().ok_or(format!("the check was stopped: {status}"))?)
         }
+        Some(Command::Check { dir, only }) => {
+            let design = design_in(&dir)?;
+            let warnings = brand::warnings(&design);
+            within(design, |design, copy| {
+                reports::check(&only, &warnings?, |it| design.retrace(it, copy))
+            })
+        }
+        Some(Command::Sheet { dir, only }) => {
+            let folder =
+                if dir == Path::new("-") { project()?.join("target") } else { env::current_dir()? };
+            within(design_in(&dir)?, |_, _| reports::contact_sheet(&only, &folder))
+        }
+        Some(Command::Template { dir }) => within(design_in(&dir)?, |design, _| {
+            template::refresh(design)?.iter().for_each(|path| println!("{}", path.display()));
+            Ok(())
+        }),
+        Some(Command::Screenshots) => {
+            let folder = project()?.join("docs/images");
+            within(Design::of_project(&project()?), |design, _| match &design.brand {
+                Some(brand) => {
+                    reports::brand_picture(&folder.join(brand.file_name().unwrap_or_default()))
+                }
+                None => reports::screenshots(&folder),
+            })
+        }
+        #[cfg(interpreted)]
+        Some(Command::Try { copy, ui, brand }) => trial::run(&Design { ui, brand }, &copy),
+        #[cfg(interpreted)]
+        Some(Command::Play { dir: Some(dir), options }) => live::play(design_in(&dir)?, &options),
+        #[cfg(interpreted)]
+        Some(Command::Play { dir: None, options }) => {
+            let brand = Some(env::current_exe()?.with_file_name("brand"));
+            live::play(Design { ui: our_ui()?, brand }, &options)
+        }
+        #[cfg(interpreted)]
+        None => live::play_with_no_console(),
+        #[cfg(not(interpreted))]
+        _ => Err("this build can't play: use `cargo live`".into()),
     }
 }
 
-/// Takes sizes, themes and languages, in any order, to check in place of those that are shipped.
-fn check_design(words: &[String]) -> Result {
-    let limits = Limits::everything().pick(words)?.or(Limits::shipped()?);
-    println!("Checking {limits}");
-    let mut count = 0;
-    for (ensured, rail) in RAILS {
-        let mistakes = rail(&limits);
-        println!("{:5} {ensured}", if mistakes.is_empty() { "ok" } else { "FAIL" });
-        mistakes.iter().for_each(|mistake| println!("      {mistake}"));
-        count += mistakes.len();
+/// Does `work` in a folder that has the design as its `ui`.
+fn within(design: Design, work: impl FnOnce(&Design, &Path) -> Result) -> Result {
+    let temporary = TempDir::new()?;
+    let copy = if cfg!(interpreted) {
+        temporary.path().to_owned()
+    } else if design.brand.is_some() {
+        env!("DESIGN_FOLDER").into()
+    } else {
+        project()?
+    };
+    #[cfg(interpreted)]
+    {
+        trial::apart(&design, &copy)?;
+        tic_tac_toe::design::load(&copy);
     }
-    if count == 0 {
-        return Ok(());
-    }
-    Err(format!(
-        "{count} to mend. To see one, name its place: `cargo contact-sheet in-play en 480x272`."
-    )
-    .into())
+    let outside = env::current_dir()?;
+    env::set_current_dir(&copy)?;
+    let done = work(&design, &copy).map_err(|error| design.retrace(&error.to_string(), &copy));
+    // Windows can't remove a folder that is in use.
+    env::set_current_dir(outside)?;
+    Ok(done?)
 }
 
-/// Takes a language, a size, scenes and themes, each optional and in any order.
-fn contact_sheet(words: &[String]) -> Result {
-    let is_scene = |word: &String| SCENES.iter().any(|scene| scene.name == word);
-    let (scenes, words): (Vec<_>, Vec<_>) = words.iter().cloned().partition(is_scene);
-    let all = Limits::everything();
-    let picked = all.pick(&words)?;
-    let language = *picked.languages.last().unwrap_or(&"en");
-    let size = *picked.sizes.last().unwrap_or(&Limits::shipped()?.sizes[0]);
-
-    let mut themes: Vec<_> = picked.themes.iter().map(|theme| Some(theme.as_str())).collect();
-    if themes.is_empty() {
-        themes.push(None);
+fn design_in(dir: &Path) -> Result<Design> {
+    if dir == Path::new("-") {
+        return Ok(Design::of_project(&project()?));
+    } else if !cfg!(interpreted) {
+        return Err("this build has its design compiled in: set TIC_TAC_TOE_BRAND".into());
     }
-    let is_wanted = |name| scenes.is_empty() || scenes.iter().any(|wanted| wanted == name);
-    let wanted = SCENES.iter().filter(|scene| is_wanted(scene.name));
-    let mut shots: Vec<_> =
-        wanted.flat_map(|scene| themes.iter().map(move |theme| (scene, *theme))).collect();
-    if scenes.is_empty() && picked.themes.is_empty() {
-        shots.extend(all.themes.iter().map(|theme| (scene_named("hint"), Some(theme.as_str()))));
-    }
-    let pictures = shots.into_iter().map(|(scene, theme)| draw(scene, language, size, theme));
-    let pictures = pictures.collect::<Result<Vec<_>>>()?;
-    let columns = pictures.len().min(if size.is_sideways() { 5 } else { 10 });
-    save(&grid(&pictures, columns as u32), &format!("target/contact-sheet-{language}.png"))
+    fs::read_dir(dir).map_err(in_file(dir))?;
+    Ok(Design { ui: our_ui()?, brand: Some(path::absolute(dir)?) })
 }
 
-fn screenshots() -> Result {
-    let themes = Limits::everything().themes;
-    let [first, second] =
-        ["light", "dark"].map(|name| themes.iter().any(|theme| theme == name).then_some(name));
-    let shot = |name, size, theme| draw(scene_named(name), "en", size, theme);
-    for name in IN_THE_MANUAL.split_whitespace() {
-        save(&shot(name, UPRIGHT, first)?, &format!("docs/images/{name}.png"))?;
-    }
-    save(&shot("board-6x6", SIDEWAYS, second)?, "docs/images/sideways.png")?;
-    let cover = [
-        shot("dashboard", UPRIGHT, first)?,
-        shot("star", UPRIGHT, first)?,
-        shot("ultimate", UPRIGHT, second)?,
-        shot("learn", UPRIGHT, second)?,
-    ];
-    save(&grid(&cover, 4), "docs/images/cover.png")?;
-    save_film(&film_a_round(SIDEWAYS, first)?, "docs/images/round.png")
+fn our_ui() -> Result<PathBuf> {
+    let beside = env::current_exe()?.with_file_name("ui");
+    let missing = |_| in_file(&beside)("this folder is missing: unpack the whole kit");
+    Ok(if beside.is_dir() { beside.clone() } else { project().map_err(missing)?.join("ui") })
 }
 
-/// Builds the rebrand in `tests/museum`, and draws it for the designers' guide.
-fn museum() -> Result {
-    const PICTURE: &str = "docs/images/museum.png";
-    let museum = Museum::lay_out()?;
-    museum.cargo(&format!(
-        "run --example design -- contact-sheet dashboard in-play win it {UPRIGHT}"
-    ))?;
-    fs::copy(museum.folder.join("target/contact-sheet-it.png"), PICTURE)?;
-    println!("{PICTURE}");
-    Ok(())
+fn project() -> Result<PathBuf> {
+    Ok(env::var_os("CARGO_MANIFEST_DIR").ok_or("only Cargo can run this command")?.into())
 }

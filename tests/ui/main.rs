@@ -6,6 +6,7 @@ pub mod kit;
 
 mod access;
 mod arrows;
+mod brands;
 mod coach;
 mod dashboard;
 mod english;
@@ -22,7 +23,6 @@ mod learning;
 mod looking;
 mod matches;
 mod monkey;
-mod museum;
 mod names;
 mod person;
 mod players;

@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use slint::platform::{Clipboard, Key, WindowEvent};
-use slint::private_unstable_api::re_exports::{ItemRc, WindowInner};
+use slint::private_unstable_api::re_exports::WindowInner;
 use slint::{ComponentHandle, SharedString};
 use tic_tac_toe::app::Listener;
 use tic_tac_toe::sound::Sound;
@@ -202,15 +202,6 @@ impl Game {
             self.key(*ARROWS.choose(&mut rng).unwrap());
         }
         panic!("The arrows never reach `{id}`")
-    }
-
-    /// The same as [`Self::control`], found more quickly, for reading only.
-    #[track_caller]
-    pub fn item(&self, id: &str) -> ItemRc {
-        let Some(item) = tree::find(self.ui().window(), id) else {
-            panic!("{}", self.is_missing(id))
-        };
-        item
     }
 
     #[track_caller]

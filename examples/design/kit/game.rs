@@ -11,6 +11,7 @@ use i_slint_backend_testing::{
     mock_elapsed_time,
 };
 use slint::platform::{PointerEventButton, WindowEvent};
+use slint::private_unstable_api::re_exports::ItemRc;
 use slint::{ComponentHandle, LogicalPosition, Model, PhysicalSize};
 use tempfile::TempDir;
 use tic_tac_toe::app::Listener;
@@ -43,6 +44,16 @@ pub struct Game {
     /// What it was opened with. The folder is removed when this is dropped.
     pub opened_with: (Options, TempDir),
     recent_taps: RefCell<Vec<(LogicalPosition, u64)>>,
+    _shown: Shown,
+}
+
+/// A window that is shown keeps itself in memory.
+struct Shown(ui::AppWindow);
+
+impl Drop for Shown {
+    fn drop(&mut self) {
+        _ = self.0.hide();
+    }
 }
 
 struct Silence;
@@ -94,7 +105,8 @@ impl Game {
         let (wake, woken) = mpsc::channel();
         let (view, _) = platform::open(&options, ear, move || _ = wake.send(())).unwrap();
         let recent_taps = RefCell::default();
-        let game = Self { view, woken, opened_with: (options, folder), recent_taps };
+        let _shown = Shown(view.ui().clone_strong());
+        let game = Self { view, woken, opened_with: (options, folder), recent_taps, _shown };
         game.ui().show().unwrap();
         game.resize(480, 720);
         game
@@ -102,7 +114,6 @@ impl Game {
 
     /// Waits for the last save.
     pub fn close(self) -> (Options, TempDir) {
-        self.ui().hide().unwrap();
         self.opened_with
     }
 
@@ -243,6 +254,15 @@ impl Game {
     pub fn control(&self, id: &str) -> ElementHandle {
         let Some(control) = self.all(id).pop() else { panic!("{}", self.is_missing(id)) };
         control
+    }
+
+    /// The same as [`Self::control`], found more quickly, for reading only.
+    #[track_caller]
+    pub fn item(&self, id: &str) -> ItemRc {
+        let Some(item) = tree::find(self.ui().window(), id) else {
+            panic!("{}", self.is_missing(id))
+        };
+        item
     }
 
     pub fn is_missing(&self, id: &str) -> String {

@@ -1,8 +1,10 @@
 //! What the design tools are made of. The UI tests and the window's benchmark use it too.
 
+pub mod brand;
 pub mod canvas;
+#[path = "../../../src/build/design.rs"]
+pub mod design;
 pub mod game;
-pub mod museum;
 pub mod optional;
 pub mod pictures;
 pub mod rails;

@@ -7,6 +7,7 @@ use std::path::Path;
 use slint::{ComponentHandle, Rgba8Pixel, SharedPixelBuffer};
 
 use super::Result;
+use super::design::in_file;
 use super::game::{Game, row_and_column};
 use super::rails::limits::Size;
 use super::scenes::Scene;
@@ -71,12 +72,12 @@ pub fn film_a_round(size: Size, theme: Option<&str>) -> Result<Vec<Picture>> {
     Ok(frames)
 }
 
-pub fn save(picture: &Picture, path: &str) -> Result {
+pub fn save(picture: &Picture, path: &Path) -> Result {
     Ok(encoder(picture, path)?.write_header()?.write_image_data(picture.as_bytes())?)
 }
 
 /// As an animated PNG. Each frame after the first holds only the pixels that changed.
-pub fn save_film(frames: &[Picture], path: &str) -> Result {
+pub fn save_film(frames: &[Picture], path: &Path) -> Result {
     let mut encoder = encoder(&frames[0], path)?;
     encoder.set_animated(frames.len() as u32, 0)?;
     encoder.set_frame_delay(FRAME_MS, 1000)?;
@@ -92,10 +93,10 @@ pub fn save_film(frames: &[Picture], path: &str) -> Result {
     Ok(writer.finish()?)
 }
 
-fn encoder(picture: &Picture, path: &str) -> Result<png::Encoder<'static, BufWriter<File>>> {
-    println!("{path}");
-    fs::create_dir_all(Path::new(path).parent().unwrap_or(Path::new(".")))?;
-    let file = BufWriter::new(File::create(path)?);
+fn encoder(picture: &Picture, path: &Path) -> Result<png::Encoder<'static, BufWriter<File>>> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    let file = BufWriter::new(File::create(path).map_err(in_file(path))?);
+    println!("{}", path.display());
     let mut encoder = png::Encoder::new(file, picture.width(), picture.height());
     encoder.set_color(png::ColorType::Rgba);
     Ok(encoder)

@@ -1,25 +1,12 @@
 //! The `.slint` files, as syntax trees.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::str::Lines;
 
 use i_slint_compiler::diagnostics::BuildDiagnostics;
 use i_slint_compiler::parser::{self, SyntaxNode};
 
-/// That file, or every file below that folder, in order. Cargo runs tests and tools from the
-/// package's root, so `ui` finds the package's own files.
-pub fn all_files(path: impl AsRef<Path>) -> Vec<PathBuf> {
-    let Ok(entries) = fs::read_dir(&path) else { return vec![path.as_ref().to_owned()] };
-    let mut found: Vec<_> = entries.flat_map(|entry| all_files(entry.unwrap().path())).collect();
-    found.sort();
-    found
-}
-
-pub fn files(folder: impl AsRef<Path>, extension: &str) -> Vec<PathBuf> {
-    let has_extension = |path: &PathBuf| path.extension().is_some_and(|found| found == extension);
-    all_files(folder).into_iter().filter(has_extension).collect()
-}
+use super::{brand, design};
 
 pub struct Source {
     pub path: PathBuf,
@@ -34,16 +21,10 @@ impl Source {
         Self { path, tree, text: text.into() }
     }
 
+    /// Tests and tools run from a folder that has the design as its `ui`.
     pub fn all() -> Vec<Self> {
-        Self::all_in(Path::new(""))
-    }
-
-    /// Their paths start at `ui`, wherever the package is.
-    pub fn all_in(package: &Path) -> Vec<Self> {
-        let read = |path: &PathBuf| {
-            Self::new(path.strip_prefix(package).unwrap(), &fs::read_to_string(path).unwrap())
-        };
-        files(package.join("ui"), "slint").iter().map(read).collect()
+        let files = design::read(Path::new("ui")).unwrap();
+        brand::sources(&files).map(|(_, source)| source).collect()
     }
 
     pub fn is_preview(&self) -> bool {

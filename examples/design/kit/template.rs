@@ -1,18 +1,20 @@
 //! The gettext template, which is every `@tr` in `ui/`, and the translations that follow it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use i_slint_compiler::parser::{SyntaxKind, SyntaxNode};
 
-use super::sources::{Source, files};
-use super::{Result, translation};
+use super::design::catalog::{Catalog, take_all};
+use super::design::{self, Design, in_file};
+use super::sources::Source;
+use super::{Result, brand, translation};
 
 pub const PATH: &str = "ui/lang/tic-tac-toe.pot";
 
 const HEADER: &str = r#"# The text of Tic-Tac-Toe. To translate it, copy this file to CODE.po, such as it.po.
-# `cargo template` writes this file from ui/.
+# The `template` command writes this file.
 msgid ""
 msgstr ""
 "Project-Id-Version: tic-tac-toe\n"
@@ -23,19 +25,46 @@ msgstr ""
 "Plural-Forms: nplurals=2; plural=(n != 1);\n"
 "#;
 
-/// Brings the template and every translation of a package up to date. Returns those that changed.
-pub fn refresh(package: &Path) -> Result<Vec<PathBuf>> {
-    let template = template_of(Source::all_in(package));
-    let mut texts = vec![(package.join(PATH), template.clone())];
-    for path in files(package.join("ui/lang"), "po") {
-        let updated = translation::update(&fs::read_to_string(&path)?, &template)
-            .map_err(|error| format!("{}: {error}", path.display()))?;
-        texts.push((path, updated));
+/// Brings the template and the translations up to date: a brand's, or with none those of `ui/`.
+/// Returns the files that changed.
+pub fn refresh(design: &Design) -> Result<Vec<PathBuf>> {
+    let (template, folder) = (of_design(design)?, design.brand.as_ref().unwrap_or(&design.ui));
+    let inherited = match design.brand {
+        Some(_) => take_all(&mut design::read(&design.ui)?, &design.ui)?,
+        None => BTreeMap::new(),
+    };
+    let (offered, own) = (design.files()?, design::list(folder)?);
+    let code = |name: &String| Some(name.strip_prefix("lang/")?.strip_suffix(".po")?.to_owned());
+    let mut codes: BTreeSet<_> = own.keys().filter_map(code).collect();
+    let is_offered = |code: &&String| offered.contains_key(&format!("ui/lang/{code}.po"));
+    codes.extend(inherited.keys().filter(is_offered).cloned());
+
+    let mut texts = vec![(folder.join("lang/tic-tac-toe.pot"), template.clone())];
+    for code in codes {
+        let path = folder.join(format!("lang/{code}.po"));
+        let ours = inherited.get(&code);
+        let old = fs::read_to_string(&path).ok();
+        // In a language that the game has, a brand needs only its own texts.
+        let is_needed =
+            |key: &_| code != "en" && !ours.is_some_and(|it| it.entries.contains_key(key));
+        let header = || ours.map(Catalog::header).unwrap_or_default();
+        let new = translation::update(&old.clone().unwrap_or_else(header), &template, is_needed);
+        let new = new.map_err(in_file(&path))?;
+        if old.is_some() || new != header() {
+            texts.push((path, new));
+        }
     }
     // Writing a file that is the same would make the next build start over.
     texts.retain(|(path, new)| !fs::read_to_string(path).is_ok_and(|old| old == *new));
-    texts.iter().try_for_each(|(path, text)| fs::write(path, text))?;
+    fs::create_dir_all(folder.join("lang"))?;
+    texts.iter().try_for_each(|(path, text)| fs::write(path, text).map_err(in_file(path)))?;
     Ok(texts.into_iter().map(|(path, _)| path).collect())
+}
+
+pub fn of_design(design: &Design) -> Result<String> {
+    let mut files = design::read(&design.ui)?;
+    files.extend(design.brand.as_deref().map(design::read).transpose()?.unwrap_or_default());
+    Ok(template_of(brand::sources(&files).map(|(_, source)| source)))
 }
 
 pub fn template() -> String {

@@ -3,6 +3,7 @@
 use rspolib::POFile;
 
 use super::Result;
+use super::design::catalog::Key;
 
 pub fn parse(text: &str) -> Result<POFile> {
     Ok(rspolib::pofile(text.trim_start_matches('\u{feff}'))?)
@@ -15,23 +16,24 @@ pub fn plural_forms(file: &POFile) -> usize {
 }
 
 /// The translation with the template's entries, in the template's order: those that it has are
-/// kept, and the others are added empty.
-pub fn update(translation: &str, template: &str) -> Result<String> {
+/// kept, and others that it needs are added empty.
+pub fn update(translation: &str, template: &str, needs: impl Fn(&Key) -> bool) -> Result<String> {
     let forms = plural_forms(&parse(translation)?);
     let old = entries(translation)?;
-    let updated = entries(template)?.into_iter().map(|wanted| {
+    let updated = entries(template)?.into_iter().filter_map(|wanted| {
         let lines = match old.iter().find(|entry| entry.english == wanted.english) {
             Some(entry) => entry.with_advice_of(&wanted),
-            None => wanted.with_plural_forms(forms),
+            None if wanted.english.as_ref().is_some_and(&needs) => wanted.with_plural_forms(forms),
+            None => return None,
         };
-        lines.join("\n") + "\n"
+        Some(lines.join("\n") + "\n")
     });
     Ok(updated.collect::<Vec<_>>().join("\n"))
 }
 
 struct Entry<'a> {
-    /// Its context, text and plural. The header has none.
-    english: Option<(Option<String>, String, Option<String>)>,
+    /// The header has none.
+    english: Option<Key>,
     lines: Vec<&'a str>,
 }
 

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::kit::design::Design;
 use crate::kit::sources::Source;
 use crate::kit::template::{refresh, template_of};
 use crate::kit::translation::update;
@@ -70,24 +71,25 @@ msgstr[2] ""
 fn a_translation_keeps_its_own_gains_what_is_new_and_loses_what_is_gone() {
     let template = template_of([Source::new("ui/words.slint", WORDS)]);
     let (before, after) = ([HEADER, BEFORE].concat(), [HEADER, AFTER].concat());
-    assert_eq!(update(&before, &template).unwrap(), after);
+    assert_eq!(update(&before, &template, |_| true).unwrap(), after);
     let from_windows = format!("\u{feff}{}", before.replace('\n', "\r\n"));
-    assert_eq!(update(&from_windows, &template).unwrap(), after);
+    assert_eq!(update(&from_windows, &template, |_| true).unwrap(), after);
 }
 
 #[test]
 fn a_second_run_changes_nothing_and_a_broken_file_stops_the_first() {
     let package = tempfile::tempdir().unwrap();
     let file = |name| package.path().join("ui").join(name);
+    let design = Design { ui: file(""), brand: None };
     fs::create_dir_all(file("lang")).unwrap();
     fs::write(file("words.slint"), WORDS).unwrap();
     fs::write(file("lang/pl.po"), [HEADER, BEFORE].concat()).unwrap();
 
     fs::write(file("lang/ro.po"), "msgid \"Menu\"\nMeniu\n").unwrap();
-    assert!(refresh(package.path()).unwrap_err().to_string().contains("ro.po"));
+    assert!(refresh(&design).unwrap_err().to_string().contains("ro.po"));
     fs::remove_file(file("lang/ro.po")).unwrap();
 
-    assert_eq!(refresh(package.path()).unwrap(), ["lang/tic-tac-toe.pot", "lang/pl.po"].map(file));
+    assert_eq!(refresh(&design).unwrap(), ["lang/tic-tac-toe.pot", "lang/pl.po"].map(file));
     assert_eq!(fs::read_to_string(file("lang/pl.po")).unwrap(), [HEADER, AFTER].concat());
-    assert!(refresh(package.path()).unwrap().is_empty());
+    assert!(refresh(&design).unwrap().is_empty());
 }

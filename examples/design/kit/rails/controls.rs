@@ -1,16 +1,18 @@
 //! The controls that a design can't do without are there, and every button does something.
 
 use slint::Model;
+use slint::private_unstable_api::re_exports::AccessibleRole;
 
 use super::limits::Limits;
-use super::threads::side_by_side;
+use super::threads::{on_a_new_thread, side_by_side};
 use crate::kit::game::{Game, does_nothing};
 use crate::kit::optional::stand_in;
-use crate::kit::scenes::scene_named;
+use crate::kit::scenes::{scene_named, steps};
+use crate::kit::tree;
 
 /// The `accessible-id`s that each scene must have.
 const REQUIRED: [(&str, &str); 12] = [
-    ("continue", "start continue about name-1 name-2"),
+    ("continue", "start continue about"),
     ("hint", "cell-1-1 cell-3-3 name-1 name-2 score-1 score-2 headline detail announcer menu"),
     ("win", "result headline play-again"),
     ("review", "cell-1-1 headline detail back"),
@@ -24,11 +26,12 @@ const REQUIRED: [(&str, &str); 12] = [
     ("kiosk-keyboard", "key-shift key-space key-delete done"),
 ];
 
-/// Through every screen, with a round that the first player wins.
+/// Through every screen: up to a match, and on from a round that the first of two players wins.
 const TOUR: &str = "about cancel sound settings reduced-motion early-ties back \
-    learn next-lesson help back puzzles skip back back \
+    page back learn next-lesson help back puzzles skip back back \
     choose-level level-easy starter first-starts \
-    game-ultimate choose-game board-3x3 mode-two-players start \
+    game-ultimate choose-game board-3x3 start";
+const TOUR_OF_A_MATCH: &str = "\
     show-rules cancel cell-1-1 cell-2-1 undo redo hint cell-1-2 cell-2-2 cell-1-3 \
     review try-again show-answer all-moves next-move previous-move back play-again \
     cell-2-2 reset alternative exit cancel menu records past-round-1 back back \
@@ -47,7 +50,19 @@ pub fn check(limits: &Limits) -> Vec<String> {
         let game = Game::with(|options| options.language = Some(language));
         take_the_tour(game.resize(size.width, size.height)).err()
     });
-    tours.into_iter().flatten().collect()
+    tours.into_iter().flatten().chain(idle_buttons_of_its_own()).collect()
+}
+
+/// The buttons that a brand has added to the dashboard, each pressed in a new game.
+fn idle_buttons_of_its_own() -> Vec<String> {
+    let own = on_a_new_thread(|| {
+        let game = Game::new();
+        let is_button = |id: &String| tree::role(&game.item(id)) == AccessibleRole::Button;
+        let is_known = |id: &String| TOUR.contains(id) || stand_in(&game, id).is_some();
+        game.ids().into_iter().filter(|id| is_button(id) && !is_known(id)).collect::<Vec<_>>()
+    });
+    let idle = side_by_side(&own, |id| (!Game::new().tap_has_effect(id)).then(|| does_nothing(id)));
+    idle.into_iter().flatten().collect()
 }
 
 pub fn missing(game: &Game, scene: &str, ids: &str) -> Vec<String> {
@@ -57,7 +72,16 @@ pub fn missing(game: &Game, scene: &str, ids: &str) -> Vec<String> {
 
 /// Stops at the first button that lets it down.
 pub fn take_the_tour(game: &Game) -> Result<(), String> {
-    for id in TOUR.split_whitespace() {
+    press_each(game, TOUR)?;
+    // A brand's `start` may choose the opponent itself.
+    steps::start(steps::to_dashboard(game).call("mode-two-players")).settle();
+    press_each(game, TOUR_OF_A_MATCH)?;
+    let scores: Vec<_> = game.playing().get_players().iter().map(|player| player.score).collect();
+    if scores == [1, 0] { Ok(()) } else { Err(format!("A round that was won left {scores:?}.")) }
+}
+
+fn press_each(game: &Game, ids: &str) -> Result<(), String> {
+    for id in ids.split_whitespace() {
         if !game.has(id) && stand_in(game, id).is_none() {
             return Err(format!("Nothing has the accessible-id `{id}`, so the game can't go on."));
         }
@@ -66,6 +90,5 @@ pub fn take_the_tour(game: &Game) -> Result<(), String> {
         }
         game.settle();
     }
-    let scores: Vec<_> = game.playing().get_players().iter().map(|player| player.score).collect();
-    if scores == [1, 0] { Ok(()) } else { Err(format!("A round that was won left {scores:?}.")) }
+    Ok(())
 }

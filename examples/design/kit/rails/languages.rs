@@ -11,15 +11,26 @@ use crate::kit::template::{PATH, template};
 use crate::kit::translation::{parse, plural_forms};
 
 pub fn check(limits: &Limits) -> Vec<String> {
-    let read = |path: &str| fs::read_to_string(path).unwrap_or_default();
     let template = template();
     let wanted = parse(&template).unwrap();
     let mut findings = Findings::default();
-    for code in limits.languages.iter().filter(|code| **code != "en") {
+    for code in &limits.languages {
         let path = format!("ui/lang/{code}.po");
-        findings.add(faults(&parse(&read(&path)).unwrap(), &wanted), &[&path]);
+        let translation = parse(&fs::read_to_string(&path).unwrap_or_default()).unwrap();
+        let mut wanted = wanted.clone();
+        // English needs no entry, but those that it has must be right.
+        wanted.entries.retain(|it| {
+            *code != "en"
+                || translation
+                    .entries
+                    .iter()
+                    .any(|own| (&own.msgid, &own.msgctxt) == (&it.msgid, &it.msgctxt))
+        });
+        findings.add(faults(&translation, &wanted), &[&path]);
     }
-    stale_template(&read(PATH), &template).into_iter().chain(findings.lines()).collect()
+    // A brand is checked in a copy that has no template.
+    let stale = fs::read_to_string(PATH).ok().and_then(|saved| stale_template(&saved, &template));
+    stale.into_iter().chain(findings.lines()).collect()
 }
 
 pub fn stale_template(saved: &str, current: &str) -> Option<String> {

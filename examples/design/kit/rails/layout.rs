@@ -48,8 +48,7 @@ pub fn check_scene(scene: &Scene, limits: &Limits) -> Findings {
     for vary in [as_it_opens].into_iter().chain(variations::of(scene.name, &game)) {
         vary(&game);
         for code in &limits.languages {
-            // A build with no translations has only English to choose.
-            let _ = slint::select_bundled_translation(code);
+            tic_tac_toe::design::speak(code);
             at_every_size(&game, code);
         }
     }

@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 use std::{fs, io};
 
 use serde::Deserialize;
+use tic_tac_toe::design::languages;
 use tic_tac_toe::options::match_language;
-use tic_tac_toe::view::LANGUAGES;
 
 use super::threads::on_a_new_thread;
 use crate::kit::Result;
@@ -23,7 +23,7 @@ pub struct Size {
 }
 
 impl Size {
-    fn parse(text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> Option<Self> {
         let side = |text: &str| text.parse().ok().filter(|side| (100..=4096).contains(side));
         let (width, height) = text.split_once('x')?;
         Some(Self { width: side(width)?, height: side(height)? })
@@ -72,7 +72,7 @@ impl Limits {
     }
 
     pub fn everything() -> Self {
-        let mut languages = LANGUAGES.to_vec();
+        let mut languages = languages().codes.clone();
         // First, so that a mistake that every language has is told in English.
         languages.sort_by_key(|code| *code != "en");
         let themes = on_a_new_thread(|| Game::new().themes());

@@ -19,10 +19,11 @@ use limits::Limits;
 pub type Rail = fn(&Limits) -> Vec<String>;
 
 /// Each rail, after what it ensures.
-pub const RAILS: [(&str, Rail); 7] = [
+pub const RAILS: [(&str, Rail); 8] = [
     ("No stray colour, dropped effect or shipped preview", |_| sources::check_text()),
     ("Every file compiles with no warning", |_| sources::check_warnings()),
     ("Every translation is whole", languages::check),
+    ("Every sound plays, with no click", |_| tic_tac_toe::sound::faults()),
     ("The solver agrees with every lesson", lessons::check),
     ("The required controls are there, and a round can be played", controls::check),
     ("Every screen fits", layout::check),

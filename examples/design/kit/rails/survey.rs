@@ -46,7 +46,7 @@ pub struct Surroundings {
 impl Part {
     /// As a message names it.
     pub fn name(&self) -> String {
-        match (self.label.trim_start_matches('\u{200e}'), self.within.id.as_str()) {
+        match (self.label.trim_start_matches(['\u{200e}', '\u{200f}']), self.within.id.as_str()) {
             ("", "") => format!("the element at {}, {}", self.area.origin.x, self.area.origin.y),
             ("", id) => format!("`{id}`"),
             (label, "") => format!("{label:?}"),
@@ -104,8 +104,8 @@ pub fn survey(window: &Window) -> Vec<Part> {
 fn collect(item: &ItemRc, mut within: Surroundings, parts: &mut Vec<Part>) {
     let (role, id) = (role(item), tree::id(item));
     // A picture, such as Slint's badge, is not the design's to lay out or to colour.
-    // The ribbon lies across cells and tray alike, and words say what it says.
-    if role == Role::Image && (!within.is_spoken_for || id == "ribbon") {
+    // The ribbon lies across cells and tray alike, and words say what it says. The tray is decoration.
+    if role == Role::Image && (!within.is_spoken_for || id == "ribbon" || id == "tray") {
         return;
     }
     if id == "dialog" || id == "idle-round" {

@@ -16,6 +16,8 @@ pub fn side_by_side<Job: Sync, Done: Send>(
         Some((index, on_a_new_thread(|| work(job))))
     };
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    // Each interpreted window takes over half a gigabyte to make.
+    let cores = if cfg!(interpreted) { cores.min(3) } else { cores };
     let mut done: Vec<_> = thread::scope(|scope| {
         let start_worker = |_| scope.spawn(|| iter::from_fn(take_one).collect::<Vec<_>>());
         let workers: Vec<_> = (0..cores).map(start_worker).collect();

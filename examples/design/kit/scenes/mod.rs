@@ -122,6 +122,7 @@ pub const SCENES: &[Scene] = &[
     }),
     scene("three-ties", |game| _ = three_ties(game)),
     scene("settings", |game| game.dashboard().invoke_open(Screen::Settings)),
+    scene("page", |game| _ = game.call("page")),
     scene("notice", |game| friends(game, "5").app().set_notice(notice(NoticeKind::BadValue))),
     scene("dashboard-notice", |game| game.app().set_notice(notice(NoticeKind::StartedAfresh))),
     scene("continue-notice", |game| {

@@ -7,7 +7,7 @@ use tic_tac_toe::view::ui::{Damage, Notice, NoticeKind, Screen, Stage};
 use crate::kit::game::{Game, row_and_column};
 
 pub const WIN: &str = "1 2 5 3 7 4 9";
-const TIE: &str = "1 2 3 7 8 9";
+pub const TIE: &str = "1 2 3 7 8 9";
 
 /// A whole round of Ultimate, which X wins.
 pub const ULTIMATE_ROUND: &str = "e4 e2 d4 c1 g2 b6 f9 h7 f2 h6 d7 b1 f1 h2 f4 h3 e8 h1 f3";

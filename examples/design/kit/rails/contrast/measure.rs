@@ -20,6 +20,8 @@ const FOR_SYMBOLS: f32 = 3.0;
 const MAY_BE_FAINT: f32 = 0.1;
 /// A picture has many colours, and is made out by its strongest.
 const OF_A_PICTURE_MAY_BE_FAINT: f32 = 0.8;
+/// A smaller one is nearly all edge, and only hints at a mark.
+const SMALLEST_PICTURE: f32 = 10.0;
 /// How many pixels of a focus ring must stand out, and how far from its control they may be.
 const RING_PIXELS: usize = 80;
 const RING_REACH: f32 = 8.0;
@@ -124,7 +126,7 @@ impl Frame<'_> {
     }
 
     fn read_picture(&self, area: LogicalRect) -> Option<Reading> {
-        let paper = self.surround(area)?;
+        let paper = self.surround(area).filter(|_| area.width() >= SMALLEST_PICTURE)?;
         let drawn =
             self.within(area).map(|at| self.pixels[at].shown).filter(|shown| *shown != paper);
         let reading = |shown| Reading { ratio: contrast(shown, paper), ink: None, paper };

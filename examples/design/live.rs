@@ -1,0 +1,177 @@
+//! Plays the real game in a design, and follows its files.
+//!
+//! Slint reloads a window whenever its files change, and can't be told to wait. So the window is
+//! made from a copy, which only ever gets a design that has passed its trial.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, SystemTime};
+use std::{iter, thread};
+
+use clap::Parser;
+use slint::{CloseRequestResponse, ComponentHandle, LogicalSize, Timer, TimerMode};
+use tempfile::TempDir;
+use tic_tac_toe::view::{View, ui};
+use tic_tac_toe::{PlayFlags, console, platform};
+
+use crate::kit::design::{self, Design, Files};
+use crate::kit::rails::limits::Size;
+use crate::kit::{Result, tree};
+use crate::trial;
+
+/// The files are looked at, since no system's notice of a change covers every way to save.
+const GLANCE: Duration = Duration::from_millis(150);
+/// The first is usually the cause of the rest.
+const MOST_MISTAKES: usize = 4;
+
+/// Plays the real game in a brand
+#[derive(Parser)]
+#[command(name = "tic-tac-toe-design play DIR", no_binary_name = true, args_override_self = true)]
+struct Flags {
+    /// Open the window at this size, such as 800x480
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = size)]
+    size: Option<Size>,
+    #[command(flatten)]
+    game: PlayFlags,
+}
+
+fn size(typed: &str) -> std::result::Result<Size, &'static str> {
+    Size::parse(typed).ok_or("write it as 800x480, with each side from 100 to 4096")
+}
+
+/// The files of a design that works, or its mistake.
+type Verdict = std::result::Result<Files, String>;
+
+pub fn play(design: Design, flags: &[OsString]) -> Result {
+    let folder = TempDir::new()?;
+    let (shown, tried) = (folder.path().join("shown"), folder.path().join("tried"));
+    let seen = stamp(&design);
+    let first = judge(&design, &tried);
+    design::write(&first.clone().or_else(|_| stand_in(&design, &tried))?, &shown)?;
+    tic_tac_toe::design::load(&shown);
+
+    // Only now are the languages known.
+    let Flags { size, mut game } = match Flags::try_parse_from(flags) {
+        Ok(flags) => flags,
+        Err(refusal) => {
+            drop(folder);
+            refusal.exit()
+        }
+    };
+    game.data_dir = game.data_dir.or_else(|| own_save(&design));
+    let options = game.into_options();
+    let (post, verdicts) = mpsc::channel();
+    post.send(first)?;
+    thread::spawn(move || watch(&design, seen, || post.send(judge(&design, &tried)).is_ok()));
+
+    let played = platform::play(&options, |view| {
+        keep_in_a_window(view, size.or(options.kiosk.then_some(Size { width: 800, height: 480 })));
+        follow(view, verdicts, shown)
+    });
+    Ok(played.inspect_err(|failure| _ = cfg!(windows).then(|| console::alert(failure)))?)
+}
+
+/// For a double click. Windows has opened a console by now, so a copy that has none takes over.
+pub fn play_with_no_console() -> Result {
+    #[cfg(windows)]
+    {
+        use std::os::windows::process::CommandExt;
+        const NO_CONSOLE: u32 = 0x0800_0000;
+        let mut copy = std::process::Command::new(std::env::current_exe()?);
+        crate::our_ui().inspect_err(|missing| console::alert(missing))?;
+        Ok(copy.arg("play").creation_flags(NO_CONSOLE).spawn().map(drop)?)
+    }
+    #[cfg(not(windows))]
+    crate::run(Some(crate::Command::Play { dir: None, options: Vec::new() }))
+}
+
+fn judge(design: &Design, copy: &Path) -> Verdict {
+    trial::apart(design, copy).and_then(|()| design::read(copy)).map_err(|error| {
+        eprintln!("{error}");
+        // The window is narrow, and the designer knows where the brand is.
+        let outside =
+            design.brand.as_ref().and_then(|it| Some(it.parent()?.join("").display().to_string()));
+        let mistakes =
+            error.to_string().replace(&outside.filter(|it| it.len() > 1).unwrap_or_default(), "");
+        mistakes.lines().take(MOST_MISTAKES).collect::<Vec<_>>().join("\n")
+    })
+}
+
+/// Our own design, in the brand's languages if those could be read, to show a mistake in.
+fn stand_in(design: &Design, tried: &Path) -> Result<Files> {
+    let mut files = Design { ui: design.ui.clone(), brand: None }.files()?;
+    let laid_out = design::read(tried).unwrap_or_default();
+    files.extend(laid_out.into_iter().filter(|(name, _)| name.starts_with("lang/")));
+    Ok(files)
+}
+
+/// One for each brand, apart from that of the game itself.
+fn own_save(design: &Design) -> Option<PathBuf> {
+    let name = design.brand.as_ref().unwrap_or(&design.ui).file_name().unwrap_or("brand".as_ref());
+    Some(dirs::data_dir()?.join("tic-tac-toe-design").join(name))
+}
+
+type Stamp = Vec<(PathBuf, Option<(SystemTime, u64)>)>;
+
+fn stamp(design: &Design) -> Stamp {
+    let folders = iter::once(&design.ui).chain(&design.brand);
+    let files = folders
+        .flat_map(|it| design::list(it).map_or(vec![it.clone()], |it| it.into_values().collect()));
+    let state = |path: &Path| path.metadata().and_then(|it| Ok((it.modified()?, it.len()))).ok();
+    files.map(|path| (path.clone(), state(&path))).collect()
+}
+
+/// Calls `changed` each time that the files have changed and come to rest, until it returns false.
+fn watch(design: &Design, mut seen: Stamp, changed: impl Fn() -> bool) {
+    let mut last = seen.clone();
+    loop {
+        thread::sleep(GLANCE);
+        let now = stamp(design);
+        if now == last && now != seen {
+            seen.clone_from(&now);
+            if !changed() {
+                return;
+            }
+        }
+        last = now;
+    }
+}
+
+/// A designer's kiosk neither fills the screen nor refuses to close.
+fn keep_in_a_window(view: &Rc<View>, size: Option<Size>) {
+    let (window, ui) = (view.ui().window(), view.ui().as_weak());
+    window.set_fullscreen(false);
+    window.on_close_requested(|| CloseRequestResponse::HideWindow);
+    // After the game has put the window where it was left.
+    Timer::single_shot(GLANCE, move || {
+        if let Some((ui, Size { width, height })) = ui.upgrade().zip(size) {
+            ui.window().set_size(LogicalSize::new(width as f32, height as f32));
+        }
+    });
+}
+
+/// Shows each verdict, for as long as the timer is kept.
+fn follow(view: &Rc<View>, verdicts: Receiver<Verdict>, shown: PathBuf) -> Timer {
+    let (timer, mut bound) = (Timer::default(), tree::root(view.ui().window()).downgrade());
+    let view = Rc::downgrade(view);
+    timer.start(TimerMode::Repeated, GLANCE / 2, move || {
+        let Some(view) = view.upgrade() else { return };
+        let verdict = verdicts.try_iter().last().map(|verdict| {
+            design::write(&verdict?, &shown).map_err(|error| error.to_string())?;
+            tic_tac_toe::design::load(&shown);
+            Ok::<_, String>(())
+        });
+        // Slint reloads in its own time, and not at all for a sound or a translation.
+        let root = tree::root(view.ui().window());
+        if verdict == Some(Ok(())) || bound.upgrade().as_ref() != Some(&root) {
+            bound = root.downgrade();
+            view.bind();
+        }
+        if let Some(verdict) = verdict {
+            view.ui().global::<ui::Host>().set_mistake(verdict.err().unwrap_or_default().into());
+        }
+    });
+    timer
+}
