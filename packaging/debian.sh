@@ -4,6 +4,9 @@
 say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }
 die() { say "$@"; exit 1; }
 
+# The scripts change folder, and the brand is named from where they were started.
+[[ ! ${TIC_TAC_TOE_BRAND:-} ]] || TIC_TAC_TOE_BRAND=$(realpath --canonicalize-existing -- "$TIC_TAC_TOE_BRAND")
+
 version_in() { sed -n '0,/^version = "\(.*\)"/s//\1/p' "$1/Cargo.toml"; }
 
 as_root() { if [[ $EUID == 0 ]]; then "$@"; else sudo "$@"; fi; }

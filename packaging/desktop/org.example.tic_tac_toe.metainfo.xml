@@ -2,7 +2,7 @@
 <!-- The id, the home page and both licences wait for the owner to choose a domain and a licence. -->
 <component type="desktop-application">
   <id>org.example.tic_tac_toe</id>
-  <name>Tic-Tac-Toe</name>
+  <name>@NAME@</name>
   <summary>Play a friend or the computer, and learn from a coach</summary>
   <description>
     <p>

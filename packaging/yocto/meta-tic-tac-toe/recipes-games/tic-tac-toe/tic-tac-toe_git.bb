@@ -20,6 +20,9 @@ PACKAGECONFIG ??= ""
 PACKAGECONFIG[sound] = ",,alsa-lib"
 GAME_FEATURES = "--no-default-features --features ${@bb.utils.contains('PACKAGECONFIG', 'sound', 'panel-sound', 'panel', d)}"
 CARGO_BUILD_FLAGS += "${GAME_FEATURES}"
+
+# A brand's folder, which local.conf may name.
+export TIC_TAC_TOE_BRAND ?= ""
 BUILD_MODE = "--profile dist"
 BUILD_DIR = "dist"
 # Yocto strips the program itself, and keeps the symbols in a package of their own.
