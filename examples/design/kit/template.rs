@@ -29,13 +29,12 @@ msgstr ""
 /// Returns the files that changed.
 pub fn refresh(design: &Design) -> Result<Vec<PathBuf>> {
     let (template, folder) = (of_design(design)?, design.brand.as_ref().unwrap_or(&design.ui));
-    let inherited = match design.brand {
-        Some(_) => take_all(&mut design::read(&design.ui)?, &design.ui)?,
-        None => BTreeMap::new(),
+    let (inherited, offered) = match design.brand {
+        Some(_) => (take_all(&mut design::read(&design.ui)?, &design.ui)?, design.files()?),
+        None => Default::default(),
     };
-    let (offered, own) = (design.files()?, design::list(folder)?);
     let code = |name: &String| Some(name.strip_prefix("lang/")?.strip_suffix(".po")?.to_owned());
-    let mut codes: BTreeSet<_> = own.keys().filter_map(code).collect();
+    let mut codes: BTreeSet<_> = design::list(folder)?.keys().filter_map(code).collect();
     let is_offered = |code: &&String| offered.contains_key(&format!("ui/lang/{code}.po"));
     codes.extend(inherited.keys().filter(is_offered).cloned());
 
