@@ -19,6 +19,9 @@ use crate::store::{News, Notice, Outage};
 /// How long the computer waits before it moves, so that its move can be seen. It thinks meanwhile.
 const PAUSE: Duration = Duration::from_millis(400);
 
+/// The longest that a person waits for the computer's move, on however slow a machine.
+pub const THINKING_TIME: Duration = Duration::from_secs(2);
+
 pub struct App {
     session: Session,
     host: Host,
@@ -134,7 +137,10 @@ impl App {
     }
 
     fn take_news(&mut self) {
-        let News { records, notices, outage } = self.host.storage.take_news();
+        let News { records, progress, notices, outage } = self.host.storage.take_news();
+        if let Some(progress) = progress {
+            self.apply(Action::ReplaceProgress(Box::new(progress)));
+        }
         if let Some(records) = records {
             self.apply(Action::ReplaceRecords(records));
         }

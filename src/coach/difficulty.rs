@@ -1,5 +1,7 @@
 //! The ladder of puzzles.
 
+use serde::{Deserialize, Serialize};
+
 use super::goal::ExerciseGoal;
 use crate::games::{Game, Rung};
 
@@ -18,7 +20,7 @@ const RUNGS: [Rung; 8] = [
 const STEPS_PER_RUNG: u8 = 2;
 
 /// How hard a player's puzzles are, from 0 up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Difficulty(u8);
 
 impl Difficulty {

@@ -1,10 +1,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::games::SmallBoard;
 
 /// What the player to move is asked to do. Lessons and saves write it as text, such as `win-in-2`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ExerciseGoal {
     /// Win in this many moves or fewer, against any defence.
     WinIn(u8),

@@ -1,5 +1,7 @@
 //! The answer key to an exercise: how each move does against its goal.
 
+use serde::{Deserialize, Serialize};
+
 use super::forcing::winning_moves;
 use super::goal::ExerciseGoal;
 use super::tactics::{self, Nudge};
@@ -9,7 +11,7 @@ use crate::games::{
 };
 
 /// How a guess compares with the goal, and with the move that it has to beat, if there is one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Grade {
     /// It misses the goal.
     NoBetter,
@@ -20,7 +22,7 @@ pub enum Grade {
 }
 
 /// A move, and how it does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Guess {
     /// Where it is played.
     pub cell: Cell,
@@ -37,7 +39,7 @@ impl Guess {
 }
 
 /// The grade of every legal move in a position where at least one is right.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct AnswerKey {
     guesses: Vec<Guess>,
     /// The right move to show to someone who gives up.

@@ -1,5 +1,7 @@
 //! What a mistake leads to.
 
+use serde::{Deserialize, Serialize};
+
 use super::forcing::{best_defence, quickest_win, winning_moves};
 use super::tactics::{self, Nudge};
 use crate::games::{Cancel, Cancelled, Cell, Mark, Position, Stroke, Thinker, Value};
@@ -8,7 +10,7 @@ use crate::games::{Cancel, Cancelled, Cell, Mark, Position, Stroke, Thinker, Val
 pub const LONGEST_SHOWN: u8 = 3;
 
 /// The opponent's best reply to a move, and as much of what follows as shows the point.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Punishment {
     /// The moves of both players, in order. The first and the last are the opponent's. There are
     /// none if the opponent loses all the same.
@@ -20,7 +22,7 @@ pub struct Punishment {
 }
 
 /// What a [`Punishment`] comes to. Each but `Reply` has a proof.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Upshot {
     /// The last move wins.
     Line,

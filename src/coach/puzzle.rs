@@ -3,6 +3,8 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use serde::{Deserialize, Serialize};
+
 use super::difficulty::{Difficulty, games_on, goal_of};
 use super::forcing::quickest_win;
 use super::goal::ExerciseGoal;
@@ -19,7 +21,7 @@ const ROUNDS_PER_GAME: u32 = 30;
 const MOST_MOVES: usize = 18;
 
 /// A position with a goal that some of its moves meet, and at least as many don't.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Puzzle {
     /// The moves that lead to it.
     pub round: Round,
@@ -55,7 +57,7 @@ impl Puzzle {
 }
 
 /// A number for how a position looks, which is the same however it is turned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fingerprint(pub u32);
 
 impl Fingerprint {

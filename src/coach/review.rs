@@ -1,5 +1,7 @@
 //! The thinking behind a review: once for the round, and then for each move that is looked at.
 
+use serde::{Deserialize, Serialize};
+
 use super::key::{AnswerKey, verdict_on};
 use super::punishment::{Punishment, Upshot};
 use super::slip::Slip;
@@ -9,7 +11,7 @@ use crate::games::{
 };
 
 /// How a whole round went.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Appraisal {
     /// The verdict before each move and then at the end, each for the player to move.
     pub standings: Vec<Verdict>,
@@ -39,7 +41,7 @@ impl Appraisal {
 }
 
 /// All that a review can show of one move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Explanation {
     /// The choices that the player had.
     pub study: Study,
@@ -48,7 +50,7 @@ pub struct Explanation {
 }
 
 /// What a player who slipped should have done, and what comes of not doing it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Correction {
     /// The move to have made. Its reason and its lines are about the slip that is named.
     pub better: Hint,

@@ -1,5 +1,7 @@
 //! Where a move went wrong, as a person would see it.
 
+use serde::{Deserialize, Serialize};
+
 use super::forcing::quickest_win;
 use super::goal::ExerciseGoal;
 use super::punishment::LONGEST_SHOWN;
@@ -8,7 +10,7 @@ use crate::games::{Cancel, Cancelled, Cell, Mistake, Position, Thinker, Value, V
 
 /// What was wrong with a move. The first three are plain facts, and hold even where the move didn't
 /// change who would win with best play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Slip {
     /// Another move would have won on the spot.
     MissedWin,

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 pub struct Cancel {
     shared: Arc<Shared>,
     stops_when_hurried: bool,
+    is_late: Option<fn() -> bool>,
 }
 
 #[derive(Debug, Default)]
@@ -23,6 +24,11 @@ struct Shared {
 pub struct Cancelled;
 
 impl Cancel {
+    /// For a search that no other thread can reach. It asks `is_late` at each position.
+    pub fn hurried_once(is_late: fn() -> bool) -> Self {
+        Self { is_late: Some(is_late), ..Self::default() }
+    }
+
     /// Asks every search that was given this to stop.
     pub fn cancel(&self) {
         self.shared.cancelled.store(true, Relaxed);
@@ -53,7 +59,9 @@ impl Cancel {
     }
 
     pub(crate) fn check(&self) -> Result<(), Cancelled> {
-        if self.stops_when_hurried && self.shared.hurried.load(Relaxed) {
+        let is_hurried =
+            || self.shared.hurried.load(Relaxed) || self.is_late.is_some_and(|it| it());
+        if self.stops_when_hurried && is_hurried() {
             self.shared.cut_short.store(true, Relaxed);
             return Err(Cancelled);
         }

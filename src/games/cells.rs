@@ -6,11 +6,13 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, Sub};
 
+use serde::{Deserialize, Serialize};
+
 use super::Cell;
 
 /// A place that has a bit of its own in a word, so that a game can choose the smallest that fits.
 pub trait Place: Copy {
-    type Bits: Copy + Debug + Eq + Hash;
+    type Bits: Copy + Debug + Eq + Hash + Serialize + for<'de> Deserialize<'de>;
 
     fn widen(bits: Self::Bits) -> u64;
     fn narrow(bits: u64) -> Self::Bits;
@@ -19,7 +21,8 @@ pub trait Place: Copy {
 }
 
 /// A set of places, which iterates in reading order. `&`, `|` and `-` combine sets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(bound = "")]
 pub struct Cells<P: Place = Cell>(pub P::Bits);
 
 impl<P: Place> Cells<P> {

@@ -1,7 +1,9 @@
+use serde::{Deserialize, Serialize};
+
 use super::{Cell, Stroke, Verdict};
 
 /// A best move, and why.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hint {
     /// Where to play.
     pub cell: Cell,
@@ -16,7 +18,7 @@ pub struct Hint {
 }
 
 /// Why a move is best, simplest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Reason {
     /// It finishes a line.
     Wins,
@@ -43,7 +45,7 @@ pub enum Reason {
 }
 
 /// All that a review shows of one position. A finished round has no moves and no hint.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Study {
     /// How each legal move would leave the player who makes it, in reading order.
     pub moves: Vec<(Cell, Verdict)>,

@@ -1,3 +1,5 @@
+use serde::{Deserialize, Serialize};
+
 /// How well the computer plays. Stronger is greater.
 #[derive(
     Clone,
@@ -11,6 +13,8 @@
     Hash,
     strum::Display,
     strum::EnumString,
+    Serialize,
+    Deserialize,
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[strum(parse_err_ty = ParseLevelError, parse_err_fn = not_a_level)]

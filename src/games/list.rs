@@ -1,5 +1,7 @@
 //! The list of games, and the enum that forwards to them.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Facts, Playable, Rules, Shape};
 
 macro_rules! games {
@@ -9,7 +11,7 @@ macro_rules! games {
         pub enum Kind { $($game),+ }
 
         /// A position of one of the games.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         pub enum AnyGame { $($game(super::$folder::$game)),+ }
 
         /// What the computer keeps for each game.

@@ -1,7 +1,21 @@
+use serde::{Deserialize, Serialize};
+
 use super::Cell;
 
 /// What a player writes in a cell. X always moves first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::EnumString,
+    Serialize,
+    Deserialize,
+)]
 #[strum(ascii_case_insensitive)]
 pub enum Mark {
     /// The cross.
@@ -26,7 +40,7 @@ impl Mark {
 }
 
 /// How a round ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Ending {
     /// This mark made a line.
     Win(Mark),
@@ -46,7 +60,7 @@ impl Ending {
 }
 
 /// A straight line to draw over the grid, from the middle of one cell to the middle of another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Stroke {
     /// The end that comes first in reading order.
     pub from: Cell,

@@ -1,8 +1,10 @@
+use serde::{Deserialize, Serialize};
+
 use super::list::{AnyGame, forward};
 use super::{Cell, Details, Ending, Game, IllegalMove, Mark, Rules, Stroke};
 
 /// A moment in a round of any game: all that decides how it can go on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Position(pub(super) AnyGame);
 
 impl Position {

@@ -1,7 +1,9 @@
+use serde::{Deserialize, Serialize};
+
 use super::{Cell, Game, IllegalMove, ParseCellError, Position, Symmetry, read_cells};
 
 /// The moves of one round and a cursor into them. Undo and redo only move the cursor.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Round {
     early_ties: bool,
     moves: Vec<Cell>,

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Cell, Cells, Mark, Square};
 
 /// One of the nine blocks of 3x3 in a grid of 9x9.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct SmallBoard(pub(super) Square);
 
 /// How things stand in a small board. One that is won or full is closed.
@@ -29,7 +31,7 @@ pub enum Destination {
 }
 
 /// How things stand in all nine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SmallBoards {
     /// Those that X and O have won.
     pub(super) won: [Cells<Square>; 2],

@@ -6,11 +6,15 @@
 //! 6 7 8
 //! ```
 
+use serde::{Deserialize, Serialize};
+
 use super::cells::Place;
 use super::{Cell, Cells};
 
 /// One of the nine places.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Square(u8);
 
 impl Square {

@@ -1,3 +1,5 @@
+use serde::{Deserialize, Serialize};
+
 /// An estimated score from which a player is called the likely winner.
 const LIKELY_WIN: u8 = 65;
 
@@ -5,7 +7,9 @@ const LIKELY_WIN: u8 = 65;
 const CLEAR_DROP: u8 = 15;
 
 /// How a round ends with best play on both sides, for the player to move. Better is greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display, Serialize, Deserialize,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Value {
     /// The opponent can force a line.
@@ -29,7 +33,7 @@ impl Value {
 }
 
 /// How a player stands. It keeps what is known apart from what is only likely.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
     /// The round ends so with best play.
     Proved(Value),
@@ -90,7 +94,7 @@ impl Verdict {
 }
 
 /// A move that gave something away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mistake {
     /// The win or the tie that the player had.
     pub lost: Value,

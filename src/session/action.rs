@@ -1,9 +1,9 @@
 //! What goes into [`Session::apply`](super::Session::apply), and what comes out.
 
 use super::{
-    DashboardAction, DialogAction, ExerciseAction, GameAction, LearnAction, Name, PlayerAction,
-    PlayersAction, PracticeAction, RecordBook, RecordsAction, ReviewAction, Seat, Setting,
-    TaskAnswer, Ticket,
+    BadLink, DashboardAction, DialogAction, ExerciseAction, GameAction, LearnAction, Link, Name,
+    NotImported, PlayerAction, PlayersAction, PracticeAction, Progress, RecordBook, RecordsAction,
+    ReviewAction, Seat, Setting, TaskAnswer, Ticket,
 };
 use crate::coach::Grade;
 use crate::games::{Cell, IllegalMove, Mark};
@@ -34,12 +34,19 @@ pub enum Action {
     Rename(Seat, Name),
     /// A name that is finished. In a round it renames the player.
     CommitName(Seat, Name),
+    /// Makes the link of the round on the screen.
+    Share,
     Exit,
     /// Steps out of whatever was opened last, as Esc does.
     Back,
 
-    // These come from the computer, a timer and the store, whatever the screen.
+    // These come from the computer, a timer, the store and the platform, whatever the screen.
     Answer(Ticket, TaskAnswer),
+    OpenLink(Result<Link, BadLink>),
+    /// A save from elsewhere, or why a file gave none.
+    Import(Result<Box<Progress>, NotImported>),
+    /// All that is saved, after another tab of the browser has changed it.
+    ReplaceProgress(Box<Progress>),
     /// A kiosk has been left alone for long enough to forget its visitor.
     Idle,
     /// Whether changes are reaching the disk.
@@ -78,7 +85,7 @@ pub enum Cue {
     Illegal(IllegalMove),
     /// A person made a line.
     Won,
-    /// The computer made a line.
+    /// The computer made a line, or a friend by link.
     Lost,
     Tied,
     /// The round ended, and earned a star. It stands for the win or the tie as well.

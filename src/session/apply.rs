@@ -1,6 +1,9 @@
 //! Sends each action to the screen that it is for. The rules are in that screen's file.
 
-use super::{Action, Applied, Cue, Refusal, ReviewAction, Screen, Session, Setting, TaskAnswer};
+use super::{
+    Action, Applied, Cue, Dialog, Refusal, Review, ReviewAction, Screen, Session, Setting,
+    TaskAnswer,
+};
 
 impl Session {
     /// Carries out `action` and says what happened, or refuses it and changes nothing.
@@ -11,6 +14,7 @@ impl Session {
             action,
             Action::Saving(_)
                 | Action::ReplaceRecords(_)
+                | Action::ReplaceProgress(_)
                 | Action::Answer(_, TaskAnswer::MissedGoal(_))
         );
         let cue = self.route(action)?;
@@ -33,6 +37,12 @@ impl Session {
             }
             Action::Saving(is_saving) => self.is_saving = is_saving,
             Action::ReplaceRecords(records) => self.replace_records(records),
+            Action::ReplaceProgress(progress) => self.replace_progress(*progress),
+            Action::OpenLink(link) => return self.open_link(link),
+            Action::Import(save) => {
+                let imported = save.map(|save| self.progress.import(*save));
+                return self.ask(Dialog::Imported(imported.err()));
+            }
             Action::Settings(sound @ Setting::Sound(_)) => self.settings.set(sound),
             Action::Dialog(action) => return self.in_dialog(action),
             Action::Back if self.dialog.is_some() => self.dialog = None,
@@ -49,7 +59,10 @@ impl Session {
                 self.type_name(seat, name)
             }
             (Screen::Dashboard, Action::Exit) => self.exit_from_dashboard(),
-            (Screen::Games | Screen::Levels, Action::Dashboard(action)) => self.in_chooser(action),
+            (Screen::Games | Screen::Levels | Screen::Waiting, Action::Dashboard(action)) => {
+                self.in_chooser(action)
+            }
+            (_, Action::Share) => self.share(),
 
             (Screen::Game(_), Action::Game(action)) => self.in_game(action),
             (Screen::Game(_), Action::Pick(cell)) => self.pick(cell),
@@ -61,10 +74,10 @@ impl Session {
             (Screen::Review(review), Action::Back) if review.exercise.is_some() => {
                 review.apply(ReviewAction::ShowAnswer)
             }
-            (Screen::Review(review), Action::Back) => match review.owner.take() {
-                Some(owner) => self.show(Screen::Records(*owner)),
-                None => self.show_position(),
-            },
+            (Screen::Review(Review { back, .. }) | Screen::Share(_, back), Action::Back) => {
+                let back = *back.clone();
+                self.show(back)
+            }
             (Screen::Review(_), Action::Pick(cell)) => self.exercise_mut()?.pick(cell),
             (Screen::Review(_), Action::Exercise(action)) => self.exercise_mut()?.apply(action),
 
@@ -94,9 +107,10 @@ impl Session {
             }
             (Screen::Settings, Action::ClearRecords) => self.ask_to_clear(),
             (Screen::Settings, Action::Settings(setting)) => self.on_settings(setting),
-            (Screen::Games | Screen::Levels | Screen::Settings | Screen::Page, Action::Back) => {
-                self.show(Screen::Dashboard)
-            }
+            (
+                Screen::Games | Screen::Levels | Screen::Waiting | Screen::Settings | Screen::Page,
+                Action::Back,
+            ) => self.show(Screen::Dashboard),
             _ => Err(Refusal::NotNow),
         }
     }

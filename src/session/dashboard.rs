@@ -2,7 +2,7 @@
 
 use super::{
     Applied, Cue, Dialog, Lineup, MatchLength, Mode, Refusal, Screen, Seat, Series, Session,
-    Setting, Starter,
+    Setting, Starter, Who,
 };
 use crate::games::{Game, Level, Mark};
 
@@ -11,7 +11,10 @@ pub enum DashboardAction {
     Choose(Choice),
     /// Begins a match, after asking if that would discard a round or a score.
     Start,
+    /// Resumes the match that waits, or lists them if there are several.
     Continue,
+    /// One from that list.
+    Resume(usize),
     OpenAbout,
     OpenGames,
     OpenLevels,
@@ -33,15 +36,31 @@ pub enum Choice {
 }
 
 impl Session {
-    /// The match that Continue resumes: that of the two on the dashboard, or else the one that the
-    /// same names have in the other mode.
-    pub fn waiting_match(&self) -> Option<&Series> {
+    /// What Continue offers: the match of the two on the dashboard, or else the one that the same
+    /// names have in the other mode, and the first one's rounds by link.
+    pub fn waiting_matches(&self) -> Vec<&Series> {
         let lineup = &self.progress.setup.lineup;
-        let other_mode = || Lineup { mode: lineup.mode.other(), ..lineup.clone() };
-        self.match_of(lineup).or_else(|| self.match_of(&other_mode()))
+        let mut modes = [Mode::AgainstComputer, Mode::TwoPlayers];
+        modes.sort_by_key(|&mode| mode != lineup.mode);
+        let here =
+            modes.into_iter().find_map(|mode| self.match_of(&Lineup { mode, ..lineup.clone() }));
+        let by_link = self.rounds_by_link().filter(|series| {
+            Who::from(series.lineup.player(Seat::First)) == lineup.player(Seat::First).into()
+                && (series.ending().is_none() || series.owes_a_link())
+        });
+        here.into_iter().chain(by_link).collect()
     }
 
-    fn match_of(&self, lineup: &Lineup) -> Option<&Series> {
+    pub fn waiting_match(&self) -> Option<&Series> {
+        self.waiting_matches().first().copied()
+    }
+
+    fn resume(&mut self, index: usize) -> Applied {
+        self.open_match(self.waiting_matches().get(index).copied().ok_or(Refusal::NotNow)?.clone());
+        self.show_position()
+    }
+
+    pub(super) fn match_of(&self, lineup: &Lineup) -> Option<&Series> {
         let pair = lineup.pair();
         let open = Some(self.series()).filter(|it| it.is_under_way() && it.lineup.pair() == pair);
         open.or_else(|| Some(self.records().matches.get(&pair)?))
@@ -50,7 +69,10 @@ impl Session {
     /// Whether the dashboard shows another kind of match than the one that is waiting.
     pub fn choices_differ(&self) -> bool {
         let (setup, series) = (&self.progress.setup, self.waiting_match().unwrap_or(self.series()));
-        let kind = |it: &Lineup| (it.player(Seat::Second).computer, it.starter(), it.length);
+        let kind = |it: &Lineup| {
+            let terms = (it.player(Seat::Second).computer, it.starter(), it.length);
+            (it.mode != Mode::ByLink).then_some(terms)
+        };
         setup.game != series.game() || kind(&setup.lineup) != kind(&series.lineup)
     }
 
@@ -63,10 +85,10 @@ impl Session {
         match action {
             DashboardAction::Choose(choice) => self.choose(choice),
             DashboardAction::Start => self.ask_to_start(),
-            DashboardAction::Continue => {
-                self.open_match(self.waiting_match().ok_or(Refusal::NotNow)?.clone());
-                self.show_position()
+            DashboardAction::Continue if self.waiting_matches().len() > 1 => {
+                self.show(Screen::Waiting)
             }
+            DashboardAction::Continue => self.resume(0),
             DashboardAction::OpenPlayers(seat) => self.open_players(seat),
             DashboardAction::OpenAbout => self.ask(Dialog::About),
             DashboardAction::OpenGames => self.show(Screen::Games),
@@ -83,7 +105,11 @@ impl Session {
 
     /// Only the match of the same two has anything to lose.
     pub(super) fn ask_to_start(&mut self) -> Applied {
-        match self.match_of(&self.progress.setup.lineup) {
+        let lineup = &self.progress.setup.lineup;
+        match self.match_of(lineup) {
+            _ if lineup.mode == Mode::ByLink => {
+                self.start_by_link(lineup.clone(), self.progress.setup.game)
+            }
             Some(old) if !old.score().is_nil() => self.ask(Dialog::NewMatch),
             Some(old) if old.is_in_mid_round() => self.ask(Dialog::Discard),
             _ => self.start_series(),
@@ -98,12 +124,14 @@ impl Session {
                 self.choose(choice)?;
                 self.show(Screen::Dashboard)
             }
+            (Screen::Waiting, DashboardAction::Resume(index)) => self.resume(index),
             _ => Err(Refusal::NotNow),
         }
     }
 
     pub(super) fn choose(&mut self, choice: Choice) -> Applied {
         Refusal::unless(!matches!(choice, Choice::Game(game) if !self.offers(game)))?;
+        Refusal::unless(choice != Choice::Mode(Mode::ByLink) || !self.is_kiosk())?;
         let setup = &mut self.progress.setup;
         match choice {
             Choice::Mode(mode) => {

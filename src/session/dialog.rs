@@ -1,6 +1,6 @@
 //! The questions that hold all input until they are answered. `Back` says no to any of them.
 
-use super::{Applied, Cue, Refusal, Session, Who};
+use super::{Applied, Cue, LinkNews, Refusal, Session, Who};
 use crate::games::Game;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,6 +11,11 @@ pub enum Dialog {
     ClearRecords,
     /// Start, when there are moves to lose but no score.
     Discard,
+    /// What came of a file that was picked.
+    Imported(Option<NotImported>),
+    /// Reset, in a round by link.
+    Leave,
+    Link(LinkNews),
     /// Renaming the first of these to the second, who is a player already.
     Join(Who, Who),
     /// Trying a game that a run of ties offers, which ends the match and its score.
@@ -24,6 +29,13 @@ pub enum Dialog {
     Reset,
     /// How the match's game is played.
     Rules,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NotImported {
+    NotASave,
+    Newer,
+    TooLarge,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +65,7 @@ impl Session {
             (Dialog::Discard | Dialog::NewMatch, Confirm) => self.start_series(),
             (Dialog::NewLevel, Confirm) => self.take_offer(),
             (Dialog::Rules, Confirm) => Ok(Cue::Quiet),
+            (Dialog::Leave, Confirm) => self.leave_round(),
             (Dialog::Quit, Confirm) => self.quit(),
             (Dialog::NewGame(game), Confirm) => self.try_game(game),
             (Dialog::Join(who, other), Confirm) => self.rename([(who, Some(other))]),

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Applied, Progress, RecordBook, Refusal, Screen, Session, Settings};
+use super::{Applied, Mode, Progress, RecordBook, Refusal, Screen, Session, Settings};
 use crate::games::Game;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +21,8 @@ impl Session {
         // A match that a power cut broke off can go on, unless its game is no longer offered.
         let Progress { series, setup, .. } = &session.progress;
         let are_offered = [series.game(), setup.game].iter().all(|game| session.offers(*game));
-        if !series.is_under_way() || !are_offered {
+        let is_by_link = [&series.lineup, &setup.lineup].iter().any(|it| it.mode == Mode::ByLink);
+        if !series.is_under_way() || !are_offered || is_by_link {
             session.progress = session.fresh_progress();
         }
         session

@@ -33,15 +33,8 @@ pub enum Mode {
     #[default]
     AgainstComputer,
     TwoPlayers,
-}
-
-impl Mode {
-    pub(super) fn other(self) -> Self {
-        match self {
-            Self::AgainstComputer => Self::TwoPlayers,
-            Self::TwoPlayers => Self::AgainstComputer,
-        }
-    }
+    /// The second seat is a friend's, somewhere else.
+    ByLink,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString)]
@@ -76,6 +69,25 @@ pub struct Player<'a> {
     pub mark: Mark,
     /// How well the computer plays this side; `None` for a human.
     pub computer: Option<Level>,
+    /// A friend who plays by link.
+    pub is_away: bool,
+}
+
+impl Player<'_> {
+    /// Whether it is a person at this screen.
+    pub fn is_here(self) -> bool {
+        self.computer.is_none() && !self.is_away
+    }
+}
+
+/// The other end of a round by link.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Friend {
+    pub name: Name,
+    /// What both ends know the round by.
+    pub round: u32,
+    /// Whether the link with the latest move has been shared.
+    pub is_told: bool,
 }
 
 /// Who plays X, and so moves first.
@@ -101,6 +113,7 @@ pub struct Lineup {
     pub second_name: Name,
     /// Kept apart so that the computer doesn't take a friend's name when the mode changes.
     pub computer_name: Name,
+    pub friend: Friend,
 }
 
 impl Lineup {
@@ -109,9 +122,11 @@ impl Lineup {
             (Seat::First, _) => (&self.first_name, None),
             (Seat::Second, Mode::TwoPlayers) => (&self.second_name, None),
             (Seat::Second, Mode::AgainstComputer) => (&self.computer_name, Some(self.level)),
+            (Seat::Second, Mode::ByLink) => (&self.friend.name, None),
         };
         let mark = if seat == Seat::First { self.first_mark } else { self.first_mark.other() };
-        Player { seat, name, mark, computer }
+        let is_away = seat == Seat::Second && self.mode == Mode::ByLink;
+        Player { seat, name, mark, computer, is_away }
     }
 
     pub fn player_of(&self, mark: Mark) -> Player<'_> {
@@ -119,18 +134,18 @@ impl Lineup {
     }
 
     pub(super) fn people(&self) -> impl Iterator<Item = Player<'_>> {
-        Seat::BOTH.map(|seat| self.player(seat)).into_iter().filter(|it| it.computer.is_none())
+        Seat::BOTH.map(|seat| self.player(seat)).into_iter().filter(|it| it.is_here())
     }
 
     pub(super) fn pair(&self) -> Pair {
         let mut people = self.people().map(|player| Who::from(player).identity);
         let mut pair = [people.next(), people.next()];
         pair.sort();
-        Pair(pair)
+        Pair(pair, (self.mode == Mode::ByLink).then_some(self.friend.round))
     }
 
     pub(super) fn is_one_person(&self) -> bool {
-        let Pair([one, other]) = self.pair();
+        let Pair([one, other], _) = self.pair();
         one == other
     }
 
@@ -148,7 +163,7 @@ impl Lineup {
     }
 
     pub(super) fn forget_names(&mut self) {
-        (self.first_name, self.second_name, self.computer_name) = Default::default();
+        (self.first_name, self.second_name, self.computer_name, self.friend) = Default::default();
     }
 
     pub(super) fn name_mut(&mut self, seat: Seat, mode: Mode) -> &mut Name {
@@ -156,13 +171,15 @@ impl Lineup {
             (Seat::First, _) => &mut self.first_name,
             (Seat::Second, Mode::TwoPlayers) => &mut self.second_name,
             (Seat::Second, Mode::AgainstComputer) => &mut self.computer_name,
+            (Seat::Second, Mode::ByLink) => &mut self.friend.name,
         }
     }
 }
 
-/// Whose a match is, in whichever seats. The computer is one opponent at every level.
+/// Whose a match is, in whichever seats. The computer is one opponent at every level. Each round by
+/// link is a match of its own.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Pair([Option<Identity>; 2]);
+pub(super) struct Pair([Option<Identity>; 2], Option<u32>);
 
 /// A person in the records. Names that look alike are one person, and someone with no name is known
 /// by their seat, which is the same in every language.
@@ -190,11 +207,9 @@ impl Who {
         Self::new(Name::default(), seat)
     }
 
-    /// The FNV-1a hash of the identity, which is the same in every release and on every machine.
     pub(super) fn digest(&self) -> u32 {
-        let mix = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
         match &self.identity {
-            Identity::Named(name) => name.bytes().fold(0x811c_9dc5, mix),
+            Identity::Named(name) => fnv1a(name),
             Identity::Unnamed(seat) => (*seat as u32 + 1) << 16,
         }
     }
@@ -210,6 +225,11 @@ impl Who {
             Identity::Unnamed(seat) => Some(seat),
         }
     }
+}
+
+/// A hash that is the same in every release and on every machine.
+pub(super) fn fnv1a(text: &str) -> u32 {
+    text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 
 impl From<Player<'_>> for Who {

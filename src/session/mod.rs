@@ -14,6 +14,7 @@ mod learn;
 mod learner;
 mod lesson;
 mod lineup;
+mod link;
 mod merging;
 mod name;
 mod play;
@@ -23,6 +24,7 @@ mod question;
 mod records;
 mod review;
 mod series;
+mod sharing;
 mod stars;
 mod thinking;
 
@@ -34,12 +36,13 @@ pub use crate::options::{Setting, Settings, Venue};
 pub use action::{Action, Applied, Cue, Refusal};
 pub use dashboard::{Choice, DashboardAction};
 pub use day::Day;
-pub use dialog::{Dialog, DialogAction};
+pub use dialog::{Dialog, DialogAction, NotImported};
 pub use exercise::{Area, Effort, Exercise, ExerciseAction, Stage};
 pub use learn::{LearnAction, Practice, PracticeAction, Topic};
 pub use learner::{Learner, Miss, Puzzles, WaitingPuzzle};
 pub use lesson::{Lesson, LessonError};
-pub use lineup::{Lineup, MatchLength, Mode, Player, Seat, Starter, Who};
+pub use lineup::{Friend, Lineup, MatchLength, Mode, Player, Seat, Starter, Who};
+pub use link::{BadLink, Link, Side};
 pub use name::Name;
 pub use play::{GameAction, LastStep};
 pub use players::{PlayerAction, PlayersAction, RecordsAction};
@@ -48,6 +51,7 @@ pub use question::{Question, Task, TaskAnswer, Ticket};
 pub use records::{PlayerId, RecordBook};
 pub use review::{Forecast, Review, ReviewAction};
 pub use series::{MatchSetup, Score, Series};
+pub use sharing::LinkNews;
 pub use stars::{NextStar, Offer, Reward};
 pub use thinking::Unexamined;
 
@@ -79,6 +83,10 @@ pub enum Screen {
     Settings,
     /// A brand's own page.
     Page,
+    /// The dashboard's choice of a match to continue.
+    Waiting,
+    /// A round's link, and the screen to go back to.
+    Share(Link, Box<Screen>),
 }
 
 /// What the game screen shows over the position, until the position changes.

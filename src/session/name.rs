@@ -3,7 +3,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 /// A player's name, safe to show. It is empty when the player goes by the default name, which
 /// the UI supplies in its own language.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Name(String);
 
 impl Name {
@@ -18,6 +18,11 @@ impl Name {
         let name = Self::while_typing(text);
         let is_blank = name.chars().all(|c| c.is_whitespace() || is_zero_width(c));
         Self(if is_blank { "" } else { name.trim_end() }.to_owned())
+    }
+
+    /// From the digits of its UTF-8, which is how it stands where only one word may.
+    pub fn from_hex(digits: &str) -> Option<Self> {
+        Some(Self::new(&String::from_utf8(hex::decode(digits).ok()?).ok()?))
     }
 
     /// What a name field may hold: a name, but with any space that leads to its next word.

@@ -54,7 +54,13 @@ impl Session {
     pub(super) fn in_game(&mut self, action: GameAction) -> Applied {
         let series = self.series();
         let over = series.ending().is_some();
+        let by_link = series.lineup.mode == Mode::ByLink;
         match action {
+            GameAction::Hint if by_link => Err(Refusal::NotNow),
+            GameAction::Reset if by_link && !over => self.ask(Dialog::Leave),
+            GameAction::PlayAgain | GameAction::Reset if by_link && over => {
+                self.start_by_link(series.lineup.clone(), series.game())
+            }
             GameAction::Undo => {
                 self.progress.series.undo()?;
                 self.last_step = LastStep::Undo;
@@ -69,9 +75,11 @@ impl Session {
                 self.show(Screen::Game(Overlay::HintWanted))
             }
             GameAction::PlayAgain if over => self.next_round(),
-            GameAction::OpenReview if over => {
-                self.show(Screen::Review(Review::of(series.lineup.clone(), &series.round, None)))
-            }
+            GameAction::OpenReview if over => self.show(Screen::Review(Review::of(
+                series.lineup.clone(),
+                &series.round,
+                Screen::Game(Overlay::None),
+            ))),
             GameAction::Reset if !series.score().is_nil() => self.ask(Dialog::Reset),
             GameAction::Reset if series.can_undo() || series.can_redo() => {
                 self.ask(Dialog::ClearBoard)
@@ -92,6 +100,7 @@ impl Session {
         match self.series().position().after(cell) {
             Ok(_) if self.series().is_humans_turn() => {
                 self.examine_later(cell);
+                self.progress.series.lineup.friend.is_told = false;
                 self.play(cell)
             }
             Ok(_) => Err(Refusal::NotNow),
@@ -128,7 +137,7 @@ impl Session {
         self.start(Series::new(&self.progress.setup, &self.settings))
     }
 
-    fn start(&mut self, series: Series) -> Applied {
+    pub(super) fn start(&mut self, series: Series) -> Applied {
         let game = series.game();
         if game.facts().needs_explaining && self.progress.explained.insert(game) {
             self.ask(Dialog::Rules)?;
@@ -193,7 +202,7 @@ impl Session {
         self.progress.series.recorded = true;
         self.star_winner = (self.stars_in_match() > stars).then(|| self.challenger());
         match series.winner() {
-            Some(winner) if winner.computer.is_some() => Cue::Lost,
+            Some(winner) if !winner.is_here() => Cue::Lost,
             _ if series.champion().is_some() => Cue::MatchWon,
             _ if self.star_winner.is_some() => Cue::Star,
             Some(_) => Cue::Won,

@@ -1,8 +1,8 @@
 //! Saying who is playing, and each player's name, face and records.
 
 use super::{
-    Applied, Choice, Cue, Dialog, Face, Mode, Name, Player, RecordBook, Refusal, Renames, Review,
-    Screen, Seat, Session, Who,
+    Applied, Choice, Cue, Dialog, Face, Mode, Name, Overlay, Player, Progress, RecordBook, Refusal,
+    Renames, Review, Screen, Seat, Series, Session, Who,
 };
 use crate::games::{Game, Level};
 
@@ -35,7 +35,11 @@ pub enum RecordsAction {
 
 impl Session {
     pub fn face(&self, player: Player) -> Face {
-        self.records().face_in(player.seat, &player.into())
+        if player.is_away {
+            Face::AWAY
+        } else {
+            self.records().face_in(player.seat, &player.into())
+        }
     }
 
     /// Whose stars the dashboard shows, and whose progress Learn does.
@@ -49,7 +53,7 @@ impl Session {
 
     /// A kiosk has no players to choose from, only a visitor who may choose a face.
     pub(super) fn open_players(&mut self, seat: Seat) -> Applied {
-        Refusal::unless(self.progress.setup.lineup.player(seat).computer.is_none())?;
+        Refusal::unless(self.progress.setup.lineup.player(seat).is_here())?;
         let visitor = self.is_kiosk().then(|| Screen::Player(seat, self.on_dashboard_in(seat)));
         self.show(visitor.unwrap_or(Screen::Players(seat)))
     }
@@ -134,7 +138,7 @@ impl Session {
     pub(super) fn rename_in_game(&mut self, seat: Seat, name: Name) -> Applied {
         let lineup = &self.series().lineup;
         let (player, mode) = (lineup.player(seat), lineup.mode);
-        if player.computer.is_none() && !lineup.is_one_person() {
+        if player.is_here() && !lineup.is_one_person() {
             return self.give_name(seat, self.records().spelling_of(&player.into()), name);
         }
         *self.progress.setup.lineup.name_mut(seat, mode) = name.clone();
@@ -167,6 +171,10 @@ impl Session {
         let everybody = Vec::from_iter(seated.map(|name| Who::new(name.clone(), Seat::First)));
         self.progress.records = RecordBook::default();
         self.progress.unexamined.clear();
+        self.progress.setup.lineup.friend = Default::default();
+        if self.series().lineup.mode == Mode::ByLink {
+            self.progress.series = Series::default();
+        }
         self.rename(everybody.into_iter().map(|who| (who, None)))
     }
 
@@ -190,6 +198,28 @@ impl Session {
         self.progress.replace_records(records);
         // The names in these may no longer mean the same people.
         self.dialog.take_if(|dialog| matches!(dialog, Dialog::Join(..) | Dialog::Remove(_)));
+    }
+
+    /// Takes what another tab has saved. A round on the screen stays there, as it now stands.
+    pub(super) fn replace_progress(&mut self, progress: Progress) {
+        self.replace_records(progress.records.clone());
+        let open = std::mem::replace(&mut self.progress, progress).series;
+        if matches!(self.screen, Screen::Dashboard | Screen::Waiting) || *self.series() == open {
+            return;
+        }
+        let is_open_there = self.series().lineup.pair() == open.lineup.pair();
+        match self.match_of(&open.lineup) {
+            _ if is_open_there => {}
+            Some(waiting) => self.open_match(waiting.clone()),
+            None if !open.is_under_way() => self.open_match(open.clone()),
+            None => self.screen = Screen::Dashboard,
+        }
+        if *self.series() != open {
+            self.dialog = None;
+            if let Screen::Game(overlay) = &mut self.screen {
+                *overlay = Overlay::None;
+            }
+        }
     }
 
     /// Keeps the screen on the same person.
@@ -236,7 +266,7 @@ impl Session {
             RecordsAction::Review(index) => {
                 let past = self.records().profile(&who).past_rounds().nth(index);
                 let past = past.ok_or(Refusal::NotNow)?;
-                let review = Review::of(past.lineup(&who), &past.round, Some(who));
+                let review = Review::of(past.lineup(&who), &past.round, Screen::Records(who));
                 self.show(Screen::Review(review))
             }
         }

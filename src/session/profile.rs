@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use strum::{Display, EnumString};
 
-use super::{Day, Learner, Lineup, Mode, Seat, Who};
+use super::{Day, Learner, Lineup, Mode, Name, Seat, Who};
 use crate::games::{Cell, Game, Level, Mark, Round};
 
 /// How many past rounds are kept for each person. Tallies never forget.
@@ -29,6 +29,9 @@ impl Face {
         [Fox, Bunny, Bear, Frog, Cat, Owl, Pig, Panda]
     };
 
+    /// A friend's, by link.
+    pub const AWAY: Self = Self::Panda;
+
     /// The order in which newcomers get them. The first is the guest's. The seats start from
     /// opposite ends, so that opponents differ.
     pub(super) fn in_turn(seat: Seat) -> [Self; 8] {
@@ -45,6 +48,8 @@ impl Face {
 pub enum Opponent {
     Computer(Level),
     Person(Who),
+    /// Somebody who played by link, and is no player here.
+    Friend(Name),
     /// Somebody who has been removed.
     Former,
 }
@@ -129,6 +134,10 @@ impl PastRound {
             Opponent::Person(other) => {
                 lineup.second_name = other.name().clone();
                 is_second |= other.seat() == Some(Seat::First);
+            }
+            Opponent::Friend(name) => {
+                lineup.friend.name = name.clone();
+                return Lineup { mode: Mode::ByLink, ..lineup };
             }
             Opponent::Former => {}
         }

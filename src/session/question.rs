@@ -1,5 +1,7 @@
 //! What the session asks of the computer, and what comes back.
 
+use serde::{Deserialize, Serialize};
+
 use crate::coach::{
     AnswerKey, Appraisal, Difficulty, ExerciseGoal, Explanation, Fingerprint, Punishment, Puzzle,
     Slip, best_defence, missed_goal,
@@ -7,7 +9,7 @@ use crate::coach::{
 use crate::games::{Cancel, Cancelled, Cell, Hint, Level, Position, Round, Thinker};
 
 /// Numbers the questions. It only grows, so an answer can't be taken for a later question's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Ticket(u64);
 
 impl Ticket {
@@ -16,13 +18,13 @@ impl Ticket {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Question {
     pub ticket: Ticket,
     pub task: Task,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Task {
     Move {
         position: Position,
@@ -55,7 +57,7 @@ pub enum Task {
     },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TaskAnswer {
     Move(Cell),
     Hint(Hint),

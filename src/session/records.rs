@@ -138,8 +138,11 @@ impl RecordBook {
         people.iter().for_each(|&(player, face)| _ = self.admit(&player.into(), &[], face));
         for (player, _) in people {
             let other = lineup.player(player.seat.other());
-            let person = || Opponent::Person(self.spelling_of(&other.into()));
-            let opponent = other.computer.map_or_else(person, Opponent::Computer);
+            let opponent = match other.computer {
+                Some(level) => Opponent::Computer(level),
+                None if other.is_away => Opponent::Friend(other.name.clone()),
+                None => Opponent::Person(self.spelling_of(&other.into())),
+            };
             let matchup = Matchup { opponent: opponent.clone(), game, assisted: series.assisted };
             let past = PastRound { opponent, mark: player.mark, day, round: round.clone() };
             let profile = self.profile_mut(&player.into());

@@ -1,6 +1,6 @@
 //! Looking back over a finished round, one move at a time.
 
-use super::{Applied, Cue, Exercise, Lineup, Player, Refusal, Seat, Task, Who};
+use super::{Applied, Cue, Exercise, Lineup, Player, Refusal, Screen, Seat, Task};
 use crate::coach::{Appraisal, Correction, Explanation, Punishment, Slip, Upshot, tactics};
 use crate::games::{Cell, Hint, Level, Mark, Mistake, Position, Round, Stroke, Value, Verdict};
 
@@ -47,8 +47,8 @@ pub struct Praise {
 /// A copy of the round, so nothing done here can reach the score.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
-    /// Whose past round it is, if it was opened from their records.
-    pub(super) owner: Option<Box<Who>>,
+    /// Where it was opened from.
+    pub(super) back: Box<Screen>,
     lineup: Lineup,
     round: Round,
     /// The position before each move, then the last one.
@@ -65,9 +65,9 @@ pub struct Review {
 }
 
 impl Review {
-    pub(super) fn of(lineup: Lineup, round: &Round, owner: Option<Who>) -> Self {
+    pub(super) fn of(lineup: Lineup, round: &Round, back: Screen) -> Self {
         Self {
-            owner: owner.map(Box::new),
+            back: Box::new(back),
             lineup,
             round: round.clone(),
             positions: round.positions().collect(),

@@ -1,6 +1,6 @@
 //! A match, and the choices for the next one.
 
-use super::{Lineup, Player, Refusal, Seat, Settings};
+use super::{Lineup, Mode, Player, Refusal, Seat, Settings};
 use crate::games::{Ending, Game, Position, Round};
 
 /// The dashboard's choices. They reach no match until one is started.
@@ -118,7 +118,7 @@ impl Series {
     }
 
     pub fn is_humans_turn(&self) -> bool {
-        self.to_move().is_some_and(|player| player.computer.is_none())
+        self.to_move().is_some_and(Player::is_here)
     }
 
     /// Whether there is a score or a move to come back to, in a match that nobody has won.
@@ -132,11 +132,11 @@ impl Series {
         self.ending().is_none() && (self.can_undo() || self.can_redo())
     }
 
-    /// Only a human's move can be taken back, so the computer's opening stays.
+    /// Only a human's move can be taken back, so the computer's opening stays. By link, none can.
     pub fn can_undo(&self) -> bool {
         let mut before_each_move = self.round.positions().take(self.round.played().len());
-        before_each_move
-            .any(|position| self.lineup.player_of(position.to_move()).computer.is_none())
+        self.lineup.mode != Mode::ByLink
+            && before_each_move.any(|position| self.lineup.player_of(position.to_move()).is_here())
     }
 
     pub fn can_redo(&self) -> bool {

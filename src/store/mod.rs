@@ -5,6 +5,7 @@
 
 mod disk;
 mod folders;
+pub mod keyed;
 mod notice;
 mod settings;
 mod state;
@@ -80,6 +81,8 @@ pub struct News {
     /// The records, if another copy of the game or an editor has changed them. They must be in the
     /// next progress that is saved.
     pub records: Option<RecordBook>,
+    /// All of the progress, if another tab has changed it. The same goes for that.
+    pub progress: Option<Progress>,
     /// Oldest first.
     pub notices: Vec<Notice>,
     /// Why the game is not saving, for as long as it is not.

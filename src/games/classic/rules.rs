@@ -1,10 +1,12 @@
+use serde::{Deserialize, Serialize};
+
 use crate::games::{Cell, Cells, Details, Ending, IllegalMove, Mark, Rules, Shape, Stroke};
 
 /// How many bits it is to the next cell of a line: across, down, and on each diagonal.
 const STEPS: [u8; 4] = [1, 8, 9, 7];
 
 /// The marks on the board, with no memory of their order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Classic {
     shape: Shape,
     early_ties: bool,

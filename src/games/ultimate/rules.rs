@@ -9,6 +9,8 @@
 //! . . . | . . . | . . .      is sent there may play in any open one.
 //! ```
 
+use serde::{Deserialize, Serialize};
+
 use crate::games::{
     Cell, Cells, Details, Ending, IllegalMove, Mark, Rules, Shape, SmallBoard, SmallBoards, Square,
     Stroke,
@@ -33,7 +35,7 @@ impl Spot {
 }
 
 /// A position of Ultimate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Ultimate {
     /// The squares of X and of O in each small board.
     marks: [[Cells<Square>; 2]; 9],

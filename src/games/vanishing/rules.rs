@@ -1,13 +1,15 @@
 //! A move is made on an empty cell; then the player's oldest mark goes, if they have four; then a
 //! line wins. So the cell that is about to clear can't be played, and its mark is in no line.
 
+use serde::{Deserialize, Serialize};
+
 use crate::games::{Cell, Cells, Details, Ending, IllegalMove, Mark, Rules, Shape, Square, Stroke};
 
 /// How many marks each player keeps.
 const KEPT: usize = 3;
 
 /// A position of Vanishing. The marks on the board are just the last six moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Vanishing {
     /// The latest move first. Only as many as have been played mean anything.
     recent: [Square; 2 * KEPT],

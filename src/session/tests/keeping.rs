@@ -12,7 +12,7 @@ fn tallies(session: &Session) -> Vec<String> {
             let opponent = match &matchup.opponent {
                 Opponent::Computer(level) => level.to_string(),
                 Opponent::Person(who) => name(who),
-                Opponent::Former => "former".into(),
+                other => format!("{other:?}").to_lowercase(),
             };
             let star = if matchup.assisted { "*" } else { "" };
             lines.push(format!("{}-{opponent} {wins}/{ties}/{losses}{star}", name(who)));

@@ -4,6 +4,7 @@ mod coaching;
 mod invariants;
 mod keeping;
 mod learning;
+mod linking;
 mod matches;
 mod merging;
 mod naming;
@@ -79,6 +80,7 @@ impl Session {
     /// Types on the dashboard, a key at a time.
     pub fn types(&mut self, seat: Seat, name: &str) -> &mut Self {
         (0..=name.len())
+            .filter(|&end| name.is_char_boundary(end))
             .fold(self, |it, end| it.does(Action::Rename(seat, Name::new(&name[..end]))))
     }
 

@@ -86,6 +86,7 @@ pub fn step() -> impl Strategy<Value = Step> {
         OpenRecords.into(),
         OpenSettings.into(),
         OpenPage.into(),
+        Action::Share,
         ClearRecords,
         OpenPlayers(Seat::First).into(),
         OpenPlayers(Seat::Second).into(),

@@ -13,7 +13,7 @@ use crate::options::settings::{Offered, Reading, Row, Setting, TABLE, VERSION};
 use crate::options::values::{BadValue, same_words};
 use outline::{Entry, Pair, entries};
 
-const NAME: &str = "settings.toml";
+pub const NAME: &str = "settings.toml";
 /// What the file ends up as when an editor adds an ending, or the desktop hides one.
 const MISNOMERS: [&str; 4] = ["settings.toml.txt", "settings.toml.toml", "settings.txt", NAME];
 const HEADING: &str = "\
@@ -32,11 +32,17 @@ pub struct SettingsText {
     obstacle: Option<Notice>,
 }
 
+impl From<String> for SettingsText {
+    fn from(text: String) -> Self {
+        Self { text, obstacle: None }
+    }
+}
+
 impl SettingsText {
     pub fn read(folder: Option<&Path>) -> Self {
         let Some(folder) = folder else { return Self::default() };
         let obstacle = match read(folder) {
-            Ok(Some((text, _))) => return Self { text, obstacle: None },
+            Ok(Some((text, _))) => return text.into(),
             Ok(None) => (disk::names_in(folder).into_iter())
                 .find(|name| MISNOMERS.contains(&&*name.to_lowercase()))
                 .map(|found| Notice::SettingsMisnamed { found }),
@@ -142,6 +148,13 @@ fn read(folder: &Path) -> Result<Option<Contents>, Fault> {
     } else {
         Ok(Some((text, is_lossy.then_some(bytes))))
     }
+}
+
+/// A file's text with one setting changed, or a new file's.
+pub fn with(text: Option<String>, setting: &Setting) -> String {
+    let (mut text, (key, value)) = (text.unwrap_or_else(template), setting.spelling());
+    set(&mut text, key, &value);
+    text
 }
 
 fn template() -> String {

@@ -84,7 +84,7 @@ pub fn remove_copies(folder: &Path) -> Result<(), Fault> {
 /// damaged file can't be parsed.
 pub fn blank_names(folder: &Path, lock: &mut Lock) -> Result<(), Fault> {
     let blanked = |line: &[u8]| {
-        let keys = ["first-name", "second-name", "computer-name"];
+        let keys = ["first-name", "second-name", "computer-name", "friend-name"];
         let key = keys.iter().find(|key| line.starts_with(key.as_bytes()));
         key.map_or_else(|| line.to_vec(), |key| format!("{key} = \"\"\n").into())
     };

@@ -78,6 +78,11 @@ fn laid_out(path: &str, table: &Table) -> String {
 
 pub fn decode(bytes: &[u8]) -> Result<Save, Unusable> {
     let (text, is_lossy) = disk::text_of(bytes);
+    decode_text(&text, is_lossy)
+}
+
+/// With `is_lossy`, U+FFFD stands in for bytes that were no text.
+pub fn decode_text(text: &str, is_lossy: bool) -> Result<Save, Unusable> {
     let text = &text.replace("\r\n", "\n").replace('\r', "\n");
     let at = |flaw, offset| Damage { line: line_at(text, offset), flaw };
 

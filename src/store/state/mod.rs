@@ -3,7 +3,7 @@
 mod earlier;
 mod edit;
 mod folder;
-mod format;
+pub mod format;
 mod players;
 mod schema;
 mod values;

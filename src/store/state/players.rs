@@ -12,8 +12,8 @@ use super::schema::{SavedPuzzles, unfinished};
 use super::values::{AsText, MoveList, Person};
 use crate::games::{Cell, Game, Level, Mark, Round};
 use crate::session::{
-    Day, Face, Learner, Matchup, Miss, Opponent, PastRound, PlayerId, Profile, RecordBook, Tally,
-    Who,
+    Day, Face, Learner, Matchup, Miss, Name, Opponent, PastRound, PlayerId, Profile, RecordBook,
+    Tally, Who,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -35,6 +35,7 @@ pub fn of(records: &RecordBook) -> Vec<SavedPlayer> {
     let against = |opponent| match opponent {
         &Opponent::Computer(level) => Against::Computer(level),
         Opponent::Person(who) => ids_of(who).first().map_or(Against::Former, |&id| Against::Id(id)),
+        Opponent::Friend(name) => Against::Friend(name.clone()),
         Opponent::Former => Against::Former,
     };
     let mut players = Vec::new();
@@ -72,6 +73,7 @@ pub fn into_records(players: Vec<SavedPlayer>) -> RecordBook {
         Against::Id(id) => {
             holders.get(&PlayerId(id)).cloned().map_or(Opponent::Former, Opponent::Person)
         }
+        Against::Friend(name) => Opponent::Friend(name),
         Against::Former => Opponent::Former,
     };
     for SavedPlayer { player, lessons, puzzles, tallies, rounds, misses, .. } in players {
@@ -123,10 +125,11 @@ fn next<T: FromStr>(words: &mut SplitAsciiWhitespace) -> Option<T> {
     word.parse().or_else(|_| word.to_ascii_lowercase().parse()).ok()
 }
 
-/// `hard`, a player's id, or `former`.
+/// `hard`, a player's id, `former`, or for a friend by link `link-` and their name in hexadecimal.
 enum Against {
     Computer(Level),
     Id(u32),
+    Friend(Name),
     Former,
 }
 
@@ -135,6 +138,7 @@ impl fmt::Display for Against {
         match self {
             Self::Computer(level) => level.fmt(f),
             Self::Id(id) => id.fmt(f),
+            Self::Friend(name) => write!(f, "link-{}", hex::encode(name.as_str())),
             Self::Former => f.write_str("former"),
         }
     }
@@ -147,7 +151,10 @@ impl FromStr for Against {
         match word.parse() {
             Ok(id) => Ok(Self::Id(id)),
             Err(_) if word == "former" => Ok(Self::Former),
-            Err(_) => word.parse().map(Self::Computer),
+            Err(_) => match word.strip_prefix("link-").and_then(Name::from_hex) {
+                Some(name) => Ok(Self::Friend(name)),
+                None => word.parse().map(Self::Computer),
+            },
         }
     }
 }

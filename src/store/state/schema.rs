@@ -10,8 +10,8 @@ use super::values::{AsText, MoveList, Person};
 use crate::coach::{Difficulty, ExerciseGoal, Fingerprint};
 use crate::games::{Cell, Game, IllegalMove, Level, Mark, Round};
 use crate::session::{
-    Effort, Lineup, MatchLength, MatchSetup, Miss, Mode, Name, Progress, Puzzles, Score, Series,
-    Unexamined, WaitingPuzzle,
+    Effort, Friend, Lineup, MatchLength, MatchSetup, Miss, Mode, Name, Progress, Puzzles, Score,
+    Series, Unexamined, WaitingPuzzle,
 };
 
 pub const VERSION: u32 = 3;
@@ -203,10 +203,15 @@ struct SavedLineup {
     first_name: String,
     second_name: String,
     computer_name: String,
+    friend_name: Option<String>,
+    /// The number of a round by link.
+    link: Option<u32>,
+    link_shared: Option<bool>,
 }
 
 impl From<&Lineup> for SavedLineup {
     fn from(lineup: &Lineup) -> Self {
+        let friend = Some(&lineup.friend).filter(|&friend| *friend != Friend::default());
         Self {
             mode: AsText(lineup.mode),
             level: AsText(lineup.level),
@@ -216,6 +221,9 @@ impl From<&Lineup> for SavedLineup {
             first_name: lineup.first_name.as_str().into(),
             second_name: lineup.second_name.as_str().into(),
             computer_name: lineup.computer_name.as_str().into(),
+            friend_name: friend.map(|friend| friend.name.as_str().into()),
+            link: friend.map(|friend| friend.round),
+            link_shared: friend.map(|friend| friend.is_told),
         }
     }
 }
@@ -231,6 +239,11 @@ impl From<SavedLineup> for Lineup {
             first_name: Name::new(&saved.first_name),
             second_name: Name::new(&saved.second_name),
             computer_name: Name::new(&saved.computer_name),
+            friend: Friend {
+                name: Name::new(&saved.friend_name.unwrap_or_default()),
+                round: saved.link.unwrap_or_default(),
+                is_told: saved.link_shared.unwrap_or_default(),
+            },
         }
     }
 }

@@ -3,6 +3,7 @@
 mod copies;
 mod damage;
 mod editing;
+mod keyed;
 mod kills;
 mod learning;
 mod outages;
@@ -210,6 +211,7 @@ impl Dice {
 
     fn lineup(&mut self) -> Lineup {
         Lineup {
+            friend: Default::default(),
             mode: self.pick(&[Mode::AgainstComputer, Mode::TwoPlayers]),
             level: self.pick(&Level::ALL),
             first_mark: self.pick(&Mark::BOTH),

@@ -44,7 +44,7 @@ fn an_edit_and_the_rounds_played_meanwhile_both_survive() {
     run.store.save(&ours);
 
     let both = after_a_win(&Folder::with(STATE, &edited).load().0, "Eve");
-    let News { records, notices, outage } = run.news();
+    let News { records, notices, outage, .. } = run.news();
     assert_eq!((records.as_ref(), notices, outage), (Some(&both.records), vec![merged()], None));
     run.store.save(&after_a_win(&Progress { records: both.records.clone(), ..ours }, "Eve"));
     assert_eq!(run.quit(), []);
@@ -102,7 +102,7 @@ fn a_second_copy_takes_over_by_itself_and_adds_its_rounds_to_those_of_the_first(
     assert_eq!(first.quit(), []);
 
     let both = after_a_win(&firsts, "Eve").records;
-    let News { records, notices, outage } = second.news();
+    let News { records, notices, outage, .. } = second.news();
     assert_eq!((records.as_ref(), notices, outage), (Some(&both), vec![merged()], None));
     second.quit();
     let run = folder.start();

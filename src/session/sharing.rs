@@ -1,0 +1,126 @@
+//! Sharing a round, opening a link, and playing a friend by link.
+
+use super::{
+    Applied, BadLink, Cue, Dialog, Friend, LastStep, Lineup, Link, Mode, Name, Refusal, Review,
+    Screen, Series, Session,
+};
+use crate::games::{Game, Mark, Round};
+
+/// Why a link has changed nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkNews {
+    Bad(BadLink),
+    /// It was made here.
+    Own,
+    /// The round has gone on since.
+    Old,
+    /// It is not the round as it stands here with one move of the friend's.
+    Changed,
+}
+
+impl Series {
+    /// A new round by link, in which the first seat has `first_mark`.
+    fn by_link(game: Game, first_name: Name, first_mark: Mark, friend: Friend) -> Self {
+        let lineup =
+            Lineup { mode: Mode::ByLink, first_name, first_mark, friend, ..<_>::default() };
+        // Both ends must agree on early ties, whatever their settings.
+        Self { lineup, round: Round::new(game, true), ..Self::default() }
+    }
+
+    /// Whether the friend has yet to be sent a move that was made here.
+    pub fn owes_a_link(&self) -> bool {
+        self.lineup.mode == Mode::ByLink && self.has_moved_last() && !self.lineup.friend.is_told
+    }
+
+    fn has_moved_last(&self) -> bool {
+        !self.round.played().is_empty() && self.position().to_move() != self.lineup.first_mark
+    }
+}
+
+impl Session {
+    pub(super) fn share(&mut self) -> Applied {
+        let link = match (&self.screen, self.series()) {
+            (Screen::Review(review), _) if review.exercise.is_none() => {
+                Link::of(review.lineup(), review.round(), None)
+            }
+            (Screen::Game(_), it) if it.lineup.mode == Mode::ByLink && it.has_moved_last() => {
+                let link = Link::of(&it.lineup, &it.round, Some(it.lineup.friend.round));
+                self.progress.series.lineup.friend.is_told = true;
+                link
+            }
+            (Screen::Game(_), it) if it.ending().is_some() => Link::of(&it.lineup, &it.round, None),
+            _ => return Err(Refusal::NotNow),
+        };
+        let link = if self.is_kiosk() { link.without_names() } else { link };
+        self.show(Screen::Share(link, Box::new(self.screen.clone())))
+    }
+
+    pub(super) fn open_link(&mut self, link: Result<Link, BadLink>) -> Applied {
+        Refusal::unless(!self.is_kiosk())?;
+        self.dialog = None;
+        let link = match link {
+            Ok(link) => link,
+            Err(bad) => return self.ask(Dialog::Link(LinkNews::Bad(bad))),
+        };
+        let known = self.rounds_by_link().find(|it| Some(it.lineup.friend.round) == link.id);
+        if let Some(known) = known.cloned() {
+            self.open_match(known);
+            self.show_position()?;
+            return self.take_friends_move(&link);
+        }
+        let position = link.round.position();
+        match link.id.filter(|_| position.ending().is_none()) {
+            Some(round) => {
+                let (mark, name) = (position.to_move(), self.first_on_dashboard().name().clone());
+                let friend = Friend { name: link.name_of(mark.other()), round, is_told: true };
+                let series = Series::by_link(link.round.game(), name, mark, friend);
+                self.start(Series { round: link.round, ..series })
+            }
+            None => {
+                self.show(Screen::Review(Review::of(link.lineup(), &link.round, Screen::Dashboard)))
+            }
+        }
+    }
+
+    fn take_friends_move(&mut self, link: &Link) -> Applied {
+        let series = self.series();
+        let (ours, theirs) = (series.round.played(), link.round.played());
+        let is_friends = link.round.position().to_move() == series.lineup.first_mark;
+        let news = match theirs.strip_prefix(ours) {
+            _ if link.round.game() != series.game() => LinkNews::Changed,
+            Some([]) if is_friends => return Ok(Cue::Quiet),
+            Some([]) => LinkNews::Own,
+            Some(&[cell]) if is_friends => {
+                let name = link.name_of(series.lineup.first_mark.other());
+                if name != Name::default() {
+                    self.progress.series.lineup.friend.name = name;
+                }
+                return self.play(cell);
+            }
+            _ if ours.starts_with(theirs) => LinkNews::Old,
+            _ => LinkNews::Changed,
+        };
+        self.ask(Dialog::Link(news))
+    }
+
+    /// Finished ones too: they are kept, so that their links are still recognised.
+    pub(super) fn rounds_by_link(&self) -> impl Iterator<Item = &Series> {
+        let all = [self.series()].into_iter().chain(self.records().matches());
+        all.filter(|series| series.lineup.mode == Mode::ByLink && series.is_under_way())
+    }
+
+    /// Begins a round in which the first of `lineup` moves first.
+    pub(super) fn start_by_link(&mut self, lineup: Lineup, game: Game) -> Applied {
+        let mut round = (self.move_seed() >> 32) as u32;
+        while self.rounds_by_link().any(|series| series.lineup.friend.round == round) {
+            round = round.wrapping_add(1);
+        }
+        let friend = Friend { round, is_told: false, ..lineup.friend };
+        self.start(Series::by_link(game, lineup.first_name, Mark::X, friend))
+    }
+
+    pub(super) fn leave_round(&mut self) -> Applied {
+        (self.progress.series, self.last_step) = (Series::default(), LastStep::Move);
+        self.show(Screen::Dashboard)
+    }
+}
