@@ -273,3 +273,22 @@ fn a_closed_pipe_is_not_an_error() {
     let output = command(&["analyse"]).stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
 }
+
+#[test]
+fn a_link_stands_for_its_game_and_moves_and_a_bad_one_opens_no_window() {
+    let link = "ttt1-3x3x3-ma1a2b1b2c1-x416461-ohard-r-cb6f7d6c7";
+    assert_eq!(
+        answer(&format!("analyse https://example.org/#{link}.")),
+        answer("analyse a1 a2 b1 b2 c1")
+    );
+    for (args, cause) in [
+        (&["analyse", &link[..30]][..], "cut short"),
+        (&["analyse", "--variant", "ultimate", link], "a round of 3x3x3"),
+        (&["open", &link[..30]], "cut short"),
+        (&["open", "hello"], "not a link"),
+        (&["open", &link.repeat(99)], "limit of 4 KB"),
+    ] {
+        let (status, _, stderr) = run(args);
+        assert!(status == Some(2) && stderr.contains(cause), "{stderr}");
+    }
+}

@@ -103,7 +103,7 @@ fn judge(design: &Design, copy: &Path) -> Verdict {
 fn stand_in(design: &Design, tried: &Path) -> Result<Files> {
     let mut files = Design { ui: design.ui.clone(), brand: None }.files()?;
     let laid_out = design::read(tried).unwrap_or_default();
-    files.extend(laid_out.into_iter().filter(|(name, _)| name.starts_with("lang/")));
+    files.extend(laid_out.into_iter().filter(|(name, _)| !name.starts_with("ui/")));
     Ok(files)
 }
 

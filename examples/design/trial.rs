@@ -60,7 +60,7 @@ pub fn run(design: &Design, copy: &Path) -> Result {
 fn try_out(design: &Design, copy: &Path) -> Result {
     design::write(&design.files()?, copy)?;
     tic_tac_toe::design::load(copy);
-    for code in &tic_tac_toe::design::languages().codes {
+    for code in &tic_tac_toe::design::facts().languages {
         if let Some(Err(error)) = tic_tac_toe::design::translator(code) {
             return Err(format!("ui/lang/{code}.po: {error}").into());
         }

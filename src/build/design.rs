@@ -10,6 +10,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use catalog::Catalog;
+use serde::de::DeserializeOwned;
+use toml::Value;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
@@ -35,7 +37,8 @@ impl Design {
         Self { ui: project.join("ui"), brand: brand.map(|folder| project.join(folder)) }
     }
 
-    /// The two as one `ui/`, and beside that a `lang/` with the translations as Slint reads them.
+    /// The two as one `ui/`, and beside that a `lang/` with the translations as Slint reads them
+    /// and the `facts.toml` that the game reads.
     pub fn files(&self) -> Result<Files> {
         let mut ui = read(&self.ui)?;
         let mut catalogs = catalog::take_all(&mut ui, &self.ui)?;
@@ -44,17 +47,25 @@ impl Design {
             for (code, own) in catalog::take_all(&mut brand, folder)? {
                 catalogs.entry(code).or_default().lay_under(own);
             }
-            let shipped = shipped_languages(&brand).map_err(in_file(&folder.join("ships.toml")))?;
+            let shipped: Vec<String> = shipped(&brand, "languages", folder)?;
             let is_shipped = |code: &String| shipped.iter().any(|it| it.eq_ignore_ascii_case(code));
             catalogs.retain(|code, _| shipped.is_empty() || code == "en" || is_shipped(code));
             ui.extend(brand);
+        }
+
+        let folder = self.brand.as_ref().unwrap_or(&self.ui);
+        let address: String = shipped(&ui, "web-address", folder)?;
+        let is_web = ["https://", "http://"].iter().any(|scheme| address.starts_with(scheme));
+        if !address.is_empty() && (!is_web || address.contains([' ', '#']) || address.len() > 200) {
+            let advice = "write web-address as in https://example.org/game/, in up to 200 bytes";
+            return Err(in_file(&folder.join("ships.toml"))(advice).into());
         }
 
         let mut files: Files = ui.into_iter().map(|(at, it)| (format!("ui/{at}"), it)).collect();
         let mut names = BTreeMap::from([("en", "English")]);
         for (code, catalog) in &catalogs {
             let Some(name) = catalog.language_name().or((code == "en").then_some("English")) else {
-                let file = self.brand.as_ref().unwrap_or(&self.ui).join(format!("lang/{code}.po"));
+                let file = folder.join(format!("lang/{code}.po"));
                 return Err(in_file(&file)("translate \"English\" as this language's name").into());
             };
             names.insert(code, name);
@@ -62,7 +73,9 @@ impl Design {
             let drawn = catalog.text(Catalog::direction_mark(code));
             files.insert(format!("lang/{code}/LC_MESSAGES/tic-tac-toe.po"), drawn.into());
         }
-        files.insert("lang/names.toml".into(), toml::to_string(&names)?.into());
+        let names = toml::to_string(&names)?;
+        let facts = format!("web-address = {}\n[languages]\n{names}", Value::from(address));
+        files.insert("facts.toml".into(), facts.into());
         Ok(files)
     }
 
@@ -77,9 +90,12 @@ impl Design {
     }
 }
 
-fn shipped_languages(brand: &Files) -> std::result::Result<Vec<String>, toml::de::Error> {
-    let mut ships: toml::Table = toml::from_slice(brand.get("ships.toml").map_or(&[], |it| it))?;
-    ships.remove("languages").map_or(Ok(Vec::new()), toml::Value::try_into)
+/// One value of the `ships.toml` among `files`, which are from `folder`.
+fn shipped<T: DeserializeOwned + Default>(files: &Files, key: &str, folder: &Path) -> Result<T> {
+    let ships = toml::from_slice(files.get("ships.toml").map_or(&[], |it| it));
+    let value =
+        ships.and_then(|mut it: toml::Table| it.remove(key).map(Value::try_into).transpose());
+    Ok(value.map_err(in_file(&folder.join("ships.toml")))?.unwrap_or_default())
 }
 
 /// Each file of a design in `folder`, by its path from there.

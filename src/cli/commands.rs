@@ -9,6 +9,7 @@ use super::reply::{CommandError, Reply};
 use super::time_limit::TimeLimit;
 use crate::games::{Cancel, Game, Level, Position, Round, Thinker};
 use crate::options::Seed;
+use crate::session::Link;
 
 /// Show whether each move wins, draws or loses with best play
 ///
@@ -83,14 +84,22 @@ struct Input {
     #[arg(long)]
     board: Option<String>,
     /// The moves so far, X first: a column letter and a row from the top, such as b2.
-    /// On 3x3, also 1 to 9 by rows. Ultimate's cells are a1 to i9
+    /// On 3x3, also 1 to 9 by rows. Ultimate's cells are a1 to i9. Or a link to a round
     #[arg(value_name = "MOVE")]
     moves: Vec<String>,
 }
 
 impl Input {
     fn position(&self) -> Result<Position, CommandError> {
-        Ok(Round::read(self.game()?, &self.moves.join(" "))?.position())
+        let (moves, game) = (self.moves.join(" "), self.game()?);
+        if !Link::is_in(&moves) {
+            return Ok(Round::read(game, &moves)?.position());
+        }
+        let position = moves.parse::<Link>()?.round.position();
+        match self.variant.as_ref().or(self.board.as_ref()) {
+            Some(_) if game != position.game() => Err(CommandError::OtherGame(position.game())),
+            _ => Ok(position),
+        }
     }
 
     /// Either flag may name any game. Together they must agree, as `classic` and `4x4` do.

@@ -9,22 +9,23 @@ mod reply;
 mod time_limit;
 
 use std::error::Error;
+use std::fmt::Display;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Duration;
+use std::rc::Rc;
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, Parser, Subcommand};
 
 use self::commands::{AnalyseFlags, MoveFlags, analyse, choose_move};
 use self::reply::{FAILED, Reply, finish};
+use crate::app::THINKING_TIME;
 use crate::options::values::{BadValue, Idle};
 use crate::options::{Options, Rotation, Scale, Seed, match_language};
+use crate::session::{Action, Link};
 use crate::store::Files;
+use crate::view::View;
 use crate::{console, design, platform};
-
-/// The longest that a person waits for the computer's move, on however slow a machine.
-const THINKING_TIME: Duration = Duration::from_secs(2);
 
 /// Three games of noughts and crosses, with a coach. With no command, it opens a window.
 #[derive(Parser)]
@@ -43,6 +44,14 @@ enum Command {
     #[command(alias = "analyze")]
     Analyse(AnalyseFlags),
     Move(MoveFlags),
+    /// Open the game on the round in a link
+    Open {
+        /// The link, or its text after the #
+        #[arg(required = true)]
+        text: Vec<String>,
+        #[command(flatten)]
+        play: PlayFlags,
+    },
 }
 
 #[derive(Args)]
@@ -74,28 +83,42 @@ pub struct PlayFlags {
 pub fn run() -> ExitCode {
     let line = CommandLine::try_parse();
     // The window stays apart from the console, as closing that would then end the game.
-    if !matches!(line, Ok(CommandLine { command: None, .. })) {
+    if !matches!(line, Ok(CommandLine { command: None | Some(Command::Open { .. }), .. })) {
         console::attach();
     }
     match line {
         Ok(CommandLine { command: Some(Command::Analyse(flags)), .. }) => finish(analyse(flags)),
         Ok(CommandLine { command: Some(Command::Move(flags)), .. }) => finish(choose_move(flags)),
-        Ok(CommandLine { play, .. }) => match platform::play(&play.into_options(), |_| ()) {
-            Ok(()) => ExitCode::SUCCESS,
-            Err(failure) => {
-                console::alert(failure);
-                ExitCode::FAILURE
+        Ok(CommandLine { command: Some(Command::Open { text, play }), .. }) => {
+            match text.join(" ").parse() {
+                Ok(link) => open_window(play, Some(link)),
+                Err(bad) => refuse(bad),
             }
-        },
+        }
+        Ok(CommandLine { play, .. }) => open_window(play, None),
         Err(help) if !help.use_stderr() => {
             finish(Ok(Reply { text: help.to_string().trim_end().into(), timed_out: false }))
         }
-        Err(mistake) => {
-            let tell = if console::is_heard() { console::complain } else { console::alert };
-            tell(format!("{} (try --help)", in_one_line(&mistake)));
-            ExitCode::from(FAILED)
-        }
+        Err(mistake) => refuse(format!("{} (try --help)", in_one_line(&mistake))),
     }
+}
+
+fn open_window(flags: PlayFlags, link: Option<Link>) -> ExitCode {
+    let open_link = |view: &Rc<View>| link.map(|link| view.apply(Action::OpenLink(Ok(link))));
+    let Err(failure) = platform::play(&flags.into_options(), open_link) else {
+        return ExitCode::SUCCESS;
+    };
+    console::alert(failure);
+    ExitCode::FAILURE
+}
+
+fn refuse(problem: impl Display) -> ExitCode {
+    if console::is_heard() {
+        console::complain(problem)
+    } else {
+        console::alert(problem)
+    }
+    ExitCode::from(FAILED)
 }
 
 impl PlayFlags {
@@ -120,7 +143,7 @@ impl PlayFlags {
 }
 
 fn bundled_language(typed: &str) -> Result<&'static str, BadValue> {
-    let codes = &design::languages().codes;
+    let codes = &design::facts().languages;
     match_language(typed, codes).ok_or_else(|| BadValue::NotAmong(codes.join(", ")))
 }
 
@@ -148,6 +171,7 @@ fn in_one_line(mistake: &clap::Error) -> String {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
     use std::{env, fs};
 
     use clap::CommandFactory;

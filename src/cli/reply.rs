@@ -5,6 +5,7 @@ use super::drawing;
 use crate::console::{self, complain};
 use crate::games::{BadMove, Ending, Game, ParseGameError, ParseLevelError};
 use crate::options::ParseSeedError;
+use crate::session::BadLink;
 
 pub const FAILED: u8 = 2;
 const TIMED_OUT: u8 = 3;
@@ -23,6 +24,10 @@ pub enum CommandError {
     Game(String, &'static str, ParseGameError),
     #[error("--variant and --board name different games: {0} and {1}")]
     TwoGames(Game, Game),
+    #[error("the link is to a round of {0}: leave out --variant and --board")]
+    OtherGame(Game),
+    #[error(transparent)]
+    Link(#[from] BadLink),
     #[error(transparent)]
     Level(#[from] ParseLevelError),
     #[error(transparent)]

@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use super::Languages;
+use super::Facts;
 use crate::sound::Sound;
 
-pub fn languages() -> &'static Languages {
-    const LIST: &str = include_str!(concat!(env!("DESIGN_FOLDER"), "/lang/names.toml"));
-    static LANGUAGES: LazyLock<Languages> = LazyLock::new(|| Languages::read(LIST));
-    &LANGUAGES
+pub fn facts() -> &'static Facts {
+    const TEXT: &str = include_str!(concat!(env!("DESIGN_FOLDER"), "/facts.toml"));
+    static FACTS: LazyLock<Facts> = LazyLock::new(|| Facts::read(TEXT));
+    &FACTS
 }
 
 /// Has this thread's windows speak one of the languages.

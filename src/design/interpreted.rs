@@ -8,19 +8,19 @@ use std::sync::{PoisonError, RwLock};
 use i_slint_core::api::PlatformError;
 use tr::{MoPoTranslatorLoadError, PoTranslator};
 
-use super::Languages;
+use super::Facts;
 use crate::sound::Sound;
 
-static LOADED: RwLock<Option<(PathBuf, &'static Languages)>> = RwLock::new(None);
+static LOADED: RwLock<Option<(PathBuf, &'static Facts)>> = RwLock::new(None);
 
 /// Windows that are made from now on come from `folder`, as do the sounds and the languages.
 pub fn load(folder: &Path) {
-    let list = fs::read_to_string(folder.join("lang/names.toml")).unwrap_or_default();
-    let languages = Box::leak(Box::new(Languages::read(&list)));
-    *LOADED.write().unwrap_or_else(PoisonError::into_inner) = Some((folder.into(), languages));
+    let text = fs::read_to_string(folder.join("facts.toml")).unwrap_or_default();
+    let facts = Box::leak(Box::new(Facts::read(&text)));
+    *LOADED.write().unwrap_or_else(PoisonError::into_inner) = Some((folder.into(), facts));
 }
 
-fn loaded() -> (PathBuf, &'static Languages) {
+fn loaded() -> (PathBuf, &'static Facts) {
     let current = LOADED.read().unwrap_or_else(PoisonError::into_inner).clone();
     current.unwrap_or_else(|| {
         load(Path::new(env!("DESIGN_FOLDER")));
@@ -32,7 +32,7 @@ pub fn main_file() -> PathBuf {
     loaded().0.join("ui/app.slint")
 }
 
-pub fn languages() -> &'static Languages {
+pub fn facts() -> &'static Facts {
     loaded().1
 }
 

@@ -1,4 +1,4 @@
-//! What the game takes from its design beside the window: the languages and the sounds. A player's
+//! What the game takes from its design beside the window: the languages, sounds and address. A player's
 //! build has them compiled in, and the designers' kit reads them from a folder.
 
 #[cfg_attr(not(interpreted), path = "compiled.rs")]
@@ -9,18 +9,28 @@ pub use source::*;
 
 use std::collections::BTreeMap;
 
-/// The languages on offer: their codes, and in the same order what each calls itself.
-#[derive(Default)]
-pub struct Languages {
-    pub codes: Vec<&'static str>,
-    pub names: Vec<String>,
+use serde::Deserialize;
+
+pub struct Facts {
+    /// The codes of the languages on offer, and in the same order what each calls itself.
+    pub languages: Vec<&'static str>,
+    pub language_names: Vec<String>,
+    /// Where the brand's game can be played in a browser. It may be empty.
+    pub web_address: String,
 }
 
-impl Languages {
-    /// Reads the `lang/names.toml` that `src/build/design.rs` writes.
-    fn read(list: &str) -> Self {
-        let names: BTreeMap<String, String> = toml::from_str(list).unwrap_or_default();
-        let (codes, names) = names.into_iter().map(|(code, name)| (&*code.leak(), name)).unzip();
-        Self { codes, names }
+impl Facts {
+    /// Reads the `facts.toml` that `src/build/design.rs` writes.
+    fn read(text: &str) -> Self {
+        #[derive(Default, Deserialize)]
+        #[serde(rename_all = "kebab-case")]
+        struct Written {
+            web_address: String,
+            languages: BTreeMap<String, String>,
+        }
+        let Written { web_address, languages } = toml::from_str(text).unwrap_or_default();
+        let pairs = languages.into_iter().map(|(code, name)| (&*code.leak(), name));
+        let (languages, language_names) = pairs.unzip();
+        Self { languages, language_names, web_address }
     }
 }

@@ -94,7 +94,7 @@ impl Board {
             moves: series.round.played().len(),
             last_move: series.round.played().last().copied(),
             moment: match series.winner() {
-                Some(winner) if winner.computer.is_some() => ui::Moment::None,
+                Some(winner) if !winner.is_here() => ui::Moment::None,
                 Some(_) if series.champion().is_some() => ui::Moment::Match,
                 Some(_) => ui::Moment::Win,
                 None if series.ending().is_some() => ui::Moment::Tie,

@@ -21,7 +21,7 @@ macro_rules! twins {
 }
 
 twins!(Level -> Level: Random, Easy, Medium, Hard, Perfect);
-twins!(Mode -> Mode: AgainstComputer, TwoPlayers);
+twins!(Mode -> Mode: AgainstComputer, TwoPlayers, ByLink);
 twins!(Mark -> Mark: X, O);
 twins!(Nudge -> Nudge: Win, Block, Fork, Threat, Quiet);
 twins!(Upshot -> Upshot: Line, Fork, WinsLater, Reply, TooLate);
@@ -33,7 +33,7 @@ twins!(Value -> Worth: Win, Draw as Tie, Loss);
 twins!(Ending -> Outcome: Win, NoMoveLeft as FullBoardTie, NoLinePossible as EarlyTie,
     MoveLimit as MoveLimitTie);
 twins!(Dialog -> DialogKind: About, ClearBoard, ClearRecords, Discard, NewLevel as Discard,
-    NewMatch as Discard, NewGame as Discard, Join, Remove, Quit, Reset, Rules);
+    NewMatch as Discard, NewGame as Discard, Join, Remove, Quit, Reset, Rules, Leave, Link as News, Imported as News);
 twins!(Reason -> Reason: Wins, Blocks, Forks, StopsFork, Unblockable, ForcesWin, WinsBoard,
     SavesBoard, HoldsTie, Resists, LooksBest);
 

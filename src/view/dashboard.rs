@@ -4,13 +4,13 @@ use slint::{ComponentHandle, SharedString};
 
 use super::binding::{Actions, Rows, Show};
 use super::board::picture;
-use super::convert::find;
+use super::convert::{find, int, list};
 use super::players::{self, target};
 use super::ui::{self, AppWindow, DashboardAdapter};
 use crate::games::{Game, Level, Round};
-use crate::session::{Choice, DashboardAction, MatchLength, Mode, Starter};
+use crate::session::{Choice, DashboardAction, MatchLength, Mode, Screen, Starter};
 
-const MODES: [Mode; 2] = [Mode::AgainstComputer, Mode::TwoPlayers];
+const MODES: [Mode; 3] = [Mode::AgainstComputer, Mode::TwoPlayers, Mode::ByLink];
 const STARTERS: [Starter; 3] = [Starter::First, Starter::Second, Starter::TakeTurns];
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
@@ -33,6 +33,8 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     );
     adapter.on_start(actions.sending(DashboardAction::Start));
     adapter.on_resume(actions.sending(DashboardAction::Continue));
+    adapter
+        .on_resume_one(actions.made_by(|at: i32| at.try_into().ok().map(DashboardAction::Resume)));
     adapter.on_open_about(actions.sending(DashboardAction::OpenAbout));
     adapter.on_open(actions.made_by(|screen| match screen {
         ui::Screen::Games => Some(DashboardAction::OpenGames),
@@ -46,28 +48,35 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
 
     let seats = Rows::new(|model| adapter.set_players(model));
     let waiting = Rows::new(|model| adapter.set_waiting(model));
+    let all_waiting = Rows::new(|model| adapter.set_all_waiting(model));
     let kinds = Rows::new(|model| adapter.set_kinds(model));
     let games = Rows::new(|model| adapter.set_games(model));
     let level_stars = Rows::new(|model| adapter.set_level_stars(model));
     let pictures: Vec<_> = Game::offered().map(|game| (game, tile(game))).collect();
     Box::new(move |ui, session| {
-        let setup = &session.progress().setup;
+        let (setup, matches) = (&session.progress().setup, session.waiting_matches());
         ui.global::<DashboardAdapter>().set_choices(ui::Choices {
             mode: setup.lineup.mode.into(),
             game: setup.game.into(),
             starter: setup.lineup.starter().into(),
             stars: session.stars(setup.lineup.level).into(),
             target: target(setup.lineup.length),
-            can_continue: session.waiting_match().is_some(),
+            can_continue: !matches.is_empty(),
+            waiting: int(matches.len()),
             differs: session.choices_differ(),
             ..Default::default()
         });
         let level = setup.lineup.level.into();
         let players = players::seated(ui, session, &setup.lineup);
         seats.update(players.map(|player| ui::PlayerRow { level, ..player }));
-        let series = session.waiting_match();
-        waiting
-            .update(series.into_iter().flat_map(|series| players::in_match(ui, session, series)));
+        waiting.update(matches.iter().take(1).flat_map(|it| players::in_match(ui, session, it)));
+        let listed = matches.iter().filter(|_| *session.screen() == Screen::Waiting);
+        all_waiting.update(listed.map(|series| ui::WaitingRow {
+            players: list(players::in_match(ui, session, series)),
+            picture: picture(series.position(), None),
+            owes_a_link: series.owes_a_link(),
+            ..Default::default()
+        }));
         level_stars.update(Level::ALL.map(|level| session.stars(level).into()));
 
         let offered = session.games();

@@ -4,10 +4,10 @@ use slint::ComponentHandle;
 
 use super::binding::{Actions, Rows, Show};
 use super::convert::{int, or_none};
-use super::ui::{AppWindow, DialogAdapter, DialogKind};
+use super::ui::{AppWindow, DialogAdapter, DialogKind, News};
 use super::{board, dashboard, players};
 use crate::games::Round;
-use crate::session::{Dialog, DialogAction, Screen};
+use crate::session::{BadLink, Dialog, DialogAction, LinkNews, NotImported, Screen};
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     let adapter = ui.global::<DialogAdapter>();
@@ -33,6 +33,25 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
             Some(_) => rows.update(players::in_match(ui, session, series)),
             None => rows.update([]),
         }
+        adapter.set_news(or_none(session.dialog().and_then(news)));
         adapter.set_kind(kind);
+    })
+}
+
+fn news(dialog: Dialog) -> Option<News> {
+    Some(match dialog {
+        Dialog::Link(LinkNews::Bad(BadLink::NotALink)) => News::NotALink,
+        Dialog::Link(LinkNews::Bad(BadLink::TooLong)) => News::LongLink,
+        Dialog::Link(LinkNews::Bad(BadLink::Damaged)) => News::DamagedLink,
+        Dialog::Link(LinkNews::Bad(BadLink::Newer)) => News::NewerLink,
+        Dialog::Link(LinkNews::Bad(BadLink::Illegal)) => News::IllegalLink,
+        Dialog::Link(LinkNews::Own) => News::OwnLink,
+        Dialog::Link(LinkNews::Old) => News::OldLink,
+        Dialog::Link(LinkNews::Changed) => News::ChangedLink,
+        Dialog::Imported(None) => News::Imported,
+        Dialog::Imported(Some(NotImported::NotASave)) => News::NotASave,
+        Dialog::Imported(Some(NotImported::Newer)) => News::NewerSave,
+        Dialog::Imported(Some(NotImported::TooLarge)) => News::LargeSave,
+        _ => return None,
     })
 }

@@ -54,6 +54,7 @@ fn round(session: &Session) -> ui::RoundState {
         moves_left: or_none(details.moves_left.filter(|&left| left <= COUNTDOWN)),
         awaits_hint: *session.screen() == Screen::Game(Overlay::HintWanted),
         hint: or_none(session.hint().map(|hint| convert::hint(hint, mark))),
+        owes_a_link: series.owes_a_link(),
         can_undo: series.can_undo(),
         can_redo: series.can_redo(),
         ..Default::default()

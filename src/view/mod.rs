@@ -21,6 +21,7 @@ mod records;
 mod rest;
 mod review;
 mod settings;
+mod share;
 
 /// The code that `build.rs` makes from `ui/`.
 pub mod ui {
@@ -104,6 +105,7 @@ impl View {
             players::bind,
             records::bind,
             review::bind,
+            share::bind,
         ];
         self.screens.replace(screens.map(|bind| bind(&self.ui, &actions)).into());
         self.refresh();
@@ -131,7 +133,7 @@ impl View {
     }
 
     /// Does what a person asked for.
-    fn apply(self: &Rc<Self>, action: Action) {
+    pub fn apply(self: &Rc<Self>, action: Action) {
         let screen = self.session().screen().clone();
         match (action, screen) {
             // "Mia" passes through "Mi", who may be somebody else, so a rename waits for its end.
@@ -173,6 +175,8 @@ impl View {
             Screen::Records(_) => ui::Screen::Records,
             Screen::Settings => ui::Screen::Settings,
             Screen::Page => ui::Screen::Page,
+            Screen::Waiting => ui::Screen::Waiting,
+            Screen::Share(..) => ui::Screen::Share,
         });
         if session.has_quit() {
             // This fails only where there is no event loop to leave.

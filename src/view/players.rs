@@ -80,6 +80,7 @@ pub fn seated(ui: &AppWindow, session: &Session, lineup: &Lineup) -> [ui::Player
         name: player.name.as_str().into(),
         mark: player.mark.into(),
         computer: player.computer.is_some(),
+        is_away: player.is_away,
         level: or_none(player.computer),
         face: session.face(player).into(),
         name_is_fixed: !session.takes_names(),

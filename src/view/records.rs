@@ -9,7 +9,7 @@ use super::convert::{find, int, list};
 use super::ui::{self, AppWindow, RecordsAdapter};
 use super::{board, players};
 use crate::games::{Game, Level};
-use crate::session::{Opponent, PastRound, ROUNDS_KEPT, RecordsAction, Screen, Session, Who};
+use crate::session::{Face, Opponent, PastRound, ROUNDS_KEPT, RecordsAction, Screen, Session, Who};
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     let (adapter, sender) = (ui.global::<RecordsAdapter>(), actions.clone());
@@ -90,6 +90,10 @@ fn opponent(session: &Session, opponent: &Opponent) -> ui::PlayerRow {
             ui::PlayerRow { computer: true, level: level.into(), ..Default::default() }
         }
         Opponent::Person(who) => players::person(session, who),
+        Opponent::Friend(name) => {
+            let (name, face) = (name.as_str().into(), Face::AWAY.into());
+            ui::PlayerRow { name, face, is_away: true, ..Default::default() }
+        }
         Opponent::Former => ui::PlayerRow { is_former: true, ..Default::default() },
     }
 }

@@ -8,7 +8,7 @@ use slint::{ComponentHandle, Model, SharedString};
 use super::binding::{Actions, Show};
 use super::convert::list;
 use super::ui::{self, AppWindow, SettingsAdapter};
-use crate::design::{languages, speak};
+use crate::design::{facts, speak};
 use crate::options::{Setting, first_offered_language, system_languages};
 use crate::session::Action;
 use crate::store::Offered;
@@ -17,7 +17,7 @@ use crate::store::Offered;
 pub fn offered(ui: &AppWindow, is_kiosk: bool) -> Offered {
     let themes = ui.global::<SettingsAdapter>().get_themes();
     let themes = themes.iter().map(|theme| theme.name.into()).collect();
-    Offered { languages: &languages().codes, themes, is_kiosk }
+    Offered { languages: &facts().languages, themes, is_kiosk }
 }
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
@@ -28,14 +28,14 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     }));
     adapter.on_choose_language(actions.made_by(|code: SharedString| match code.as_str() {
         "" => Some(Setting::Language(None)),
-        code => languages().codes.contains(&code).then(|| Setting::Language(Some(code.into()))),
+        code => facts().languages.contains(&code).then(|| Setting::Language(Some(code.into()))),
     }));
     adapter.on_choose_sound(actions.made_by(|on| Some(Setting::Sound(on))));
     adapter.on_choose_reduced_motion(actions.made_by(|on| Some(Setting::ReducedMotion(on))));
     adapter.on_choose_early_ties(actions.made_by(|on| Some(Setting::EarlyTies(on))));
     adapter.on_clear_records(actions.sending(Action::ClearRecords));
 
-    let rows = iter::zip(&languages().codes, &languages().names).map(|(&code, name)| {
+    let rows = iter::zip(&facts().languages, &facts().language_names).map(|(&code, name)| {
         ui::LanguageRow { code: code.into(), name: name.into(), ..Default::default() }
     });
     // The first follows the system.
@@ -47,7 +47,7 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
         let language = settings.language.clone();
         if language_in_force.replace(Some(language.clone())).as_ref() != Some(&language) {
             let preferred = language.iter().cloned().chain(system_languages());
-            speak(first_offered_language(preferred, &languages().codes).unwrap_or("en"));
+            speak(first_offered_language(preferred, &facts().languages).unwrap_or("en"));
         }
         adapter.set_language(language.unwrap_or_default().into());
         adapter.set_theme(settings.theme.as_deref().unwrap_or_default().into());

@@ -76,6 +76,7 @@ fn a_file_that_cant_be_read_is_named_and_an_editors_leavings_are_not_read() {
     let mistake = |name, text| under(&brand_of(&[(name, text)])).files().unwrap_err().to_string();
     assert!(mistake("ships.toml", "languages = 3").contains("ships.toml: "));
     assert!(mistake("lang/de.po", "msgid \"Menu\"\nMenü").contains("de.po: "));
+    assert!(mistake("ships.toml", "web-address = \"example.org\"").contains("as in https://"));
     assert!(mistake("lang/de copy.po", "").contains("as in pl.po"));
     assert!(mistake("lang/it.po", "").contains("it.po: translate \"English\""));
 
@@ -97,7 +98,10 @@ fn a_brands_words_lie_over_ours_and_it_offers_only_the_languages_that_it_ships()
     assert_eq!(drawn(&files, "de", "Computer"), "Krake");
     assert_eq!(drawn(&files, "de", "Menu"), "Menü");
     assert_eq!(drawn(&files, "en", "Computer"), "\"Octopus\"");
-    assert_eq!(files["lang/names.toml"], b"de = \"Deutsch\"\nen = \"English\"\n");
+    assert_eq!(
+        files["facts.toml"].split(|&it| it == b']').nth(1).unwrap(),
+        b"\nde = \"Deutsch\"\nen = \"English\"\n"
+    );
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs;
 
 use rspolib::POFile;
-use tic_tac_toe::design::languages;
+use tic_tac_toe::design::facts;
 
 use super::*;
 use crate::kit::translation;
@@ -13,7 +13,7 @@ fn catalog(code: &str) -> POFile {
 }
 
 fn translated() -> impl Iterator<Item = &'static str> {
-    languages().codes.iter().copied().filter(|code| *code != "en")
+    facts().languages.iter().copied().filter(|code| *code != "en")
 }
 
 /// None if the game has only English.

@@ -20,6 +20,7 @@ mod ladder;
 mod languages;
 mod layouts;
 mod learning;
+mod links;
 mod looking;
 mod matches;
 mod monkey;

@@ -47,7 +47,10 @@ fn check_not_stuck(game: &Game) {
 /// No modifier is left down: a digit still plays.
 fn check_digits_work(game: &Game) {
     let (board, state) = (game.settle().board(), game.playing().get_round());
-    if let (9, Outcome::None, Some(free)) = (board.len(), state.outcome, board.find('.')) {
+    let awaits_a_link = !game.view.session().series().is_humans_turn();
+    if let (9, Outcome::None, Some(free)) = (board.len(), state.outcome, board.find('.'))
+        && !awaits_a_link
+    {
         assert_ne!(
             game.key((free + 1).to_string()).board(),
             board,

@@ -133,4 +133,6 @@ sizes = ["480x720", "800x480"]
 themes = ["mine"]
 # The game then offers only these, and English.
 # languages = ["en", "de"]
+# Where your game can be played in a browser. Links to rounds then lead there.
+# web-address = "https://example.org/game/"
 "#;

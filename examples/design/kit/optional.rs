@@ -30,6 +30,8 @@ pub fn stand_in<'a>(game: &'a Game, id: &'a str) -> Option<StandIn<'a>> {
             game.dashboard().invoke_choose_target([2, 0, 3, 5, 0, 0][target as usize])
         }),
         "settings" => Box::new(|| game.dashboard().invoke_open(Screen::Settings)),
+        "share" => Box::new(|| game.share().invoke_share()),
+        "mode-by-link" => Box::new(|| game.dashboard().invoke_choose_mode(Mode::ByLink)),
         "page" => Box::new(|| game.dashboard().invoke_open(Screen::Page)),
         "review" => Box::new(|| game.playing().invoke_open_review()),
         "previous-move" => {

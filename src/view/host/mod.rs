@@ -11,8 +11,9 @@ use slint::{ComponentHandle, SharedString};
 
 use super::convert::{int, list};
 use super::ui::{AppWindow, Host};
+use crate::session::Link;
 use glyphs::Glyphs;
-pub use paste::empty_clipboards;
+pub use paste::{clipboard, copy, empty_clipboards};
 
 /// What a US keyboard has on the key that is being pressed. The platform sets it.
 pub type KeyPosition = Rc<Cell<Option<char>>>;
@@ -29,6 +30,11 @@ pub fn bind(ui: &AppWindow, pressed: KeyPosition) {
     });
     host.on_length_in_bytes(|text| int(text.len()));
 
+    let window = ui.as_weak();
+    host.on_has_copied_a_link(move || {
+        let copied = window.upgrade().and_then(|ui| paste::clipboard(ui.window(), false));
+        copied.is_some_and(|text| Link::is_in(&text))
+    });
     let window = ui.as_weak();
     host.on_paste(move |field, from_selection| {
         let pasted = window.upgrade().and_then(|ui| paste::clipboard(ui.window(), from_selection));

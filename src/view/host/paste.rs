@@ -14,6 +14,13 @@ pub fn clipboard(window: &Window, selection: bool) -> Option<String> {
     WindowInner::from_pub(window).context().platform().clipboard_text(which)
 }
 
+pub fn copy(window: &Window, text: &str) {
+    WindowInner::from_pub(window)
+        .context()
+        .platform()
+        .set_clipboard_text(text, Clipboard::DefaultClipboard);
+}
+
 /// Leaves the next visitor of a kiosk nothing to paste.
 pub fn empty_clipboards(window: &Window) {
     for which in [Clipboard::DefaultClipboard, Clipboard::SelectionClipboard] {

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::{fs, io};
 
 use serde::Deserialize;
-use tic_tac_toe::design::languages;
+use tic_tac_toe::design::facts;
 use tic_tac_toe::options::match_language;
 
 use super::threads::on_a_new_thread;
@@ -53,6 +53,8 @@ struct Listed {
     sizes: Vec<String>,
     themes: Vec<String>,
     languages: Vec<String>,
+    #[serde(rename = "web-address")]
+    _web_address: String,
 }
 
 impl Limits {
@@ -66,13 +68,13 @@ impl Limits {
     }
 
     pub fn from_toml(text: &str) -> Result<Self> {
-        let Listed { sizes, themes, languages } = toml::from_str(text)?;
+        let Listed { sizes, themes, languages, .. } = toml::from_str(text)?;
         let all = Self::everything();
         Ok(all.pick(&[sizes, themes, languages].concat())?.or(all))
     }
 
     pub fn everything() -> Self {
-        let mut languages = languages().codes.clone();
+        let mut languages = facts().languages.clone();
         // First, so that a mistake that every language has is told in English.
         languages.sort_by_key(|code| *code != "en");
         let themes = on_a_new_thread(|| Game::new().themes());

@@ -122,6 +122,18 @@ pub const SCENES: &[Scene] = &[
     }),
     scene("three-ties", |game| _ = three_ties(game)),
     scene("settings", |game| game.dashboard().invoke_open(Screen::Settings)),
+    scene("browser-settings", |game| game.call("settings").app().set_in_browser(true)),
+    scene("share", |game| _ = ultimate(game, usize::MAX).call("share")),
+    scene("by-link", |game| _ = game.call("mode-by-link")),
+    scene("by-link-sending", |game| _ = by_link(game, "5")),
+    scene("by-link-win", |game| _ = by_link(game, WIN)),
+    scene("by-link-loss", |game| _ = by_link(game, "1 4 2 5 9 6")),
+    scene("by-link-leave", |game| _ = by_link(game, "5 1").call("reset")),
+    scene("link-news", |game| game.view.open_link("")),
+    scene("waiting", |game| {
+        to_dashboard(by_link(to_dashboard(by_link(to_dashboard(friends(game, "5")), "1")), "5 1"));
+        game.dashboard().invoke_resume();
+    }),
     scene("page", |game| _ = game.call("page")),
     scene("notice", |game| friends(game, "5").app().set_notice(notice(NoticeKind::BadValue))),
     scene("dashboard-notice", |game| game.app().set_notice(notice(NoticeKind::StartedAfresh))),
@@ -134,6 +146,10 @@ pub const SCENES: &[Scene] = &[
     scene("not-saving-quit", |game| not_saving(second_round(game).call("exit"))),
     scene("kiosk", |_| {}),
     scene("kiosk-result", |game| _ = friends(game, WIN)),
+    scene("kiosk-share", |game| {
+        game.share().set_web_address("https://example.org/".into());
+        friends(game, WIN).call("share");
+    }),
     scene("kiosk-star", |game| _ = win_stars(game)),
     scene("kiosk-language", |game| game.dashboard().invoke_open(Screen::Settings)),
     scene("kiosk-face", |game| _ = game.call("seat-1")),

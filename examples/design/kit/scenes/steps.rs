@@ -2,6 +2,7 @@
 
 use slint::platform::{Key, WindowEvent};
 use tic_tac_toe::games::{Cancel, Cell, Level, Thinker};
+use tic_tac_toe::session::{Link, Name, Side};
 use tic_tac_toe::view::ui::{Damage, Notice, NoticeKind, Screen, Stage};
 
 use crate::kit::game::{Game, row_and_column};
@@ -29,6 +30,23 @@ pub fn named<'a>(game: &'a Game, [first, second]: [&str; 2], moves: &str) -> &'a
 
 pub fn friends<'a>(game: &'a Game, moves: &str) -> &'a Game {
     named(game, ["Ada", "Ben"], moves)
+}
+
+/// Ada plays the first of `moves`, and Ben's answers come by link.
+pub fn by_link<'a>(game: &'a Game, moves: &str) -> &'a Game {
+    game.call("mode-by-link").names().invoke_rename(0, "Ada".into());
+    start(game);
+    for (turn, word) in moves.split_whitespace().enumerate() {
+        if turn % 2 == 0 {
+            play(game, word);
+            continue;
+        }
+        let mut link: Link = game.call("share").share().get_link().parse().unwrap();
+        link.round.play_all(word).unwrap();
+        link.sides[1] = Side::Person(Name::new("Ben"));
+        game.view.open_link(&link.to_string());
+    }
+    game
 }
 
 /// Starts a match, discards any that is under way, and puts away the rules of a new game.

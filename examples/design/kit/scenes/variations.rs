@@ -2,8 +2,8 @@
 
 use slint::Model;
 use tic_tac_toe::view::ui::{
-    BoardState, ExerciseState, Goal, Hint, MoveRow, NoticeKind, Nudge, Offer, Punishment, Reason,
-    ReviewState, Reward, RoundState, Slip, Stage, Upshot,
+    BoardState, ExerciseState, Goal, Hint, MoveRow, News, NoticeKind, Nudge, Offer, Punishment,
+    Reason, ReviewState, Reward, RoundState, Slip, Stage, Upshot,
 };
 
 use super::notice;
@@ -58,6 +58,11 @@ const OTHER_NEWS: &[NoticeKind] = {
         AmbiguousNumber,
         BadLine,
     ]
+};
+
+const NEWS: &[News] = {
+    use News::*;
+    &[LongLink, DamagedLink, NewerLink, OwnLink, OldLink, ChangedLink, Imported, NotASave]
 };
 
 pub fn of(scene: &str, game: &Game) -> Vec<Variation> {
@@ -125,6 +130,7 @@ pub fn of(scene: &str, game: &Game) -> Vec<Variation> {
         "notice" | "dashboard-notice" | "continue-notice" => {
             each([OUTAGES, OTHER_NEWS].concat(), |game, kind| game.app().set_notice(notice(kind)))
         }
+        "link-news" => each(NEWS.to_vec(), |game, news| game.dialog().set_news(news)),
         "not-saving-quit" => {
             each(OUTAGES.to_vec(), |game, kind| game.app().set_outage(notice(kind)))
         }
