@@ -29,6 +29,7 @@ fn build() -> Result {
     println!("cargo::rustc-env=FULL_VERSION={}", version::in_full());
     // With both features, as under `--all-features`, the desktop wins.
     set_cfg("on_panel", cfg!(all(feature = "panel", not(feature = "desktop"))));
+    set_cfg("on_web", env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32");
     let is_interpreted = env::var_os("SLINT_LIVE_PREVIEW").is_some();
     set_cfg("interpreted", is_interpreted);
     linking::instruct_cargo();

@@ -29,7 +29,9 @@ pub mod sound;
 pub mod store;
 pub mod view;
 
+#[cfg(not(on_web))]
 mod cli;
 mod upstream;
 
+#[cfg(not(on_web))]
 pub use cli::{PlayFlags, run};

@@ -1,18 +1,17 @@
 //! What a desktop or a panel hands the game: a thread to think on, files, a timer and a speaker.
 
-use std::cell::OnceCell;
 use std::fmt::Display;
 use std::io;
-use std::rc::{Rc, Weak};
-use std::time::Duration;
+use std::rc::Rc;
 
-use slint::{PlatformError, Timer, TimerMode};
+use slint::PlatformError;
 
+use super::alarm::Alarm;
 use super::worker::Worker;
-use crate::app::{App, Clock, Host, Listener, Storage};
+use crate::app::{App, Host, Listener, Storage};
 use crate::console::{alert, complain};
 use crate::options::{Options, Setting};
-use crate::session::{Day, Progress, Session};
+use crate::session::{Progress, Session};
 use crate::sound::{Sound, Speaker};
 use crate::store::{Keeping, News, Store};
 use crate::view::{self, View, ui};
@@ -54,33 +53,6 @@ pub fn open<Wake: Fn() + Clone + Send + 'static, Ear: Listener + 'static>(
     let view = View::new(ui, app, options.startup.idle);
     to_wake.get_or_init(|| Rc::downgrade(&view));
     Ok((view, finish))
-}
-
-#[derive(Default)]
-struct Alarm {
-    timer: Timer,
-    view: Rc<OnceCell<Weak<View>>>,
-}
-
-impl Clock for Alarm {
-    fn wake_after(&mut self, delay: Duration) {
-        let view = self.view.clone();
-        self.timer.start(TimerMode::SingleShot, delay, move || {
-            view.get().and_then(Weak::upgrade).inspect(|view| view.catch_up());
-        });
-    }
-
-    fn stop(&mut self) {
-        self.timer.stop();
-    }
-
-    fn is_running(&self) -> bool {
-        self.timer.running()
-    }
-
-    fn today(&self) -> Day {
-        Day(chrono::Local::now().date_naive().to_epoch_days().try_into().unwrap_or_default())
-    }
 }
 
 impl Storage for Store {

@@ -1,54 +1,27 @@
-//! Gets a window and its input, on a desktop or a panel, and says in one line why it can't.
+//! Gets a window and its input, on a desktop, a panel or a web page, and says in one line why it can't.
 
-#[cfg(not(on_panel))]
-mod desktop;
-mod environment;
-mod exits;
-mod host;
+mod alarm;
 mod open_view;
+
+#[cfg(on_web)]
+mod web;
+
+#[cfg(not(any(on_panel, on_web)))]
+mod desktop;
+#[cfg(not(on_web))]
+mod environment;
+#[cfg(not(on_web))]
+mod exits;
+#[cfg(not(on_web))]
+mod host;
 #[cfg(any(on_panel, test))]
 mod panel;
+#[cfg(not(on_web))]
+mod play;
 #[cfg(unix)]
 mod signals;
+#[cfg(not(on_web))]
 mod worker;
 
-pub use host::open;
-
-use std::rc::Rc;
-
-use slint::{CloseRequestResponse, ComponentHandle};
-
-use crate::console::complain;
-use crate::options::Options;
-use crate::sound::Speaker;
-use crate::view::View;
-#[cfg(not(on_panel))]
-use desktop::Screen;
-#[cfg(on_panel)]
-use panel::screen::Screen;
-
-/// Runs the game until it is quit. The error is one line for a person to read.
-///
-/// `prepare` sees the game before it is shown, and what it returns lives for as long as that runs.
-pub fn play<T>(options: &Options, prepare: impl FnOnce(&Rc<View>) -> T) -> Result<(), String> {
-    exits::explain_panics();
-    #[cfg(unix)]
-    signals::outlive_the_file_size_limit();
-    let screen = Screen::take(options)?;
-    let speaker = Speaker::with_gain(options.startup.volume.gain());
-    let (view, finish) = open(options, speaker, open_view::wake).map_err(Screen::why_not_opened)?;
-    open_view::set(&view);
-    #[cfg(on_panel)]
-    let _watchdog = panel::screen::attend(&view, options);
-    exits::finish_on_any_exit(finish);
-    #[cfg(unix)]
-    signals::quit_on_request();
-
-    if options.kiosk {
-        complain(concat!("starting version ", env!("FULL_VERSION")));
-        view.ui().window().set_fullscreen(true);
-        view.ui().window().on_close_requested(|| CloseRequestResponse::KeepWindowShown);
-    }
-    let _prepared = prepare(&view);
-    view.ui().run().map_err(|error| screen.why_stopped(error))
-}
+#[cfg(not(on_web))]
+pub use {host::open, play::play};

@@ -1,0 +1,60 @@
+// Has the computer think in a worker, so that the page never stalls.
+
+/** A busy worker hears nothing. If it isn't done in this many milliseconds, it is ended. */
+const PATIENCE = 100;
+
+export class Computer {
+  /** @type {Worker | undefined} */
+  #worker;
+  /** @type {string | undefined} */
+  #waiting;
+  /** @type {string | undefined} */
+  #answer;
+  #isBusy = false;
+  #patience = 0;
+  #module;
+  #wake;
+
+  /** @param {WebAssembly.Module} module @param {() => void} wake */
+  constructor(module, wake) {
+    this.#module = module;
+    this.#wake = wake;
+  }
+
+  /** Gives up the last question, and takes up this one if there is one. @param {string} [question] */
+  think(question) {
+    this.#waiting = question;
+    if (!this.#isBusy) return this.#takeUpNext();
+    this.#patience ||= setTimeout(() => {
+      this.#worker?.terminate();
+      this.#worker = undefined;
+      this.#takeUpNext();
+    }, PATIENCE);
+  }
+
+  takeAnswer() {
+    const answer = this.#answer;
+    this.#answer = undefined;
+    return answer;
+  }
+
+  #takeUpNext() {
+    clearTimeout(this.#patience);
+    this.#patience = 0;
+    this.#isBusy = this.#waiting !== undefined;
+    if (this.#isBusy) (this.#worker ??= this.#start()).postMessage(this.#waiting);
+    this.#waiting = undefined;
+  }
+
+  #start() {
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    worker.postMessage(this.#module);
+    worker.addEventListener("message", ({ data }) => {
+      if (worker !== this.#worker) return;
+      this.#answer = data;
+      this.#takeUpNext();
+      this.#wake();
+    });
+    return worker;
+  }
+}

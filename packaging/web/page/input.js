@@ -1,0 +1,47 @@
+// What reaches the game by other ways than its canvas: links, pastes, Back, and the keys that it must share.
+
+import * as game from "./game.js";
+import { canvas } from "./mirror.js";
+
+/** @import { Page } from "./page.js" */
+
+/** A link is taken out of the address, or a reload would open it again. */
+function takeLink() {
+  const link = location.hash.slice(1);
+  if (!link) return false;
+  history.replaceState(null, "", location.pathname + location.search);
+  game.openLink(link);
+  return true;
+}
+
+/** The canvas would swallow every key, the browser's own too. @param {KeyboardEvent} event */
+function shareKey(event) {
+  const { key, target, ctrlKey, metaKey, altKey, shiftKey } = event;
+  if (target !== canvas && !(target instanceof HTMLInputElement)) return;
+  const isChord = (ctrlKey || metaKey || altKey) && !event.getModifierState("AltGraph");
+  const isForGame = /^(Control|Meta|Alt|Shift|Backspace|Delete)$/.test(key) || (!altKey && /^Key[AYZ]$/.test(event.code)) || /^[ayz]$/i.test(key);
+  if (key === "Tab" || /^F\d+$/.test(key) || (isChord && !isForGame)) event.stopPropagation();
+  if (key === "Tab" && !isChord && game.tab(shiftKey)) event.preventDefault();
+}
+
+/** @param {Page} page */
+export function listen(page) {
+  takeLink();
+  addEventListener("popstate", () => {
+    if (!takeLink() && !page.isHome && !history.state) game.back();
+    page.drawn();
+  });
+  addEventListener("keydown", shareKey, { capture: true });
+  addEventListener("paste", (event) => {
+    event.preventDefault();
+    event.stopPropagation();
+    game.paste(event.clipboardData?.getData("text") ?? "");
+  }, { capture: true });
+  addEventListener("beforeinput", (event) => {
+    if (event.inputType === "deleteContentBackward" && !event.isComposing) game.backspace();
+  });
+  // Another tab may have saved meanwhile.
+  addEventListener("focus", game.wake);
+  document.addEventListener("visibilitychange", () => document.hidden || game.wake());
+  canvas.addEventListener("webglcontextlost", () => location.reload());
+}

@@ -1,0 +1,41 @@
+// Keeps the game for playing offline, and takes a new version when nobody would notice.
+
+export class Updates {
+  /** @type {ServiceWorkerRegistration | undefined} */
+  #registration;
+  #isAtRest = false;
+  #isStarted = false;
+  #isInUse = false;
+
+  /** At rest is on the dashboard, with all saved. @param {boolean} isAtRest */
+  setAtRest(isAtRest) {
+    this.#isAtRest = isAtRest;
+    // Only now, so as not to slow the first start. Without it the game still plays, online.
+    if (!this.#isStarted) this.#start().catch(() => {});
+    this.#isStarted = true;
+    this.#offer();
+  }
+
+  async #start() {
+    for (const input of ["pointerdown", "keydown"]) addEventListener(input, () => (this.#isInUse = true), { capture: true });
+    let hasAVersion = navigator.serviceWorker.controller !== null;
+    navigator.serviceWorker.addEventListener("controllerchange", () => {
+      if (hasAVersion) location.reload();
+      hasAVersion = true;
+    });
+    const registration = await navigator.serviceWorker.register("offline.js");
+    const follow = () => registration.installing?.addEventListener("statechange", () => this.#offer());
+    registration.addEventListener("updatefound", follow);
+    follow();
+    document.addEventListener("visibilitychange", () => {
+      registration.update().catch(() => {});
+      this.#offer();
+    });
+    this.#registration = registration;
+    this.#offer();
+  }
+
+  #offer() {
+    if (this.#isAtRest && (document.hidden || !this.#isInUse)) this.#registration?.waiting?.postMessage("take over");
+  }
+}

@@ -1,0 +1,38 @@
+// The service worker. It keeps one whole version, and serves only that.
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const VERSION = "@VERSION@";
+const FILES = ["./", "game.webmanifest", ..."@FILES@".split(" ").map((file) => `${VERSION}/${file}`)];
+// One host may serve several brands, at different paths.
+const PREFIX = `${worker.registration.scope} `;
+
+async function download() {
+  const page = await fetch("./", { cache: "reload" });
+  if (!(await page.clone().text()).includes(VERSION)) throw new Error("the host has another version's page");
+  const cache = await caches.open(PREFIX + VERSION);
+  await cache.addAll(FILES.slice(1));
+  await cache.put("./", page);
+}
+
+async function takeOver() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== PREFIX + VERSION);
+  await Promise.all(older.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/** @param {Request} request */
+async function serve(request) {
+  const address = request.url.split(/[?#]/)[0].replace(/index\.html$/, "");
+  return (await caches.match(address, { cacheName: PREFIX + VERSION, ignoreVary: true })) ?? fetch(request);
+}
+
+/** A page that is at rest asks for this. Any other may be in mid-round. */
+async function takeOverIfAlone() {
+  const pages = await worker.clients.matchAll({ includeUncontrolled: true });
+  if (pages.filter((page) => page.url.startsWith(worker.registration.scope)).length <= 1) await worker.skipWaiting();
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(download()));
+worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+worker.addEventListener("fetch", (event) => event.respondWith(serve(event.request)));
+worker.addEventListener("message", (event) => event.waitUntil(takeOverIfAlone()));

@@ -1,0 +1,43 @@
+//! Runs the game as a program, on a desktop or a panel.
+
+use std::rc::Rc;
+
+use slint::{CloseRequestResponse, ComponentHandle};
+
+#[cfg(not(on_panel))]
+use super::desktop::Screen;
+#[cfg(on_panel)]
+use super::panel::{self, screen::Screen};
+#[cfg(unix)]
+use super::signals;
+use super::{exits, open, open_view};
+use crate::console::complain;
+use crate::options::Options;
+use crate::sound::Speaker;
+use crate::view::View;
+
+/// Runs the game until it is quit. The error is one line for a person to read.
+///
+/// `prepare` sees the game before it is shown, and what it returns lives for as long as that runs.
+pub fn play<T>(options: &Options, prepare: impl FnOnce(&Rc<View>) -> T) -> Result<(), String> {
+    exits::explain_panics();
+    #[cfg(unix)]
+    signals::outlive_the_file_size_limit();
+    let screen = Screen::take(options)?;
+    let speaker = Speaker::with_gain(options.startup.volume.gain());
+    let (view, finish) = open(options, speaker, open_view::wake).map_err(Screen::why_not_opened)?;
+    open_view::set(&view);
+    #[cfg(on_panel)]
+    let _watchdog = panel::screen::attend(&view, options);
+    exits::finish_on_any_exit(finish);
+    #[cfg(unix)]
+    signals::quit_on_request();
+
+    if options.kiosk {
+        complain(concat!("starting version ", env!("FULL_VERSION")));
+        view.ui().window().set_fullscreen(true);
+        view.ui().window().on_close_requested(|| CloseRequestResponse::KeepWindowShown);
+    }
+    let _prepared = prepare(&view);
+    view.ui().run().map_err(|error| screen.why_stopped(error))
+}

@@ -1,0 +1,50 @@
+//! The page as the game's storage, thinker and speaker.
+
+use wasm_bindgen::JsValue;
+
+use super::Page;
+use crate::app::{Listener, Thinking};
+use crate::design::wav_of;
+use crate::session::{Question, TaskAnswer, Ticket};
+use crate::sound::Sound;
+use crate::store::keyed::Keys;
+
+impl Keys for Page {
+    fn get(&self, key: &str) -> Result<Option<String>, String> {
+        self.read(key).map_err(in_words)
+    }
+
+    fn put(&self, key: &str, text: Option<&str>) -> Result<(), String> {
+        self.write(key, text).map_err(in_words)
+    }
+}
+
+/// The page throws strings.
+fn in_words(thrown: JsValue) -> String {
+    thrown.as_string().unwrap_or_default()
+}
+
+impl Thinking for Page {
+    fn think_about(&mut self, question: Option<Question>) {
+        self.think(question.and_then(|question| serde_json::to_string(&question).ok()));
+    }
+
+    /// A busy worker hears nothing, so it keeps the time itself.
+    fn hurry(&mut self) {}
+
+    fn take_answer(&mut self) -> Option<(Ticket, TaskAnswer)> {
+        serde_json::from_str(&Page::take_answer(self)?).ok()
+    }
+}
+
+impl Listener for Page {
+    fn hear(&mut self, sounds: &[Sound]) {
+        for (index, &sound) in sounds.iter().enumerate() {
+            self.play(&sound.to_string(), &wav_of(sound), index > 0);
+        }
+    }
+
+    fn hush(&mut self) {
+        Page::hush(self);
+    }
+}

@@ -1,0 +1,89 @@
+//! What the page tells the game, beside the touches and keys that reach its canvas.
+
+use std::rc::Rc;
+
+use slint::platform::{Key, WindowEvent};
+use slint::private_unstable_api::re_exports::WindowInner;
+use slint::{ComponentHandle, SharedString};
+use wasm_bindgen::prelude::*;
+
+use super::mirror;
+use crate::platform::open_view;
+use crate::session::{Action, GameAction, Link, Name, Screen};
+use crate::store::keyed;
+use crate::view::View;
+use crate::view::ui::ShareAdapter;
+
+/// By way of the event loop, which then draws what has changed.
+pub fn soon(act: impl FnOnce(&Rc<View>) + Send + 'static) {
+    _ = slint::invoke_from_event_loop(|| _ = open_view::get().as_ref().map(act));
+}
+
+/// An answer has come, or another tab may have saved.
+#[wasm_bindgen]
+pub fn wake() {
+    open_view::wake();
+}
+
+#[wasm_bindgen(js_name = openLink)]
+pub fn open_link(text: String) {
+    soon(move |view| {
+        view.catch_up();
+        view.open_link(&text);
+    });
+}
+
+/// Into a name that is being typed, unless it is a link.
+#[wasm_bindgen]
+pub fn paste(text: String) {
+    soon(move |view| {
+        let window = view.ui().window();
+        if Link::is_in(&text) || !WindowInner::from_pub(window).text_input_focused() {
+            return open_link(text);
+        }
+        window.dispatch_event(WindowEvent::KeyReleased { text: Key::Control.into() });
+        press(view, Name::while_typing(&text).into());
+    });
+}
+
+#[wasm_bindgen]
+pub fn copied() {
+    soon(|view| view.ui().global::<ShareAdapter>().set_is_copied(true));
+}
+
+#[wasm_bindgen(js_name = importSave)]
+pub fn import_save(file: String) {
+    soon(move |view| view.apply(Action::Import(keyed::import(&file))));
+}
+
+/// The browser's Back, which unlike Esc leaves a round.
+#[wasm_bindgen]
+pub fn back() {
+    soon(|view| {
+        let is_playing = matches!(view.session().screen(), Screen::Game(_));
+        let leaves = is_playing && view.session().dialog().is_none();
+        view.apply(if leaves { GameAction::Menu.into() } else { Action::Back });
+    });
+}
+
+/// A phone's keyboard sends no key for this.
+#[wasm_bindgen]
+pub fn backspace() {
+    soon(|view| press(view, Key::Backspace.into()));
+}
+
+/// Presses Tab. Returns false if the focus went round the end, where the browser should take it.
+#[wasm_bindgen]
+pub fn tab(backwards: bool) -> bool {
+    let Some(view) = open_view::get() else { return false };
+    let before = mirror::place_of_focus(view.ui().window());
+    press(&view, if backwards { Key::Backtab } else { Key::Tab }.into());
+    soon(|_| {});
+    let after = mirror::place_of_focus(view.ui().window());
+    if backwards { after < before } else { after > before }
+}
+
+fn press(view: &View, text: SharedString) {
+    view.ui().window().dispatch_event(WindowEvent::KeyPressed { text: text.clone() });
+    view.ui().window().dispatch_event(WindowEvent::KeyReleased { text });
+}

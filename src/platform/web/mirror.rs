@@ -1,0 +1,142 @@
+//! Tells the page what is on the canvas, so that it can show that to a screen reader.
+
+use std::ops::ControlFlow;
+
+use serde::Serialize;
+use slint::private_unstable_api::re_exports::{
+    AccessibilityAction, AccessibleRole, AccessibleStringProperty as Property, ItemRc, WindowInner,
+};
+use slint::{ComponentHandle, Window};
+use wasm_bindgen::prelude::*;
+
+use super::input::soon;
+use crate::design::facts;
+use crate::options::{first_offered_language, system_languages};
+use crate::platform::open_view;
+use crate::session::Screen;
+use crate::view::ui::{AppAdapter, NoticeKind};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Description {
+    controls: Vec<Control>,
+    language: &'static str,
+    /// Whether there is no screen to go back to.
+    is_home: bool,
+    is_saving: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Control {
+    id: String,
+    role: String,
+    label: String,
+    description: String,
+    value: String,
+    /// These two are "true", "false" or empty.
+    checked: String,
+    enabled: String,
+    is_live: bool,
+    has_focus: bool,
+    /// Left, top, width and height.
+    area: [f32; 4],
+}
+
+/// As JSON.
+#[wasm_bindgen]
+pub fn describe() -> Option<String> {
+    let view = open_view::get()?;
+    let (window, session) = (view.ui().window(), view.session().clone());
+    let focused = focused_control(window);
+    let preferred = session.settings().language.iter().cloned().chain(system_languages());
+    let description = Description {
+        controls: controls(window)
+            .iter()
+            .map(|it| control(it, Some(it) == focused.as_ref()))
+            .collect(),
+        language: first_offered_language(preferred, &facts().languages).unwrap_or("en"),
+        is_home: *session.screen() == Screen::Dashboard && session.dialog().is_none(),
+        is_saving: view.ui().global::<AppAdapter>().get_outage().kind == NoticeKind::None,
+    };
+    serde_json::to_string(&description).ok()
+}
+
+/// Presses the control that has that place in the description, if it still has that id.
+#[wasm_bindgen]
+pub fn activate(place: usize, id: String) {
+    soon(move |view| {
+        let controls = controls(view.ui().window());
+        if let Some(item) = controls.get(place).filter(|item| text(item, Property::Id) == id) {
+            item.accessible_action(&AccessibilityAction::Default);
+        }
+    });
+}
+
+pub fn place_of_focus(window: &Window) -> Option<usize> {
+    let (focused, mut place) = (WindowInner::from_pub(window).focus_item.borrow().upgrade()?, 0);
+    root(window).visit_descendants(|item| {
+        place += 1;
+        if *item == focused { ControlFlow::Break(place) } else { ControlFlow::Continue(()) }
+    })
+}
+
+fn root(window: &Window) -> ItemRc {
+    ItemRc::new_root(WindowInner::from_pub(window).component())
+}
+
+/// From back to front. A dialog hides all that is behind it.
+fn controls(window: &Window) -> Vec<ItemRc> {
+    let mut found = Vec::new();
+    root(window).visit_descendants(|item| {
+        let is_named =
+            || !text(item, Property::Label).is_empty() || text(item, Property::Id) == "announcer";
+        if item.is_accessible()
+            && item.accessible_role() != AccessibleRole::None
+            && is_named()
+            && item.is_visible()
+        {
+            if text(item, Property::Id) == "dialog" {
+                found.clear();
+            }
+            found.push(item.clone());
+        }
+        ControlFlow::<()>::Continue(())
+    });
+    found
+}
+
+/// The innermost control around what has the focus. The board passes it on to one of its cells.
+fn focused_control(window: &Window) -> Option<ItemRc> {
+    let focused = WindowInner::from_pub(window).focus_item.borrow().upgrade()?;
+    let holds_it = |item: &ItemRc| {
+        let is_it = |it: &ItemRc| {
+            if *it == focused { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        *item == focused || item.visit_descendants(is_it).is_some()
+    };
+    let control = controls(window).into_iter().rfind(holds_it)?;
+    let Ok(index) = text(&control, Property::DelegateFocus).parse() else { return Some(control) };
+    let is_cell = |item: &ItemRc| text(item, Property::Id).starts_with("cell-");
+    controls(window).into_iter().filter(is_cell).nth(index)
+}
+
+fn control(item: &ItemRc, has_focus: bool) -> Control {
+    let (corner, size) = (item.map_to_window(item.geometry().origin), item.geometry().size);
+    Control {
+        id: text(item, Property::Id),
+        role: item.accessible_role().to_string(),
+        label: text(item, Property::Label),
+        description: text(item, Property::Description),
+        value: text(item, Property::Value),
+        checked: text(item, Property::Checked),
+        enabled: text(item, Property::Enabled),
+        is_live: text(item, Property::LiveRegion) == "polite",
+        has_focus,
+        area: [corner.x, corner.y, size.width, size.height],
+    }
+}
+
+fn text(item: &ItemRc, which: Property) -> String {
+    item.accessible_string_property(which).unwrap_or_default().into()
+}

@@ -1,0 +1,106 @@
+//! The game in a browser. The page's side is in `packaging/web/`.
+
+mod host;
+mod input;
+mod mirror;
+mod thinker;
+
+use std::rc::Rc;
+
+use slint::{ComponentHandle, RenderingState};
+use wasm_bindgen::prelude::*;
+
+use super::alarm::Alarm;
+use super::open_view;
+use crate::app::{App, Host, THINKING_TIME};
+use crate::options::{IdleTimes, Seed};
+use crate::session::Session;
+use crate::store::keyed::{self, KeyedStore};
+use crate::view::ui::{AppAdapter, AppWindow, SettingsAdapter, ShareAdapter};
+use crate::view::{self, View};
+
+#[wasm_bindgen]
+extern "C" {
+    /// What only a browser can do. `packaging/web/page.js` makes it.
+    #[derive(Clone)]
+    pub type Page;
+
+    #[wasm_bindgen(method, getter)]
+    fn address(this: &Page) -> String;
+    #[wasm_bindgen(method, getter, js_name = hasShareSheet)]
+    fn has_share_sheet(this: &Page) -> bool;
+    #[wasm_bindgen(method, catch)]
+    fn read(this: &Page, key: &str) -> Result<Option<String>, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    fn write(this: &Page, key: &str, text: Option<&str>) -> Result<(), JsValue>;
+    #[wasm_bindgen(method)]
+    fn think(this: &Page, question: Option<String>);
+    #[wasm_bindgen(method, js_name = takeAnswer)]
+    fn take_answer(this: &Page) -> Option<String>;
+    #[wasm_bindgen(method)]
+    fn play(this: &Page, name: &str, wav: &[u8], follows: bool);
+    #[wasm_bindgen(method)]
+    fn hush(this: &Page);
+    #[wasm_bindgen(method)]
+    fn send(this: &Page, link: &str);
+    #[wasm_bindgen(method)]
+    fn paste(this: &Page);
+    #[wasm_bindgen(method)]
+    fn download(this: &Page, name: &str, text: &str);
+    #[wasm_bindgen(method, js_name = pickFile)]
+    fn pick_file(this: &Page);
+    #[wasm_bindgen(method)]
+    fn drawn(this: &Page);
+
+    #[wasm_bindgen(js_namespace = console)]
+    fn error(line: &str);
+}
+
+/// Starts the game in the page's canvas. It never returns: the window library leaves by throwing.
+#[wasm_bindgen]
+pub fn play(page: Page) -> Result<(), JsError> {
+    std::panic::set_hook(Box::new(|panic| error(&panic.to_string())));
+    let ui = AppWindow::new()?;
+    let (store, progress, settings) = KeyedStore::open(page.clone(), &view::offered(&ui, false));
+    let alarm = Alarm::default();
+    let to_wake = alarm.view.clone();
+    let host = Host {
+        thinking: Box::new(page.clone()),
+        storage: Box::new(store),
+        clock: Box::new(alarm),
+        listener: Box::new(page.clone()),
+        log: |line| error(&line.to_string()),
+        thinking_time: Some(THINKING_TIME),
+    };
+    let app = App::new(Session::new(progress, settings, Seed::default().0), host);
+    let view = View::new(ui, app, IdleTimes::default());
+    to_wake.get_or_init(|| Rc::downgrade(&view));
+    open_view::set(&view);
+    bind(view.ui(), page).map_err(|error| JsError::new(&error.to_string()))?;
+    // Throwing drops nothing, so the view lives on.
+    Ok(view.ui().run()?)
+}
+
+fn bind(ui: &AppWindow, page: Page) -> Result<(), slint::SetRenderingNotifierError> {
+    let handler = |act: fn(&Page, &View)| {
+        let page = page.clone();
+        move || open_view::get().iter().for_each(|view| act(&page, view))
+    };
+    ui.global::<AppAdapter>().set_in_browser(true);
+    let share = ui.global::<ShareAdapter>();
+    share.set_web_address(page.address().into());
+    share.set_has_share_sheet(page.has_share_sheet());
+    share.on_send(handler(|page, view| page.send(&view.ui().global::<ShareAdapter>().get_link())));
+    share.on_paste(handler(|page, _| page.paste()));
+    let settings = ui.global::<SettingsAdapter>();
+    settings.on_import_save(handler(|page, _| page.pick_file()));
+    settings.on_export_save(handler(|page, view| match keyed::export(view.session().progress()) {
+        Ok(text) => page.download(keyed::STATE, &text),
+        Err(fault) => error(&fault.to_string()),
+    }));
+    ui.window().set_rendering_notifier(move |state, _| {
+        if let RenderingState::AfterRendering = state {
+            page.drawn();
+        }
+    })
+}
