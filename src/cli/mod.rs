@@ -104,8 +104,13 @@ pub fn run() -> ExitCode {
 }
 
 fn open_window(flags: PlayFlags, link: Option<Link>) -> ExitCode {
+    let options = flags.into_options();
+    // A second copy can't save, so the move that is made in it would be lost.
+    if link.is_some() && options.files.are_in_use() {
+        return refuse("the game is open already: paste the link into its window with Ctrl+V");
+    }
     let open_link = |view: &Rc<View>| link.map(|link| view.apply(Action::OpenLink(Ok(link))));
-    let Err(failure) = platform::play(&flags.into_options(), open_link) else {
+    let Err(failure) = platform::play(&options, open_link) else {
         return ExitCode::SUCCESS;
     };
     console::alert(failure);

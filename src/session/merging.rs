@@ -73,22 +73,6 @@ impl Progress {
         self.explained.extend(after.explained.difference(&before.explained));
     }
 
-    /// Adds the players and the matches of a save from elsewhere. Doing so twice adds nothing.
-    pub(super) fn import(&mut self, mut other: Self) {
-        for (who, theirs) in &other.records.profiles {
-            let ours = self.records.admit(who, &[], theirs.face);
-            ours.catch_up(&ours.in_common_with(theirs), theirs);
-        }
-        other.records.shelve(other.series);
-        let open = Some(&self.series).filter(|it| it.is_under_way()).map(|it| it.lineup.pair());
-        for (pair, series) in other.records.matches {
-            if Some(&pair) != open.as_ref() {
-                self.records.matches.entry(pair).or_insert(series);
-            }
-        }
-        self.explained.extend(other.explained);
-    }
-
     /// Takes records that were changed elsewhere. Whoever has a new name there has it in their seat.
     pub fn replace_records(&mut self, records: RecordBook) {
         self.rename_seats(&self.records.new_names_in(&records));
@@ -197,20 +181,6 @@ impl RecordBook {
 }
 
 impl Profile {
-    /// What both would have had before they parted. Unless their rounds show that they never met,
-    /// that is the smaller of each count, so that no round is counted twice.
-    fn in_common_with(&self, other: &Self) -> Self {
-        let mut common = Self::new(other.face);
-        let share_a_round = self.rounds.iter().any(|round| other.rounds.contains(round));
-        if share_a_round || self.rounds.is_empty() || other.rounds.is_empty() {
-            common.rounds.clone_from(&self.rounds);
-            common.tallies.clone_from(&self.tallies);
-            common.learner.puzzles.solved =
-                self.learner.puzzles.solved.min(other.learner.puzzles.solved);
-        }
-        common
-    }
-
     /// The counts stay, even those against someone who turns out to be `owner`.
     fn rename_opponents(&mut self, owner: &Who, renames: &Renames) {
         let rename = |opponent: &mut Opponent| {
@@ -226,7 +196,7 @@ impl Profile {
         }
     }
 
-    fn catch_up(&mut self, before: &Self, after: &Self) {
+    pub(super) fn catch_up(&mut self, before: &Self, after: &Self) {
         if after.face != before.face {
             self.face = after.face;
         }

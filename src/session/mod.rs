@@ -9,6 +9,7 @@ mod dashboard;
 mod day;
 mod dialog;
 mod exercise;
+mod importing;
 mod kiosk;
 mod learn;
 mod learner;

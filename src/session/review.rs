@@ -48,7 +48,7 @@ pub struct Praise {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
     /// Where it was opened from.
-    pub(super) back: Box<Screen>,
+    pub back: Box<Screen>,
     lineup: Lineup,
     round: Round,
     /// The position before each move, then the last one.
@@ -86,6 +86,11 @@ impl Review {
 
     pub fn round(&self) -> &Round {
         &self.round
+    }
+
+    /// To leave it, a move that is being tried again must be given up first.
+    pub fn steps_back(&self) -> usize {
+        1 + usize::from(self.exercise.is_some())
     }
 
     pub fn is_ready(&self) -> bool {

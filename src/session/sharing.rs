@@ -29,28 +29,40 @@ impl Series {
 
     /// Whether the friend has yet to be sent a move that was made here.
     pub fn owes_a_link(&self) -> bool {
-        self.lineup.mode == Mode::ByLink && self.has_moved_last() && !self.lineup.friend.is_told
+        self.has_news_for_a_friend() && !self.lineup.friend.is_told
     }
 
-    fn has_moved_last(&self) -> bool {
-        !self.round.played().is_empty() && self.position().to_move() != self.lineup.first_mark
+    /// Whether it is by link, and its last move was made here.
+    fn has_news_for_a_friend(&self) -> bool {
+        self.lineup.mode == Mode::ByLink
+            && !self.round.played().is_empty()
+            && self.position().to_move() != self.lineup.first_mark
     }
 }
 
 impl Session {
     pub(super) fn share(&mut self) -> Applied {
-        let link = match (&self.screen, self.series()) {
-            (Screen::Review(review), _) if review.exercise.is_none() => {
-                Link::of(review.lineup(), review.round(), None)
+        let series = self.series();
+        let (lineup, round) = match &self.screen {
+            Screen::Review(review) if review.exercise.is_none() => {
+                (review.lineup(), review.round())
             }
-            (Screen::Game(_), it) if it.lineup.mode == Mode::ByLink && it.has_moved_last() => {
-                let link = Link::of(&it.lineup, &it.round, Some(it.lineup.friend.round));
-                self.progress.series.lineup.friend.is_told = true;
-                link
+            Screen::Game(_) if series.ending().is_some() || series.has_news_for_a_friend() => {
+                (&series.lineup, &series.round)
             }
-            (Screen::Game(_), it) if it.ending().is_some() => Link::of(&it.lineup, &it.round, None),
             _ => return Err(Refusal::NotNow),
         };
+        // From a review too, a friend must get the link that ends their round.
+        let is_this_round =
+            |it: &&Series| (it.game(), it.round.played()) == (round.game(), round.played());
+        let by_link = self
+            .rounds_by_link()
+            .filter(|it| lineup.mode == Mode::ByLink && it.has_news_for_a_friend())
+            .find(is_this_round);
+        let id = by_link.map(|it| it.lineup.friend.round);
+        let link = Link::of(lineup, round, id);
+        let friend = &mut self.progress.series.lineup.friend;
+        friend.is_told |= id == Some(friend.round);
         let link = if self.is_kiosk() { link.without_names() } else { link };
         self.show(Screen::Share(link, Box::new(self.screen.clone())))
     }

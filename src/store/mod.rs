@@ -47,6 +47,11 @@ impl Files {
         Self { settings: SettingsText::read(folders.config.as_deref()), folders }
     }
 
+    /// Whether a copy of the game is running on them.
+    pub fn are_in_use(&self) -> bool {
+        self.folders.data.as_deref().is_some_and(state::is_locked)
+    }
+
     /// Any problems with them are left for the [`Store`] to report.
     pub fn startup(&self) -> Startup {
         self.settings.interpret(&Offered::default(), &mut Vec::new()).startup

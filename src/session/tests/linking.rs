@@ -197,3 +197,13 @@ fn a_kiosk_shares_no_name_and_opens_no_link() {
     kiosk.does(Choose(Choice::Mode(Mode::TwoPlayers))).types(Seat::First, "Ada").does(Start);
     assert_eq!(kiosk.plays("1 4 2 5 3").link(), checked("ttt1-3x3x3-ma1a2b1b2c1-x-o-r"));
 }
+
+#[test]
+fn the_last_link_is_the_same_from_the_review_and_an_import_brings_the_round_up_to_date() {
+    let (mut ada, ben, links) = a_round_by_link();
+    assert_eq!(ada.does(OpenReview).link(), links[4]);
+
+    let mut elsewhere = Session::of("Ben", 3);
+    elsewhere.opens(&links[0]).does(Action::Import(Ok(Box::new(ben.progress().clone()))));
+    assert_eq!(elsewhere.opens(&links[4]).tally("Ben"), [0, 0, 1]);
+}

@@ -277,6 +277,10 @@ impl StateFile {
     }
 }
 
+pub fn is_locked(folder: &Path) -> bool {
+    Lock::default().hold(folder) == Err(Fault::Locked)
+}
+
 fn fingerprint(bytes: &[u8]) -> u64 {
     let mut hasher = DefaultHasher::new();
     hasher.write(bytes);

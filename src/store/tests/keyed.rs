@@ -157,3 +157,22 @@ fn a_round_by_link_and_its_record_read_back() {
     progress.records.add(who("Ada"), matchup, Tally { wins: 1, ..Tally::default() });
     assert_eq!(*import(&export(&progress).unwrap()).unwrap(), progress);
 }
+
+#[test]
+fn an_import_counts_what_each_side_has_played_since_they_parted_and_an_old_backup_adds_nothing() {
+    let (mut home, mut away) = (Tab::of(&Browser::default()), Tab::of(&Browser::default()));
+    let carry = |file: &str, to: &mut Tab| {
+        to.does(|it| it.does(Action::Import(import(file))).does(Action::Back)).wins()
+    };
+    let backup = export(home.ada_wins().1.progress()).unwrap();
+    assert_eq!(carry(&backup, &mut away), 1);
+    home.does(|it| {
+        it.round_of(&["Ada", "Ben"], "4 1 5 2 6").round_of(&["Ada", "Ben"], "6 1 5 2 4")
+    });
+    away.does(|it| it.round_of(&["Ada", "Ben"], "7 4 8 5 9"));
+    let file = export(home.1.progress()).unwrap();
+    assert_eq!([carry(&file, &mut away), carry(&file, &mut away)], [4, 4]);
+
+    (0..100).for_each(|_| _ = away.1.round_of(&["Ada", "Ben"], "9 4 8 5 7"));
+    assert_eq!([carry(&backup, &mut away), carry(&backup, &mut away)], [104, 104]);
+}
