@@ -49,7 +49,7 @@ pub fn play(design: Design, flags: &[OsString]) -> Result {
     let (shown, tried) = (folder.path().join("shown"), folder.path().join("tried"));
     let seen = stamp(&design);
     let first = judge(&design, &tried);
-    design::write(&first.clone().or_else(|_| stand_in(&design, &tried))?, &shown)?;
+    design::write(&first.clone().or_else(|_| stand_in(&design))?, &shown)?;
     tic_tac_toe::design::load(&shown);
 
     // Only now are the languages known.
@@ -99,11 +99,16 @@ fn judge(design: &Design, copy: &Path) -> Verdict {
     })
 }
 
-/// Our own design, in the brand's languages if those could be read, to show a mistake in.
-fn stand_in(design: &Design, tried: &Path) -> Result<Files> {
+/// Our own design, to show a mistake in. It knows of the brand's languages, which `--lang` may name.
+fn stand_in(design: &Design) -> Result<Files> {
     let mut files = Design { ui: design.ui.clone(), brand: None }.files()?;
-    let laid_out = design::read(tried).unwrap_or_default();
-    files.extend(laid_out.into_iter().filter(|(name, _)| !name.starts_with("ui/")));
+    let own = design.brand.iter().flat_map(|brand| design::list(brand).unwrap_or_default());
+    let codes =
+        own.filter(|(name, _)| name != "lang/en.po" && !files.contains_key(&format!("ui/{name}")));
+    let codes = codes
+        .filter_map(|(name, _)| Some(name.strip_prefix("lang/")?.strip_suffix(".po")?.to_owned()));
+    let more: String = codes.map(|code| format!("{code:?} = {code:?}\n")).collect();
+    files.entry("facts.toml".into()).or_default().extend(more.bytes());
     Ok(files)
 }
 
