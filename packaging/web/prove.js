@@ -173,9 +173,11 @@ test("the computer plays and hints from its worker, with sound, and Back goes ba
   await tab.page.goBack();
   await tab.press("learn", "puzzles");
   await tab.shows("cell-1-1");
+  const entries = await tab.page.evaluate("history.length");
   await tab.page.goBack();
   await tab.shows("puzzles");
   await sleep(PAUSE);
+  assert.deepEqual(await tab.page.evaluate("[history.state, history.length]"), [1, entries]);
   await tab.page.goBack();
   await tab.press("settings", "theme-meadow", "language-uk");
   await tab.page.locator('html[lang="uk"]').waitFor();
@@ -243,9 +245,10 @@ test("with storage full or forbidden it plays on, and with no WebGL or WebAssemb
     const context = await profile(proof);
     await context.addInitScript(script);
     const tab = await context.open();
+    await tab.press("mode-two-players");
+    await tab.shows("not-saving");
     await tab.press("start");
     await tab.play("5");
-    await tab.shows("not-saving");
   }
   for (const [script, lack] of [["HTMLCanvasElement.prototype.getContext = () => null", "WebGL"], ["delete window.WebAssembly", "WebAssembly"]]) {
     const page = await (await profile(proof)).newPage();

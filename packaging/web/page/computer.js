@@ -1,5 +1,7 @@
 // Has the computer think in a worker, so that the page never stalls.
 
+import { NOT_LOADED, giveUp } from "./loading.js";
+
 /** A busy worker hears nothing. If it isn't done in this many milliseconds, it is ended. */
 const PATIENCE = 100;
 
@@ -19,6 +21,11 @@ export class Computer {
   constructor(module, wake) {
     this.#module = module;
     this.#wake = wake;
+  }
+
+  /** Fetches the worker while the host is still in reach. */
+  warmUp() {
+    this.#worker ??= this.#start();
   }
 
   /** Gives up the last question, and takes up this one if there is one. @param {string} [question] */
@@ -49,6 +56,7 @@ export class Computer {
   #start() {
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     worker.postMessage(this.#module);
+    worker.addEventListener("error", () => giveUp(NOT_LOADED));
     worker.addEventListener("message", ({ data }) => {
       if (worker !== this.#worker) return;
       this.#answer = data;

@@ -2,17 +2,7 @@
 
 import * as game from "./game.js";
 import { canvas } from "./mirror.js";
-
-/** @import { Page } from "./page.js" */
-
-/** A link is taken out of the address, or a reload would open it again. */
-function takeLink() {
-  const link = location.hash.slice(1);
-  if (!link) return false;
-  history.replaceState(null, "", location.pathname + location.search);
-  game.openLink(link);
-  return true;
-}
+import { followHistory } from "./steps.js";
 
 /** The canvas would swallow every key, the browser's own too. @param {KeyboardEvent} event */
 function shareKey(event) {
@@ -24,13 +14,8 @@ function shareKey(event) {
   if (key === "Tab" && !isChord && game.tab(shiftKey)) event.preventDefault();
 }
 
-/** @param {Page} page */
-export function listen(page) {
-  takeLink();
-  addEventListener("popstate", () => {
-    if (!takeLink() && !page.isHome && !history.state) game.back();
-    page.drawn();
-  });
+export function listen() {
+  followHistory();
   addEventListener("keydown", shareKey, { capture: true });
   addEventListener("paste", (event) => {
     event.preventDefault();

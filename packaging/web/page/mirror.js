@@ -3,7 +3,7 @@
 /**
  * @typedef {{ id: string, role: string, label: string, description: string, value: string, checked: string,
  *   enabled: string, isLive: boolean, hasFocus: boolean, area: number[] }} Control
- * @typedef {{ controls: Control[], language: string, isHome: boolean, isSaving: boolean }} Description
+ * @typedef {{ controls: Control[], language: string, depth: number, isSaving: boolean }} Description
  */
 
 export const canvas = /** @type {HTMLElement} */ (document.getElementById("canvas"));

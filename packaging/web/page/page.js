@@ -2,8 +2,10 @@
 
 import * as game from "./game.js";
 import { Computer } from "./computer.js";
+import { showTheGame } from "./loading.js";
 import { canvas, mirror } from "./mirror.js";
 import { Speaker } from "./speaker.js";
+import { followDepth } from "./steps.js";
 
 /** @import { Description } from "./mirror.js" */
 /** @import { Updates } from "./updates.js" */
@@ -16,7 +18,6 @@ const DESCRIBE_EVERY = 100;
 export class Page {
   address = new URL(".", location.href).href;
   hasShareSheet = "share" in navigator && matchMedia("(pointer: coarse)").matches;
-  isHome = true;
   #speaker = new Speaker();
   #computer;
   #updates;
@@ -35,6 +36,8 @@ export class Page {
 
   /** @param {string} key @param {string} [text] */
   write(key, text) {
+    // The game learns whether it is saving only when it is woken.
+    queueMicrotask(game.wake);
     this.#stored(key, (name) => (text === undefined ? localStorage.removeItem(name) : localStorage.setItem(name, text)));
   }
 
@@ -108,11 +111,13 @@ export class Page {
   }
 
   drawn() {
-    const loading = /** @type {HTMLElement} */ (document.getElementById("loading"));
     if (performance.getEntriesByName("drawn").length === 0) {
       performance.mark("drawn");
-      loading.hidden = true;
-      setTimeout(() => canvas.focus());
+      showTheGame();
+      setTimeout(() => {
+        canvas.focus();
+        this.#computer.warmUp();
+      });
     }
     if (!this.#isDescribing) setTimeout(() => this.#describe(), DESCRIBE_EVERY);
     this.#isDescribing = true;
@@ -123,17 +128,7 @@ export class Page {
     /** @type {Description} */
     const description = JSON.parse(game.describe() ?? "");
     mirror(description, game.activate);
-    this.isHome = description.isHome;
-    this.#updates.setAtRest(description.isHome && description.isSaving);
-    this.keepAStepBack();
-  }
-
-  /** Away from the dashboard, the history has one more entry, which the browser's Back uses up. */
-  keepAStepBack() {
-    if (!this.isHome && !history.state) history.pushState("away", "");
-    if (this.isHome && history.state) {
-      history.replaceState(null, "");
-      history.back();
-    }
+    followDepth(description.depth);
+    this.#updates.setAtRest(description.depth === 0 && description.isSaving);
   }
 }

@@ -2,18 +2,9 @@
 
 import init, * as game from "./game.js";
 import { listen } from "./input.js";
+import { NOT_LOADED, giveUp, progress } from "./loading.js";
 import { Page } from "./page.js";
 import { Updates } from "./updates.js";
-
-const loading = /** @type {HTMLElement} */ (document.getElementById("loading"));
-const progress = /** @type {HTMLProgressElement} */ (loading.querySelector("progress"));
-
-/** @param {string} problem */
-function giveUp(problem) {
-  /** @type {HTMLElement} */ (loading.querySelector("p")).textContent = problem;
-  progress.hidden = true;
-  loading.hidden = false;
-}
 
 /** It is unpacked and compiled as it arrives. */
 async function download() {
@@ -41,21 +32,20 @@ async function start() {
   const downloading = download().catch(() => undefined);
   if (!hasWebGl()) return giveUp("This game needs WebGL 2, which this browser lacks or has turned off.");
   const module = await downloading;
-  if (!module) return giveUp("The game could not be loaded. Check the connection, and load the page again.");
+  if (!module) return giveUp(NOT_LOADED);
   await init({ module_or_path: module });
   performance.mark("compiled");
 
-  const page = new Page(module, new Updates());
   addEventListener("error", ({ error }) => {
     if (error instanceof WebAssembly.RuntimeError) giveUp("The game has stopped. Load the page again to go on.");
   });
   try {
-    game.play(page);
+    game.play(new Page(module, new Updates()));
   } catch (thrown) {
     // This is how the window library hands control back to the browser.
     if (!String(thrown).includes("control flow")) return giveUp(`The game could not start: ${thrown}`);
   }
-  listen(page);
+  listen();
 }
 
 await start();

@@ -21,8 +21,8 @@ use crate::view::ui::{AppAdapter, NoticeKind};
 struct Description {
     controls: Vec<Control>,
     language: &'static str,
-    /// Whether there is no screen to go back to.
-    is_home: bool,
+    /// How many times Back can be pressed.
+    depth: usize,
     is_saving: bool,
 }
 
@@ -56,10 +56,20 @@ pub fn describe() -> Option<String> {
             .map(|it| control(it, Some(it) == focused.as_ref()))
             .collect(),
         language: first_offered_language(preferred, &facts().languages).unwrap_or("en"),
-        is_home: *session.screen() == Screen::Dashboard && session.dialog().is_none(),
+        depth: depth(session.screen()) + usize::from(session.dialog().is_some()),
         is_saving: view.ui().global::<AppAdapter>().get_outage().kind == NoticeKind::None,
     };
     serde_json::to_string(&description).ok()
+}
+
+fn depth(screen: &Screen) -> usize {
+    match screen {
+        Screen::Dashboard => 0,
+        Screen::Practice(_) | Screen::Player(..) | Screen::NewPlayer(..) => 2,
+        Screen::Share(_, back) => 1 + depth(back),
+        Screen::Review(review) => review.steps_back() + depth(&review.back),
+        _ => 1,
+    }
 }
 
 /// Presses the control that has that place in the description, if it still has that id.
