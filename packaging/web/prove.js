@@ -322,7 +322,7 @@ test("a browser plays a whole round by link with the desktop", async (proof) => 
   const keys = (...names) => run("xdotool", "key", "--delay", "1500", ...names, "sleep", "1");
 
   for (const [his, hers] of ["42", "53"]) {
-    keys(his, "Tab", "Return");
+    keys(his, "Return");
     const link = run("xclip", "-selection", "clipboard", "-out");
     assert.match(link, /^ttt1-/);
     await ada.page.evaluate((text) => navigator.clipboard.writeText(text), link);

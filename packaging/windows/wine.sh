@@ -2,7 +2,7 @@
 # An X server, a sound server and a Wine of a proof's own, all in its folder $work. Source it after debian.sh.
 # shellcheck disable=SC2154
 
-install_packages imagemagick pulseaudio pulseaudio-utils unzip wine wine64 xdotool xvfb
+install_packages gcc-mingw-w64-x86-64-win32 imagemagick pulseaudio pulseaudio-utils unzip wine wine64 xdotool xvfb
 rm -rf "$work" && mkdir -p "$work"
 export LC_ALL=C.UTF-8 WINEPREFIX=$work/prefix WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="
 export PULSE_SERVER=unix:$work/sound

@@ -32,6 +32,7 @@ fn a_round_by_link_asks_for_its_link_to_be_sent_and_survives_a_restart() {
     let game = Game::new();
     game.press("mode-by-link").press("start").play("5");
     assert!(!game.has("hint") && !game.has("undo"));
+    assert_eq!(game.settle().focus(), "share");
     let link = game.press("share").share().get_link();
 
     let game = game.restart();

@@ -9,6 +9,7 @@ from running import (
     DRM,
     FONTCONFIG,
     GAME,
+    MOST_RESIDENT_KIB,
     SAVING,
     command,
     complaints,
@@ -23,7 +24,6 @@ from touchscreen import Touchscreen
 from visitor import Visitor
 
 LARGEST_BINARY = 14_000_000
-MOST_RESIDENT_KIB = 18 * 1024
 
 
 def footprint(board: Board) -> str:

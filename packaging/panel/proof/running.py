@@ -15,6 +15,7 @@ SAVING = f"--data-dir {DATA}"
 FONTCONFIG = "LD_LIBRARY_PATH=/opt/fontconfig"
 CONSOLE = "/run/tic-tac-toe-panel-*/usr/lib/tic-tac-toe/console"
 DRM = "SLINT_DRM_MODE=0"
+MOST_RESIDENT_KIB = 18 * 1024
 
 
 def prepare(board: Board) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from board import SHELL, SYSTEMD, Board, expect, wait_for
-from running import is_on_framebuffer
+from running import MOST_RESIDENT_KIB, is_on_framebuffer
 from visitor import Visitor
 
 STATE = "/var/lib/tic-tac-toe"
@@ -51,7 +51,8 @@ def play(board: Board, rotation: int) -> Iterator[str]:
     visitor.start()
     play_again = visitor.win(STATE)
     visitor.photograph("win")
-    resident = board.sh(f"grep VmRSS /proc/{process}/status").split()[1]
+    resident = int(board.sh(f"grep VmRSS /proc/{process}/status").split()[1])
+    expect(resident <= MOST_RESIDENT_KIB, f"at most {MOST_RESIDENT_KIB} KiB resident, not {resident}")
     yield f"boots into the kiosk, where a visitor types a name and wins; {resident} KiB resident"
 
     visitor.tap(play_again)
