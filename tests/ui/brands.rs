@@ -73,7 +73,8 @@ fn a_mistake_is_told_by_the_brands_own_file_and_line() {
 
 #[test]
 fn a_file_that_cant_be_read_is_named_and_an_editors_leavings_are_not_read() {
-    let mistake = |name, text| under(&brand_of(&[(name, text)])).files().unwrap_err().to_string();
+    let mistake =
+        |name, text| under(brand_of(&[(name, text)]).path()).files().unwrap_err().to_string();
     assert!(mistake("ships.toml", "languages = 3").contains("ships.toml: "));
     assert!(mistake("lang/de.po", "msgid \"Menu\"\nMenü").contains("de.po: "));
     assert!(mistake("ships.toml", "web-address = \"example.org\"").contains("as in https://"));
@@ -81,7 +82,7 @@ fn a_file_that_cant_be_read_is_named_and_an_editors_leavings_are_not_read() {
     assert!(mistake("lang/it.po", "").contains("it.po: translate \"English\""));
 
     let folder = brand_of(&[(".#brand.slint", "?"), ("brand.slint~", "?"), (".git/a.toml", "?")]);
-    assert_eq!(under(&folder).files().unwrap(), under(&brand_of(&[])).files().unwrap());
+    assert_eq!(under(&folder).files().unwrap(), under(brand_of(&[]).path()).files().unwrap());
     fs::write(folder.path().join("brand.slint"), b"\xff\xfe/\0/\0").unwrap();
     assert!(under(&folder).files().unwrap_err().to_string().ends_with("save it as UTF-8"));
 }

@@ -44,10 +44,10 @@ pub fn stand_in<'a>(game: &'a Game, id: &'a str) -> Option<StandIn<'a>> {
             Box::new(|| game.dashboard().invoke_choose_mode(Mode::AgainstComputer))
         }
         "mode-two-players" => Box::new(|| game.dashboard().invoke_choose_mode(Mode::TwoPlayers)),
-        "starter" | "first-starts" => {
-            Box::new(|| game.dashboard().invoke_choose_starter(Starter::First))
+        "first-starts" => Box::new(|| game.dashboard().invoke_choose_starter(Starter::First)),
+        "starter" | "second-starts" => {
+            Box::new(|| game.dashboard().invoke_choose_starter(Starter::Second))
         }
-        "second-starts" => Box::new(|| game.dashboard().invoke_choose_starter(Starter::Second)),
         "take-turns" => Box::new(|| game.dashboard().invoke_choose_starter(Starter::TakeTurns)),
         "choose-game" => Box::new(|| game.dashboard().invoke_open(Screen::Games)),
         "choose-level" => Box::new(|| game.dashboard().invoke_open(Screen::Levels)),

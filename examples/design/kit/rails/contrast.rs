@@ -62,7 +62,12 @@ fn one_of_each_shape(sizes: &[Size]) -> impl Iterator<Item = Size> {
 
 pub fn at_rest(window: &Window, canvas: &mut Canvas<Layers>) -> Vec<Fault> {
     let frame = still_frame(window, canvas);
-    frame.faint_parts(&survey(window), "")
+    // A picture is read from the pixels that show, and a ribbon may lie over a cell's.
+    let has_ribbon = tree::find(window, "ribbon").is_some();
+    let may_be_covered = |part: &&Part| {
+        has_ribbon && part.within.id.starts_with("cell-") && measure::is_picture(part)
+    };
+    frame.faint_parts(survey(window).iter().filter(|part| !may_be_covered(part)), "")
 }
 
 pub fn under_the_pointer(window: &Window, canvas: &mut Canvas<Layers>) -> Vec<Fault> {

@@ -151,6 +151,10 @@ fn is_lip(part: &Part, mark: &Part) -> bool {
         && (0.5..mark.area.height() / 4.0).contains(&drop.y)
 }
 
+pub fn is_picture(part: &Part) -> bool {
+    brushes(part).is_none()
+}
+
 /// What it is drawn with, unless it is a picture.
 fn inks(part: &Part) -> Option<Vec<Color>> {
     let ink = |brush: &Brush| brush.color().transparentize(1.0 - part.within.opacity);
