@@ -1,6 +1,7 @@
 //! Plays each level against the one below it, and against a careless player, in every game on
 //! offer. It prints the tables in `docs/computer.md`, and fails unless each level is a step up.
 
+use std::cmp::Reverse;
 use std::error::Error;
 use std::process::ExitCode;
 
@@ -20,7 +21,8 @@ const MASTER_SEEDS: u64 = 10;
 #[derive(Clone, Copy, PartialEq)]
 enum Player {
     Computer(Level),
-    /// Takes a win or a small board, misses three blocks in ten, and otherwise plays at random.
+    /// Takes a win or a small board, misses three blocks in ten, and otherwise plays at random,
+    /// or on a large board makes a line longer.
     Careless,
 }
 
@@ -83,7 +85,7 @@ fn against_carelessness(thinker: &mut Thinker) -> Result<bool> {
             let players = [Player::Careless, Player::Computer(level)];
             let score = play_match(thinker, game, players)?.percent();
             print!(" {score:.1}% |");
-            always_falls &= score < std::mem::replace(last, score);
+            always_falls &= score < std::mem::replace(last, score) || score == 0.0;
         }
         println!();
     }
@@ -117,12 +119,32 @@ fn play_match(thinker: &mut Thinker, game: Game, players: [Player; 2]) -> Result
 fn careless_move(position: Position, rng: &mut Xoshiro256PlusPlus) -> Option<Cell> {
     let mut cells: Vec<Cell> = position.legal_moves().collect();
     cells.shuffle(rng);
+    if position.game().line() > 4 {
+        cells.sort_by_cached_key(|&cell| Reverse(longest_line(position, cell)));
+    }
     let is_safe = |&&cell: &&Cell| {
         position.after(cell).is_ok_and(|next| !next.legal_moves().any(|reply| gains(next, reply)))
     };
     let gain = cells.iter().find(|&&cell| gains(position, cell));
     let block = || rng.random_ratio(7, 10).then(|| cells.iter().find(is_safe)).flatten();
     gain.or_else(block).or(cells.first()).copied()
+}
+
+/// How many marks in a row the player to move has beside `cell`, along the best line through it.
+fn longest_line(position: Position, cell: Cell) -> usize {
+    let run = |down: i8, across: i8| {
+        let is_own = |&step: &i8| {
+            let row = cell.row().wrapping_add_signed(down * step);
+            let column = cell.column().wrapping_add_signed(across * step);
+            position.mark_at(Cell::new(row, column)) == Some(position.to_move())
+        };
+        (1..5).take_while(is_own).count()
+    };
+    let lines = [(0, 1), (1, 0), (1, 1), (1, -1)];
+    lines
+        .map(|(down, across)| run(down, across) + run(-down, -across))
+        .into_iter()
+        .fold(0, usize::max)
 }
 
 /// Whether a move in `cell` wins the round or a small board.

@@ -1,4 +1,4 @@
-//! The computer's speed and memory at Vanishing and Ultimate, as the table in `docs/computer.md`.
+//! The computer's speed and memory at the games beside Classic, as the table in `docs/computer.md`.
 //! It fails if a figure is over its limit.
 
 use std::error::Error;
@@ -25,21 +25,21 @@ fn main() -> Result<ExitCode> {
     let (verdict, solving) = timed(|| thinker.verdict(&vanishing, &cancel));
     verdict?;
     let table_kib = added_kib();
-    let (round, slowest) = master_rounds(&mut thinker)?;
+    let [slowest, reviewing] = master_rounds(&mut thinker, "ultimate")?;
+    let [slowest_of_five, reviewing_five] = master_rounds(&mut thinker, "five")?;
     let master_kib = added_kib();
-    let positions: Vec<Position> = round.positions().collect();
-    let (standings, reviewing) = timed(|| thinker.standings(&positions, &cancel));
-    standings?;
 
     println!("| What | Measured | Limit |\n|---|---|---|");
     let mut status = ExitCode::SUCCESS;
     for (what, measured, limit, unit) in [
         ("Solving Vanishing", solving, 100.0, "ms"),
         ("Memory added, at its peak", table_kib, 2_048.0, "KiB"),
-        ("Master's slowest move", slowest, 400.0, "ms"),
-        ("Memory added by both games, at its peak", master_kib, 8_192.0, "KiB"),
+        ("Master's slowest move in Ultimate", slowest, 400.0, "ms"),
+        ("In Five in a row", slowest_of_five, 400.0, "ms"),
+        ("Memory added by all three games, at its peak", master_kib, 8_192.0, "KiB"),
         ("The slowest of 20 cancelled moves to stop", cancelling()?, 20.0, "ms"),
         ("The verdicts on a whole round of Ultimate", reviewing, 2_000.0, "ms"),
+        ("Of Five in a row", reviewing_five, 2_000.0, "ms"),
     ] {
         println!("| {what} | {measured:.1} {unit} | {limit} {unit} |");
         if measured > limit {
@@ -62,11 +62,11 @@ fn status_kib(name: &str) -> f64 {
     figure().unwrap_or_default()
 }
 
-/// The last of Master's rounds against itself, and the time of the slowest move in any.
-fn master_rounds(thinker: &mut Thinker) -> Result<(Round, f64)> {
+/// Of Master's rounds against itself, the time of the slowest move, and of the last one's verdicts.
+fn master_rounds(thinker: &mut Thinker, game: &str) -> Result<[f64; 2]> {
     let (mut round, mut slowest) = (Round::default(), 0.0);
     for seed in 0..MASTER_ROUNDS {
-        round = Round::new("ultimate".parse()?, false);
+        round = Round::new(game.parse()?, false);
         loop {
             let position = round.position();
             let (cell, time) =
@@ -76,7 +76,9 @@ fn master_rounds(thinker: &mut Thinker) -> Result<(Round, f64)> {
             slowest = time.max(slowest);
         }
     }
-    Ok((round, slowest))
+    let positions: Vec<Position> = round.positions().collect();
+    let (standings, reviewing) = timed(|| thinker.standings(&positions, &Cancel::default()));
+    Ok(standings.map(|_| [slowest, reviewing])?)
 }
 
 fn cancelling() -> Result<f64> {

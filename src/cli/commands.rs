@@ -13,7 +13,7 @@ use crate::session::Link;
 
 /// Show whether each move wins, draws or loses with best play
 ///
-/// In Ultimate, a move that is not proved shows the score to expect, where a tie is 50%.
+/// In Ultimate and Five in a row, a move that is not proved shows the score to expect, where a tie is 50%.
 #[derive(clap::Args)]
 #[command(after_help = "Example: tic-tac-toe analyse --board 5x5x4 c3 a1")]
 pub struct AnalyseFlags {
@@ -77,14 +77,15 @@ pub fn choose_move(
 /// The arguments that both commands take, which together give a position.
 #[derive(clap::Args)]
 struct Input {
-    /// classic (the default), vanishing or ultimate
+    /// classic (the default), vanishing, ultimate or five
     #[arg(long, value_name = "GAME")]
     variant: Option<String>,
     /// For classic: rows x columns x line, with sides of 3 to 7 (by default 3x3x3)
     #[arg(long)]
     board: Option<String>,
     /// The moves so far, X first: a column letter and a row from the top, such as b2.
-    /// On 3x3, also 1 to 9 by rows. Ultimate's cells are a1 to i9. Or a link to a round
+    /// On 3x3, also 1 to 9 by rows. Ultimate's cells are a1 to i9, and five's a1 to o15.
+    /// Or a link to a round
     #[arg(value_name = "MOVE")]
     moves: Vec<String>,
 }

@@ -8,13 +8,18 @@ use crate::games::{Cell, Mark, Position, SmallBoards, Standing, Value, Verdict};
 pub fn of(analysis: &Analysis) -> String {
     let (position, game) = (&analysis.position, analysis.position.game());
     let is_divided = game.facts().has_small_boards;
-    let mut text = row(' ', ('a'..).take(game.columns().into()), is_divided);
+    let width = game.rows().to_string().len();
+    let mut text = row(" ".repeat(width), ('a'..).take(game.columns().into()), is_divided);
     for index in 0..game.rows() {
         if is_divided && index > 0 && index % 3 == 0 {
             text += &format!("   {0:-<17}+{0:-<18}+{0:-<17}\n", "");
         }
         let cells = (0..game.columns()).map(|column| Cell::new(index, column));
-        text += &row(index + 1, cells.map(|cell| label(analysis, cell)), is_divided);
+        text += &row(
+            format!("{:width$}", index + 1),
+            cells.map(|cell| label(analysis, cell)),
+            is_divided,
+        );
     }
     let won: String =
         Mark::BOTH.into_iter().filter_map(|mark| boards_won(position, mark)).collect();

@@ -27,7 +27,7 @@ use crate::store::Files;
 use crate::view::View;
 use crate::{console, design, platform};
 
-/// Three games of noughts and crosses, with a coach. With no command, it opens a window.
+/// Four games of noughts and crosses, with a coach. With no command, it opens a window.
 #[derive(Parser)]
 #[command(name = "tic-tac-toe", bin_name = "tic-tac-toe", version = env!("FULL_VERSION"))]
 #[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]

@@ -24,6 +24,8 @@ pub enum Reason {
     Wins,
     /// The opponent would finish a line there.
     Blocks,
+    /// It makes a four that can be finished at either end.
+    OpensFour,
     /// It makes two threats at once.
     Forks,
     /// It spoils a fork, and the opponent can't answer with another.
@@ -36,6 +38,24 @@ pub enum Reason {
     WinsBoard,
     /// The opponent would win a small board there.
     SavesBoard,
+    /// It keeps the opponent's three from becoming a four that can't be blocked.
+    StopsThree,
+    /// It makes a four, which has to be blocked.
+    MakesFour,
+    /// It makes a three that can become a four with two open ends.
+    MakesThree,
+    /// The opponent could have had three of a line there.
+    Hinders,
+    /// It adds to a line that still has room.
+    Builds,
+    /// It makes two in a small board, in line with a board that the player has won.
+    BuildsOnBoards,
+    /// It makes two in a small board that could still be part of a line of boards.
+    MakesTwo,
+    /// Another move would let the opponent choose a board, and this doesn't.
+    DeniesChoice,
+    /// It sends the opponent to a small board that they can't win with their move.
+    SendsSafely,
     /// It keeps the draw.
     HoldsTie,
     /// The round is lost, and this puts up a fight.

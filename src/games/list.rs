@@ -63,4 +63,5 @@ games! {
     classic::Classic,
     vanishing::Vanishing,
     ultimate::Ultimate,
+    five::Five,
 }

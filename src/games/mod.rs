@@ -4,6 +4,7 @@
 //! rest of the program sees only a [`Game`] and its [`Facts`], a [`Position`] and the [`Thinker`].
 
 mod classic;
+mod five;
 mod ultimate;
 mod vanishing;
 
@@ -17,12 +18,14 @@ mod level;
 mod list;
 mod mark;
 mod playable;
+mod points;
 mod position;
 mod round;
 mod shape;
 mod small_board;
 mod square;
 mod thinker;
+mod unsolved;
 mod verdict;
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Short ways for tests to write a position, and to count where it leads.
 
+pub use super::five::tests::Referee as FiveReferee;
 use super::list::AnyGame;
 use super::{Cell, Game, Position, Round, Shape, read_cells};
 

@@ -38,6 +38,7 @@ fn a_game_is_read_as_people_type_it() {
         ("4x4x4", &["4X4X4", "4×4×4", " 4 x 4 x 4 ", "4x4", "4 x 4", "4×4", "4\u{a0}×\u{a0}4"][..]),
         ("3x3x3", &["classic", "Classic", "3x3"]),
         ("ultimate", &["Ultimate", " ULTIMATE\n"]),
+        ("five", &["Five", "gomoku", "Gomoku"]),
     ] {
         for text in spellings {
             assert_eq!(game(text).to_string(), written, "{text}");
@@ -140,8 +141,8 @@ fn a_new_move_drops_what_could_be_redone() {
 }
 
 #[test]
-fn the_shared_types_have_room_for_fifteen_by_fifteen() {
-    let shape = Shape::new(15, 15, 5);
+fn the_cells_of_the_largest_board_are_a1_to_o15() {
+    let shape = game("five").shape();
     let written: Vec<String> = shape.cells().map(|cell| cell.to_string()).collect();
     assert_eq!((written.len(), written[224].as_str()), (225, "o15"));
     assert!(read_cells(&written.join(" "), Some(shape)).eq(shape.cells().map(Ok)));
@@ -225,6 +226,25 @@ fn a_seed_replays_a_round_at_every_level_whatever_was_asked_before() {
         let value = position.ending().unwrap().winner().map_or(Value::Draw, |_| Value::Loss);
         assert_eq!(first.verdict(&position, &cancel), Ok(Verdict::Proved(value)));
         assert_eq!(first.study(&position, &cancel), Ok(Study { moves: vec![], hint: None }));
+    }
+}
+
+#[test]
+fn at_most_one_hint_in_five_is_only_a_guess() {
+    let (mut thinker, cancel) = (Thinker::with_budget(6_000), Cancel::default());
+    for game in Game::KINDS.into_iter().filter(|game| !game.is_solved()) {
+        let (mut hints, mut guesses) = (0, 0);
+        for (seed, level) in (0..8).zip([Level::Medium, Level::Hard].into_iter().cycle()) {
+            let mut position = Position::new(game, true);
+            while let Some(hint) = thinker.hint(&position, &cancel).unwrap() {
+                (hints, guesses) =
+                    (hints + 1, guesses + u32::from(hint.reason == Reason::LooksBest));
+                let cell = thinker.choose(&position, level, seed, &cancel).unwrap().unwrap();
+                position.play(cell).unwrap();
+            }
+        }
+        println!("{game}: {guesses} guesses in {hints} hints");
+        assert!(5 * guesses <= hints);
     }
 }
 

@@ -219,14 +219,14 @@ impl Session {
         self.begin(series)
     }
 
-    /// After a run of ties on a board that best play ties, the games that are not known to be so.
+    /// After a run of ties on a board that best play ties, two games that are not known to be so.
     pub fn games_to_try(&self) -> Vec<Game> {
         let (series, is_tied) = (self.series(), |game: Game| game.value() == Some(Value::Draw));
         let is_stuck = series.ending().is_some()
             && series.ties_running() >= TIES_TO_MOVE_ON
             && is_tied(series.game());
         let others = Game::KINDS.into_iter().filter(|_| is_stuck);
-        others.filter(|&game| !is_tied(game) && self.offers(game)).collect()
+        others.filter(|&game| !is_tied(game) && self.offers(game)).take(2).collect()
     }
 
     /// Begins a match of `game` between the same two, and has the dashboard follow.

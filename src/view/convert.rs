@@ -35,7 +35,8 @@ twins!(Ending -> Outcome: Win, NoMoveLeft as FullBoardTie, NoLinePossible as Ear
 twins!(Dialog -> DialogKind: About, ClearBoard, ClearRecords, Discard, NewLevel as Discard,
     NewMatch as Discard, NewGame as Discard, Join, Remove, Quit, Reset, Rules, Leave, Link as News, Imported as News);
 twins!(Reason -> Reason: Wins, Blocks, Forks, StopsFork, Unblockable, ForcesWin, WinsBoard,
-    SavesBoard, HoldsTie, Resists, LooksBest);
+    SavesBoard, HoldsTie, Resists, LooksBest, OpensFour, StopsThree, MakesFour, MakesThree, Hinders,
+    Builds, BuildsOnBoards, MakesTwo, DeniesChoice, SendsSafely);
 
 impl From<Game> for ui::Game {
     fn from(game: Game) -> Self {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::games::notation::marks_by_age;
+use crate::games::notation::{FiveReferee, marks_by_age};
 use crate::games::{Cell, Mark, Position};
 
 /// No forced win in Vanishing takes more of a player's moves than this, and no round on the boards
@@ -20,6 +20,12 @@ impl Referee {
         let game = position.game();
         let index = |cell: Cell| u32::from(cell.row() * game.columns() + cell.column());
         let has_moved = mark == position.to_move();
+        if game.id() == "five" {
+            let wins = if has_moved { FiveReferee::wins_second } else { FiveReferee::wins };
+            let mut referee = FiveReferee::of(position);
+            return (has_moved && referee.wanted(mark, 1).contains(&cell))
+                || referee.with(cell, position.to_move(), |it| wins(it, mark, moves));
+        }
         if let Some(marks) = marks_by_age(position) {
             let oldest_first = marks.into_iter().map(index);
             let queue = Queue(oldest_first.fold(0, |queue, index| queue << 4 | (index + 1)));

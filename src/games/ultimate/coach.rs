@@ -1,72 +1,73 @@
-//! Hints and verdicts. Only a proved verdict has a reason that speaks of the result.
+//! Hints. Only a proved verdict has a reason that speaks of the result.
 
 use super::rules::{Spot, Ultimate};
-use super::search::{Finding, best_move};
+use crate::games::unsolved::Finding;
 use crate::games::{
-    Cancel, Cancelled, Ending, Hint, Judgement, Mark, MoveVerdicts, Reason, Rules, SmallBoard,
-    Stroke, Value, Verdict,
+    Cancel, Cancelled, Cells, Hint, Mark, Reason, Rules, SmallBoard, Square, Stroke, Value,
 };
 
-/// The best move that a look at `budget` positions finds, or `None` if the round is over.
-pub fn hint(position: &Ultimate, budget: u32, cancel: &Cancel) -> Result<Option<Hint>, Cancelled> {
-    let finding = best_move(position, position.moves().collect(), budget, cancel)?;
-    Ok(finding.map(|finding| explain(position, finding)))
-}
-
-fn explain(position: &Ultimate, Finding { spot, verdict, wins_in }: Finding) -> Hint {
-    let (mover, opponent) = (position.to_move(), position.to_move().other());
+/// The simplest true thing to say for what a search found.
+pub fn hint(position: &Ultimate, Finding { cell, verdict, wins_in }: Finding) -> Option<Hint> {
+    let (mover, opponent, spot) = (position.to_move(), position.to_move().other(), Spot::of(cell)?);
     let goes_on = position.after(spot).ending().is_none();
-    let reason = match verdict.proved() {
-        _ if position.wins_round(spot, mover) => Reason::Wins,
-        _ if position.wins_round(spot, opponent) && goes_on => Reason::Blocks,
-        Some(Value::Win) => Reason::ForcesWin,
-        _ if position.wins_board(spot, mover) => Reason::WinsBoard,
-        _ if position.wins_board(spot, opponent) && goes_on => Reason::SavesBoard,
-        Some(Value::Draw) => Reason::HoldsTie,
-        Some(Value::Loss) => Reason::Resists,
-        None => Reason::LooksBest,
+    let (own, theirs) = (finished(position, spot, mover), finished(position, spot, opponent));
+    let (reason, lines) = match verdict.proved() {
+        _ if position.wins_round(spot, mover) => (Reason::Wins, own),
+        _ if position.wins_round(spot, opponent) && goes_on => (Reason::Blocks, theirs),
+        Some(Value::Win) => (Reason::ForcesWin, own),
+        _ if !own.is_empty() => (Reason::WinsBoard, own),
+        _ if !theirs.is_empty() && goes_on => (Reason::SavesBoard, theirs),
+        Some(Value::Draw) => (Reason::HoldsTie, Vec::new()),
+        Some(Value::Loss) => (Reason::Resists, Vec::new()),
+        None => making_two(position, spot).unwrap_or_else(|| (sending(position, spot), Vec::new())),
     };
-    let lines = match reason {
-        Reason::Wins | Reason::WinsBoard | Reason::ForcesWin => finished(position, spot, mover),
-        Reason::Blocks | Reason::SavesBoard => finished(position, spot, opponent),
-        _ => Vec::new(),
-    };
-    Hint { cell: spot.cell(), reason, verdict, wins_in, lines }
+    Some(Hint { cell, reason, verdict, wins_in, lines })
 }
 
 /// The lines that `mark` would finish in the small board with a move at `spot`.
 fn finished(position: &Ultimate, Spot { board, square }: Spot, mark: Mark) -> Vec<Stroke> {
     let lines = (position.marks(board, mark) | square.into()).lines();
-    let cell = |square| SmallBoard(board).cell(square);
-    lines.filter_map(|line| Stroke::over(line.iter().map(cell), mark)).collect()
+    lines.filter_map(|line| within(board, line, mark)).collect()
 }
 
-/// How the player to move stands, from a look at `budget` positions.
-pub fn judge(position: &Ultimate, budget: u32, cancel: &Cancel) -> Result<Judgement, Cancelled> {
-    let finding = best_move(position, position.moves().collect(), budget, cancel)?;
-    let verdict = match (finding, position.ending()) {
-        (Some(finding), _) => finding.verdict,
-        (None, Some(Ending::Win(_))) => Verdict::Proved(Value::Loss),
-        (None, _) => Verdict::Proved(Value::Draw),
-    };
-    Ok(Judgement { verdict, best: finding.map(|finding| finding.spot.cell()) })
+fn within(board: Square, line: Cells<Square>, mark: Mark) -> Option<Stroke> {
+    Stroke::over(line.iter().map(|square| SmallBoard(board).cell(square)), mark)
 }
 
-/// Up to nine moves get `budget` each, and more share what nine would get. What the search of the
-/// whole position proves is passed on to its moves.
-pub fn move_verdicts(position: &Ultimate, budget: u32, cancel: &Cancel) -> MoveVerdicts {
-    let mut moves: Vec<Spot> = position.moves().collect();
-    moves.sort_by_key(|spot| spot.cell());
-    let share = budget.saturating_mul(9) / moves.len().max(9) as u32;
-    let whole = judge(position, budget, cancel);
-    let of_move = |spot: Spot| {
-        let Judgement { verdict, best } = whole?;
-        match verdict.proved() {
-            Some(value) if best == Some(spot.cell()) || value == Value::Loss => Ok(verdict),
-            _ => Ok(judge(&position.after(spot), share, cancel)?.verdict.flipped()),
-        }
+/// If the move makes two in a board that could still be part of a line of boards.
+fn making_two(position: &Ultimate, Spot { board, square }: Spot) -> Option<(Reason, Vec<Stroke>)> {
+    let (mover, won) = (position.to_move(), position.won(position.to_move()));
+    let (own, free) = (position.marks(board, mover), position.free(board));
+    let is_two = |line: &Cells<Square>| line.contains(square) && (*line & own).len() == 1;
+    let twos = (own | free).lines().filter(is_two).filter_map(|line| within(board, line, mover));
+    let mut lines: Vec<Stroke> = twos.collect();
+
+    let has_room = |&board: &Square| {
+        (position.marks(board, mover) | position.free(board)).lines().next().is_some()
     };
-    moves.into_iter().map(|spot| (spot.cell(), of_move(spot))).collect()
+    let winnable: Cells<Square> = position.open().iter().filter(has_room).collect();
+    let of_boards = (winnable | won).lines().filter(|line| line.contains(board));
+    let best = of_boards.max_by_key(|&line| (line & won).len()).filter(|_| !lines.is_empty())?;
+    if (best & won).is_empty() {
+        return Some((Reason::MakesTwo, lines));
+    }
+    let middles = best.iter().map(|board| SmallBoard(board).cell(Square::MIDDLE));
+    lines.extend(Stroke::over(middles, mover));
+    Some((Reason::BuildsOnBoards, lines))
+}
+
+/// What is good about where the move sends the opponent.
+fn sending(position: &Ultimate, spot: Spot) -> Reason {
+    let next = position.after(spot);
+    if next.playable().len() != 1 {
+        Reason::LooksBest
+    } else if position.moves().any(|other| position.after(other).has_choice()) {
+        Reason::DeniesChoice
+    } else if next.moves().any(|reply| next.wins_board(reply, next.to_move())) {
+        Reason::LooksBest
+    } else {
+        Reason::SendsSafely
+    }
 }
 
 /// Whether `mark` can force a win with that many more `moves` of its own, by trying them all.

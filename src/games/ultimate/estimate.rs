@@ -1,25 +1,12 @@
-//! How the player to move stands, without looking ahead. Proofs and estimates share one scale:
-//!
-//! ```text
-//! -WON ... -PROVED | ......... 0 ......... | PROVED ... WON
-//!   proved losses  |  estimates, and ties  |  proved wins
-//! ```
-//!
-//! No estimate reaches either end, so a score there can only have come from rounds that were won.
+//! How the player to move stands, without looking ahead.
 
 use super::chances;
 use super::rules::Ultimate;
-use crate::games::{Cells, Rules, Value, Verdict};
-
-pub type Points = i16;
-
-/// Better than any score that a position has.
-pub const WON: Points = 30_000;
-pub const PROVED: Points = WON - 100;
-pub const TIED: Points = 0;
+use crate::games::points::{Points, TIED, WON};
+use crate::games::{Cells, Rules};
 
 /// The estimate at which a player can expect 85% of the points.
-const CLEAR_LEAD: f32 = 2_000.0;
+pub const CLEAR_LEAD: f32 = 2_000.0;
 
 /// The score of a lead in prospects of one whole line.
 const LINE: f32 = 5_000.0;
@@ -42,26 +29,6 @@ pub fn at_the_end(position: &Ultimate) -> Option<Points> {
     }
     let deciders = position.won(mover).finishers() & position.playable();
     deciders.iter().any(|board| !position.takers(board, mover).is_empty()).then_some(win_now - 1)
-}
-
-/// How many more moves the player to move needs, at most, if `score` is a proved win.
-pub fn moves_to_win(position: &Ultimate, score: Points) -> Option<u8> {
-    (score >= PROVED).then(|| ((WON - score) as u8 - position.played()).div_ceil(2))
-}
-
-/// What `score` says. `is_exact` if no estimate had a part in it.
-pub fn verdict(score: Points, is_exact: bool) -> Verdict {
-    if score >= PROVED {
-        Verdict::Proved(Value::Win)
-    } else if score <= -PROVED {
-        Verdict::Proved(Value::Loss)
-    } else if is_exact {
-        Verdict::Proved(Value::Draw)
-    } else {
-        // An S-shaped curve, from arithmetic that is the same on every machine.
-        let lead = f32::from(score) / CLEAR_LEAD;
-        Verdict::Estimate((50.0 + 49.0 * lead / (1.0 + lead * lead).sqrt()).round() as u8)
-    }
 }
 
 /// A guess, or `None` if no way of playing on gives either player a line.

@@ -25,6 +25,7 @@ pub fn choose(
     let wins = |spot| position.wins_round(spot, mover);
     let takes = |spot| position.wins_board(spot, mover);
     let blocks = |spot| position.wins_board(spot, opponent);
+    let search = |moves, budget| Ok(best_move(position, moves, budget, cancel)?.map(|it| it.cell));
     let spot = match level {
         Level::Random => moves.pop(),
         Level::Easy => {
@@ -34,9 +35,7 @@ pub fn choose(
                 (wins(spot), sees_board && takes(spot), sees_threat && blocks(spot))
             })
         }
-        Level::Hard if rng.random_ratio(1, 2) => {
-            best_move(position, moves, HARD_BUDGET, cancel)?.map(|finding| finding.spot)
-        }
+        Level::Hard if rng.random_ratio(1, 2) => return search(moves, HARD_BUDGET),
         Level::Medium | Level::Hard => moves.into_iter().max_by_key(|&spot| {
             let survives = !allows(position, spot, Ultimate::wins_round);
             (
@@ -47,7 +46,7 @@ pub fn choose(
                 !allows(position, spot, Ultimate::wins_board),
             )
         }),
-        Level::Perfect => best_move(position, moves, budget, cancel)?.map(|finding| finding.spot),
+        Level::Perfect => return search(moves, budget),
     };
     Ok(spot.map(Spot::cell))
 }

@@ -8,7 +8,6 @@ mod levels;
 mod order;
 mod rules;
 mod search;
-mod table;
 
 #[cfg(test)]
 mod tests;
@@ -16,6 +15,7 @@ mod tests;
 pub use rules::Ultimate;
 
 use super::playable::dice;
+use super::unsolved::{self, Finding, Unsolved};
 use super::{
     Board, Cancel, Cancelled, Cell, Facts, Hint, Judgement, Level, Mark, MoveVerdicts, Playable,
 };
@@ -26,6 +26,12 @@ const MASTER_BUDGET: u32 = 2_400_000;
 
 /// The coach gets this many times less for a position, since a review has some sixty of them.
 const COACH_SAVING: u32 = 12;
+
+impl Unsolved for Ultimate {
+    fn search(&self, budget: u32, cancel: &Cancel) -> Result<Option<Finding>, Cancelled> {
+        search::best_move(self, self.moves().collect(), budget, cancel)
+    }
+}
 
 impl Playable for Ultimate {
     const FACTS: Facts = Facts {
@@ -64,15 +70,15 @@ impl Playable for Ultimate {
     }
 
     fn hint(&self, budget: &mut u32, cancel: &Cancel) -> Result<Option<Hint>, Cancelled> {
-        coach::hint(self, *budget / COACH_SAVING, cancel)
+        Ok(self.search(*budget / COACH_SAVING, cancel)?.and_then(|found| coach::hint(self, found)))
     }
 
     fn judge(&self, budget: &mut u32, cancel: &Cancel) -> Result<Judgement, Cancelled> {
-        coach::judge(self, *budget / COACH_SAVING, cancel)
+        unsolved::judge(self, *budget / COACH_SAVING, cancel)
     }
 
     fn move_verdicts(&self, budget: &mut u32, cancel: &Cancel) -> MoveVerdicts {
-        coach::move_verdicts(self, *budget / COACH_SAVING, cancel)
+        unsolved::move_verdicts(self, *budget / COACH_SAVING, cancel)
     }
 
     fn wins_within(&self, mark: Mark, moves: u8, cancel: &Cancel) -> Result<bool, Cancelled> {

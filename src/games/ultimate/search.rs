@@ -3,11 +3,12 @@
 //! Poor moves get a shorter look, but a win or a loss is scored only when every reply has been
 //! followed to it, so such a score is a proof. A tie is proved by a search that used no estimate.
 
-use super::estimate::{self, PROVED, Points, TIED, WON, estimate};
+use super::estimate::{self, CLEAR_LEAD, estimate};
 use super::order::MoveOrder;
 use super::rules::{Spot, Ultimate};
-use super::table::{Bounds, PointsTable, PositionHash};
-use crate::games::{Cancel, Cancelled, Verdict};
+use crate::games::points::{self, Bounds, PROVED, Points, PointsTable, TIED, WON};
+use crate::games::unsolved::{Finding, Stop};
+use crate::games::{Cancel, Cancelled, Cells, Mark, Value, Verdict};
 
 /// In the table, the depth of a search that followed every line to its end.
 const TO_THE_END: u8 = u8::MAX;
@@ -15,19 +16,8 @@ const TO_THE_END: u8 = u8::MAX;
 /// How much of a lead a player is taken to lose, at most, with each move still to be looked at.
 const SWING: i32 = 200;
 
-/// The best move that a search found, and how it leaves the player who makes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Finding {
-    pub spot: Spot,
-    pub verdict: Verdict,
-    pub wins_in: Option<u8>,
-}
-
-/// The budget is spent, or the answer is wanted now or not at all.
-struct Stop;
-
 struct AlphaBeta {
-    table: PointsTable,
+    table: PointsTable<Spot>,
     order: MoveOrder,
     /// The moves of each position on the way to the present one.
     stack: Vec<(i32, Spot)>,
@@ -76,14 +66,20 @@ impl AlphaBeta {
                 best = score;
                 moves[..=rank].rotate_right(1);
             }
-            let (spot, is_last) = (moves[0], rank + 1 == moves.len());
+            let (cell, is_last) = (moves[0].cell(), rank + 1 == moves.len());
             *finding = if best > -PROVED || is_last {
-                let is_exact = is_last && self.estimates == estimates;
-                let wins_in = estimate::moves_to_win(position, best);
-                Some(Finding { spot, verdict: estimate::verdict(best, is_exact), wins_in })
+                let verdict = match best {
+                    TIED if is_last && self.estimates == estimates => Verdict::Proved(Value::Draw),
+                    _ => points::verdict(best, CLEAR_LEAD),
+                };
+                Some(Finding {
+                    cell,
+                    verdict,
+                    wins_in: points::moves_to_win(best, position.played()),
+                })
             } else {
                 // Every move so far loses, so one that has not been tried is a better bet.
-                finding.map(|finding| Finding { spot: moves[rank + 1], ..finding })
+                finding.map(|finding| Finding { cell: moves[rank + 1].cell(), ..finding })
             };
         }
         Ok(())
@@ -137,7 +133,7 @@ impl AlphaBeta {
         if depth == 1 {
             return Ok(self.try_moves(position, None, depth, low, high)?.0);
         }
-        let key = PositionHash::of(position);
+        let key = hash(position);
         let known = self.table.get(key);
         if let Some(entry) = known.filter(|entry| entry.depth >= depth)
             && let Some(score) = entry.answer(low, high)
@@ -181,4 +177,11 @@ impl AlphaBeta {
         self.stack.truncate(below);
         Ok(best)
     }
+}
+
+fn hash(position: &Ultimate) -> u64 {
+    Cells::ALL.iter().fold(position.playable().0.into(), |hash, board| {
+        let [crosses, noughts] = Mark::BOTH.map(|mark| u64::from(position.marks(board, mark).0));
+        points::stir(hash, crosses << 9 | noughts << 18)
+    })
 }

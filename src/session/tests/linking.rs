@@ -112,7 +112,7 @@ fn any_round_reads_back_and_no_change_to_its_text_gives_another() {
     for game in all_games().repeat(30) {
         let mut round = Round::new(game, true);
         let id = rng.random::<bool>().then(|| rng.random());
-        for _ in 0..if id.is_some() { rng.random_range(1..30) } else { 100 } {
+        for _ in 0..if id.is_some() { rng.random_range(1..30) } else { 225 } {
             round.position().legal_moves().choose(&mut rng).map(|cell| round.play(cell));
         }
         let sides = [(); 2].map(|()| Side::Person(Name::new(names[rng.random_range(..6_usize)])));

@@ -183,7 +183,7 @@ fn a_file_that_an_editor_misnamed_is_named_unless_the_real_one_is_there() {
 
 #[test]
 fn a_venues_games_are_spelt_as_they_are_everywhere() {
-    let four_by_four = all_games()[4];
+    let four_by_four = all_games()[5];
     for typed in ["4x4", "4x4x4", "4 x 4", "4×4"] {
         let text = format!("start-game = '{typed}'\ngames = ['{typed}', 'Ultimate']");
         let (Settings { venue, .. }, _, notices) = read(text);
@@ -204,7 +204,7 @@ fn a_list_of_games_may_be_written_loosely() {
         );
     }
     for typed in ["[]", "3x3, chess", "7x7"] {
-        let choices = "3x3x3, vanishing, ultimate, 3x5x3, 4x4x4, 5x5x4, 6x6x4".into();
+        let choices = "3x3x3, vanishing, ultimate, five, 3x5x3, 4x4x4, 5x5x4, 6x6x4".into();
         let bad = Notice::BadValue { line: 2, key: "games".into(), choices };
         assert_eq!(problems_with(&format!("games = {typed}")), [bad]);
     }

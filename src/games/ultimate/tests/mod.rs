@@ -112,9 +112,36 @@ fn wins(position: &Position, cell: Cell, mark: Mark) -> bool {
     takes(position, cell, mark) && has_line(small_boards(position).standings().map(won).collect())
 }
 
-fn has_line(held: Vec<bool>) -> bool {
+fn lines() -> [[usize; 3]; 8] {
     let lines = [(0, 1), (3, 1), (6, 1), (0, 3), (1, 3), (2, 3), (0, 4), (2, 2)];
-    lines.into_iter().any(|(first, step)| (0..3).all(|index| held[first + index * step]))
+    lines.map(|(first, step)| [first, first + step, first + 2 * step])
+}
+
+fn has_line(held: Vec<bool>) -> bool {
+    lines().iter().any(|line| line.iter().all(|&index| held[index]))
+}
+
+/// Whether a move in `cell` readies its small board to be taken, on a line of boards that is still
+/// possible and of which the player has `won` at least so many.
+fn makes_two(position: &Position, cell: Cell, won: usize) -> bool {
+    let (mover, board) = (position.to_move(), SmallBoard::of(cell).unwrap());
+    let held: Vec<_> = board.cells().map(|other| (other, position.mark_at(other))).collect();
+    let is_two = |line: &[usize; 3]| {
+        let count = |mark| line.iter().filter(|&&at| held[at].1 == mark).count();
+        line.iter().any(|&at| held[at].0 == cell) && (count(Some(mover)), count(None)) == (1, 2)
+    };
+    let boards: Vec<_> = small_boards(position).standings().collect();
+    let is_won = |at: usize| boards[at].1 == Standing::Won(mover);
+    let has_room = |at: usize| {
+        let room = boards[at].0.cells().map(|it| position.mark_at(it) != Some(mover.other()));
+        boards[at].1 == Standing::Open && has_line(room.collect())
+    };
+    let matters = |line: &[usize; 3]| {
+        line.contains(&board.index())
+            && line.iter().all(|&at| is_won(at) || has_room(at))
+            && line.iter().filter(|&&at| is_won(at)).count() >= won
+    };
+    lines().iter().any(is_two) && lines().iter().any(matters)
 }
 
 #[test]
@@ -124,8 +151,10 @@ fn every_reason_is_true_and_none_claims_a_proof_that_it_lacks() {
         let Hint { cell, reason, verdict, wins_in, lines } =
             thinker.hint(&position, &Cancel::default()).unwrap().unwrap();
         let (mover, opponent) = (position.to_move(), position.to_move().other());
+        let next = position.after(cell).unwrap();
+        let sent_to = |cell| small_boards(&position.after(cell).unwrap()).required();
         let is_true = match reason {
-            Reason::Wins => position.after(cell).unwrap().ending() == Some(Ending::Win(mover)),
+            Reason::Wins => next.ending() == Some(Ending::Win(mover)),
             Reason::Blocks => wins(&position, cell, opponent),
             Reason::WinsBoard => takes(&position, cell, mover),
             Reason::SavesBoard => takes(&position, cell, opponent),
@@ -133,7 +162,15 @@ fn every_reason_is_true_and_none_claims_a_proof_that_it_lacks() {
             Reason::HoldsTie => verdict == Verdict::Proved(Value::Draw),
             Reason::Resists => verdict == Verdict::Proved(Value::Loss),
             Reason::LooksBest => verdict.proved().is_none(),
-            Reason::Forks | Reason::StopsFork | Reason::Unblockable => false,
+            Reason::MakesTwo => makes_two(&position, cell, 0),
+            Reason::BuildsOnBoards => makes_two(&position, cell, 1),
+            Reason::DeniesChoice => {
+                sent_to(cell).is_some() && position.legal_moves().any(|it| sent_to(it).is_none())
+            }
+            Reason::SendsSafely => {
+                sent_to(cell).is_some() && !next.legal_moves().any(|it| takes(&next, it, opponent))
+            }
+            _ => false,
         };
         assert!(is_true, "{reason:?} {position:?}");
         assert_eq!(
@@ -142,18 +179,19 @@ fn every_reason_is_true_and_none_claims_a_proof_that_it_lacks() {
         );
         assert_eq!(wins_in.is_some(), verdict == Verdict::Proved(Value::Win));
         if let Some(moves @ ..=3) = wins_in {
-            let next = position.after(cell).unwrap();
             assert_eq!(thinker.wins_within(&next, mover, moves - 1, &Cancel::default()), Ok(true));
             assert_eq!(moves == 1, reason == Reason::Wins);
         }
-        for line in lines {
-            assert!(
-                line.cells().filter(|&other| position.mark_at(other) != Some(line.mark)).eq([cell])
-            );
+        let gaps = if reason < Reason::BuildsOnBoards { 1 } else { 2 };
+        for line in lines.into_iter().filter(|line| line.cells().count() == 3) {
+            let missing = line.cells().filter(|&other| position.mark_at(other) != Some(line.mark));
+            let missing: Vec<Cell> = missing.collect();
+            assert!(missing.len() == gaps && missing.contains(&cell), "{position:?}");
+            assert!(missing.iter().all(|&gap| position.mark_at(gap).is_none()));
         }
         reasons.insert(reason);
     }
-    assert_eq!(reasons.len(), 8, "{reasons:?}");
+    assert_eq!(reasons.len(), 12, "{reasons:?}");
 }
 
 #[test]

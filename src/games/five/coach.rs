@@ -1,0 +1,59 @@
+//! Hints. Only a proved verdict has a reason that speaks of the result.
+
+use super::field::Field;
+use super::rules::{DIRECTIONS, Five, LINE, along};
+use super::runs::{Run, Threat};
+use super::spots::Spot;
+use crate::games::unsolved::Finding;
+use crate::games::{Cell, Hint, Mark, Reason, Rules, Stroke, Value};
+
+/// The simplest true thing to say for what a search found.
+pub fn hint(position: &Five, Finding { cell, verdict, wins_in }: Finding) -> Hint {
+    let (field, spot) = (Field::of(position), Spot::of(cell));
+    let (mover, opponent) = (position.to_move(), position.to_move().other());
+    let lines = |mark, least: Run| -> Vec<Stroke> {
+        let runs = field.runs(spot, mark).into_iter().zip(DIRECTIONS);
+        let long_enough = runs.filter(|&(run, _)| run >= least);
+        long_enough.filter_map(|(_, direction)| fullest(position, cell, direction, mark)).collect()
+    };
+    let (own, theirs) = (|least| lines(mover, least), |least| lines(opponent, least));
+    let has_three = |field: &Field| !field.cells_for(Threat::Unstoppable, opponent).is_empty();
+    let stops_three = has_three(&field) && !has_three(&field.after(spot));
+    let (wins, loses) = (wins_in.is_some(), verdict.proved() == Some(Value::Loss));
+    let only_if = |is_so, lines| if is_so { lines } else { Vec::new() };
+    let two_or_more = |lines: Vec<Stroke>| only_if(lines.len() > 1, lines);
+    let reasons = [
+        (Reason::Wins, own(Run::Five)),
+        (Reason::Blocks, theirs(Run::Five)),
+        (Reason::OpensFour, only_if(wins, own(Run::OpenFour))),
+        (Reason::Forks, only_if(wins, two_or_more(own(Run::OpenThree)))),
+        (Reason::ForcesWin, only_if(wins, own(Run::Three))),
+        (Reason::StopsThree, only_if(stops_three, theirs(Run::Four))),
+        (Reason::StopsFork, two_or_more(theirs(Run::OpenThree))),
+        (Reason::MakesFour, own(Run::Four)),
+        (Reason::MakesThree, own(Run::OpenThree)),
+        (Reason::Hinders, theirs(Run::Three)),
+        (Reason::Builds, own(Run::OpenTwo)),
+    ];
+    let (reason, lines) = match reasons.into_iter().find(|(_, lines)| !lines.is_empty()) {
+        Some((reason, lines)) if reason <= Reason::Blocks || !loses => (reason, lines),
+        _ if loses => (Reason::Resists, theirs(Run::Four)),
+        _ if wins => (Reason::ForcesWin, Vec::new()),
+        _ => (Reason::LooksBest, Vec::new()),
+    };
+    Hint { cell, reason, verdict, wins_in, lines }
+}
+
+/// Of the fives in that direction through `cell` that `mark` could still make, one that is nearest
+/// to finished.
+fn fullest(position: &Five, cell: Cell, direction: (i8, i8), mark: Mark) -> Option<Stroke> {
+    let five = |back: i8| {
+        let from = along(cell, direction, -back)?;
+        Some(Stroke { from, to: along(from, direction, LINE as i8 - 1)?, mark })
+    };
+    let count = |five: &Stroke, of| five.cells().filter(|&at| position.mark_at(at) == of).count();
+    // Of those as full, the last is taken, which has the cell nearest to its middle.
+    let fives = [0, 4, 1, 3, 2].into_iter().filter_map(five);
+    let open = fives.filter(|five| count(five, Some(mark.other())) == 0);
+    open.max_by_key(|five| count(five, Some(mark)))
+}

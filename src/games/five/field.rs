@@ -1,0 +1,277 @@
+//! A position as the search sees it: for each empty cell, what either player would make there.
+//!
+//! A move changes only the 32 cells in line with it, so it updates those and the running totals.
+
+use std::sync::LazyLock;
+
+use super::rules::{DIRECTIONS, Five, along};
+use super::runs::{Run, STEPS, Sight, Threat};
+use super::spots::{Spot, Spots};
+use super::weights::FITTED;
+use super::worth::{CROSSINGS, Crossing, PLACES, Weights, Worth, runs_of};
+use crate::games::points::{Points, stir};
+use crate::games::{Cell, Mark, Rules};
+
+/// Weights are in fractions of a point.
+pub const PARTS_OF_A_POINT: i32 = 8;
+
+/// Keeps estimates well clear of the scores of wins.
+const MOST: i32 = 6_000;
+
+static TABLES: LazyLock<Tables> = LazyLock::new(|| Tables::new(FITTED));
+static EMPTY: LazyLock<Field> = LazyLock::new(|| Field::empty(&TABLES));
+
+pub struct Tables {
+    /// For each sight, X's run and O's.
+    runs: Vec<[Run; 2]>,
+    worths: Vec<Worth>,
+    /// For each spot, those that a mark there makes worth trying.
+    around: Vec<Spots>,
+    weights: Weights,
+}
+
+impl Tables {
+    pub fn new(weights: Weights) -> Self {
+        let around = |spot| {
+            let from = Spot(spot).cell();
+            let is_near = |to: &Cell| {
+                let apart = [to.row().abs_diff(from.row()), to.column().abs_diff(from.column())];
+                matches!(apart, [0..3, 0..3] | [0 | 3, 0 | 3])
+            };
+            Five::SHAPE.cells().filter(is_near).map(Spot::of).collect()
+        };
+        let around = (0..=u8::MAX).map(around).collect();
+        let own = Run::table();
+        let both = |sight: Sight| [own[usize::from(sight)], own[usize::from(sight.swap_bytes())]];
+        Self {
+            runs: (0..=Sight::MAX).map(both).collect(),
+            worths: Worth::table(&weights),
+            around,
+            weights,
+        }
+    }
+}
+
+/// For X and for O, the sum over the cells if they are to move, and if they are not.
+type Standings = [[i32; 2]; 2];
+
+#[derive(Clone)]
+pub struct Field {
+    /// As X sees them. Those of a cell with a mark are left as they were.
+    sights: [[Sight; 4]; 256],
+    crossings: [[Crossing; 2]; 256],
+    /// For X and for O, the cells that would make each threat.
+    threats: [[Spots; Threat::COUNT]; 2],
+    standings: Standings,
+    free: Spots,
+    near: Spots,
+    hash: u64,
+    played: u8,
+    mover: Mark,
+    tables: &'static Tables,
+}
+
+impl Field {
+    pub fn of(position: &Five) -> Self {
+        let mut field = EMPTY.clone();
+        for cell in Five::SHAPE.cells() {
+            if let Some(mark) = position.mark_at(cell) {
+                field.mover = mark;
+                field.play(Spot::of(cell));
+            }
+        }
+        field.mover = position.to_move();
+        field
+    }
+
+    pub fn empty(tables: &'static Tables) -> Self {
+        let mut field = Self {
+            sights: [[0; 4]; 256],
+            crossings: [[0; 2]; 256],
+            threats: Default::default(),
+            standings: [[0; 2]; 2],
+            free: Five::SHAPE.cells().map(Spot::of).collect(),
+            near: Spots::from_iter([Spot::of(Cell::new(7, 7))]),
+            // An empty slot of the table has the hash 0.
+            hash: 1,
+            played: 0,
+            mover: Mark::X,
+            tables,
+        };
+        let mut sums = field.standings;
+        for spot in field.free {
+            let sights = DIRECTIONS.map(|direction| {
+                let is_off = |&bit: &usize| along(spot.cell(), direction, STEPS[bit]).is_none();
+                (0..8).filter(is_off).map(|bit| 0x101 << bit).sum::<Sight>()
+            });
+            let digit = |(sight, place)| tables.runs[usize::from(sight)][0] as Crossing * place;
+            let crossing = sights.into_iter().zip(PLACES).map(digit).sum();
+            field.sights[spot.index()] = sights;
+            (0..2).for_each(|side| field.recount(spot, side, crossing, &tables.worths, &mut sums));
+        }
+        Self { standings: sums, ..field }
+    }
+
+    /// The spot must be free.
+    pub fn play(&mut self, spot: Spot) {
+        let (runs, mover) = (&self.tables.runs[..1 << Sight::BITS], self.mover as usize);
+        let (worths, mut sums) = (&self.tables.worths[..CROSSINGS], self.standings);
+        self.recount(spot, 0, 0, worths, &mut sums);
+        self.recount(spot, 1, 0, worths, &mut sums);
+        for (direction, place) in PLACES.into_iter().enumerate() {
+            let [crosses, noughts] = self.sights[spot.index()][direction].to_le_bytes();
+            let mut free = !(crosses | noughts);
+            while free != 0 {
+                let bit = free.trailing_zeros();
+                free &= free - 1;
+                let other = spot.seen(direction, bit);
+                let was = self.sights[other.index()][direction];
+                let is = was | (0x80 << (8 * mover)) >> bit;
+                self.sights[other.index()][direction] = is;
+                let ([x_was, o_was], [x_is, o_is]) =
+                    (runs[usize::from(was)], runs[usize::from(is)]);
+                let [of_x, of_o] = self.crossings[other.index()];
+                let with = |crossing, was: Run, is: Run| {
+                    crossing - was as Crossing * place + is as Crossing * place
+                };
+                if x_is != x_was {
+                    self.recount(other, 0, with(of_x, x_was, x_is), worths, &mut sums);
+                }
+                if o_is != o_was {
+                    self.recount(other, 1, with(of_o, o_was, o_is), worths, &mut sums);
+                }
+            }
+        }
+        self.standings = sums;
+        self.free.toggle(spot);
+        self.near = self.near.or(self.tables.around[spot.index()]);
+        self.hash ^= stir(stir(!0, spot.0.into()), mover as u64);
+        self.played += 1;
+        self.mover = self.mover.other();
+    }
+
+    /// Gives a cell a new crossing for one side. A cell with a mark has 0, which counts for nothing.
+    #[inline(always)]
+    fn recount(
+        &mut self,
+        spot: Spot,
+        side: usize,
+        crossing: Crossing,
+        worths: &[Worth],
+        sums: &mut Standings,
+    ) {
+        let old = std::mem::replace(&mut self.crossings[spot.index()][side], crossing);
+        let (was, is) = (&worths[usize::from(old)], &worths[usize::from(crossing)]);
+        sums[side][0] += i32::from(is.standing[0]) - i32::from(was.standing[0]);
+        sums[side][1] += i32::from(is.standing[1]) - i32::from(was.standing[1]);
+        if was.threat != is.threat {
+            self.threats[side][was.threat as usize].toggle(spot);
+            self.threats[side][is.threat as usize].toggle(spot);
+        }
+    }
+
+    #[inline(always)]
+    pub fn after(&self, spot: Spot) -> Self {
+        let mut next = self.clone();
+        next.play(spot);
+        next
+    }
+
+    /// As it would be if the player to move could pass.
+    pub fn after_a_pass(&self) -> Self {
+        Self { mover: self.mover.other(), hash: !self.hash, ..self.clone() }
+    }
+
+    pub const fn mover(&self) -> Mark {
+        self.mover
+    }
+
+    pub const fn played(&self) -> u8 {
+        self.played
+    }
+
+    pub const fn hash(&self) -> u64 {
+        self.hash
+    }
+
+    pub const fn free(&self) -> Spots {
+        self.free
+    }
+
+    /// The free cells that are close to a mark. There are some until the board is full.
+    pub fn near(&self) -> Spots {
+        self.near.and(self.free)
+    }
+
+    pub fn runs(&self, spot: Spot, mark: Mark) -> [Run; 4] {
+        runs_of(self.crossings[spot.index()][mark as usize])
+    }
+
+    #[inline(always)]
+    pub fn threat(&self, spot: Spot, mark: Mark) -> Threat {
+        self.worth(spot, mark).threat
+    }
+
+    /// The cells where `mark` would make just that `threat`, which is not `None`.
+    #[inline(always)]
+    pub fn cells_for(&self, threat: Threat, mark: Mark) -> Spots {
+        self.threats[mark as usize][threat as usize]
+    }
+
+    /// The cells where `mark` would make a four of any kind.
+    pub fn fours(&self, mark: Mark) -> Spots {
+        let [.., bare, four, with_three, unstoppable, _] = self.threats[mark as usize];
+        bare.or(four).or(with_three).or(unstoppable)
+    }
+
+    /// If the opponent has cells for an unstoppable four, those that could stop them all, or if none
+    /// could, some. Only the cell itself can stop one, or another cell of its fours.
+    pub fn defences(&self) -> Option<Spots> {
+        let attacker = self.mover.other();
+        let against = |spot: Spot| {
+            let mut defences = Spots::from_iter([spot]);
+            for direction in 0..4 {
+                let is_four = |spot: Spot| {
+                    let sight = self.sights[spot.index()][direction];
+                    self.tables.runs[usize::from(sight)][attacker as usize] >= Run::Four
+                };
+                if is_four(spot) {
+                    let [crosses, noughts] = self.sights[spot.index()][direction].to_le_bytes();
+                    let free = (0..8).filter(|bit| (crosses | noughts) >> bit & 1 == 0);
+                    let others = free.map(|bit| spot.seen(direction, bit));
+                    others.filter(|&it| is_four(it)).for_each(|other| defences.toggle(other));
+                }
+            }
+            defences
+        };
+        let both =
+            |one: Spots, other| Some(one.and(other)).filter(|it| !it.is_empty()).unwrap_or(one);
+        self.cells_for(Threat::Unstoppable, attacker).map(against).reduce(both)
+    }
+
+    /// How likely a move at `spot` is to be the best, on no fixed scale.
+    #[inline(always)]
+    pub fn appeal(&self, spot: Spot) -> i32 {
+        i32::from(self.worth(spot, self.mover).appeal[0])
+            + i32::from(self.worth(spot, self.mover.other()).appeal[1])
+    }
+
+    /// How the player to move stands, without looking ahead.
+    pub fn estimate(&self) -> Points {
+        let mut parts = 0;
+        for (turn, mark) in [self.mover, self.mover.other()].into_iter().enumerate() {
+            parts += self.standings[mark as usize][turn];
+            let weights = &self.tables.weights.threats[turn];
+            for (cells, &weight) in self.threats[mark as usize].iter().zip(weights).skip(1) {
+                parts += i32::from(weight) * i32::from(!cells.is_empty());
+            }
+        }
+        let for_the_turn = i32::from(self.tables.weights.threats[0][Threat::None as usize]);
+        ((parts + for_the_turn) / PARTS_OF_A_POINT).clamp(-MOST, MOST) as Points
+    }
+
+    #[inline(always)]
+    fn worth(&self, spot: Spot, mark: Mark) -> &Worth {
+        &self.tables.worths[usize::from(self.crossings[spot.index()][mark as usize])]
+    }
+}

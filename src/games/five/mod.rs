@@ -1,0 +1,106 @@
+//! Five in a row: 15x15, where five or more in a line win. It is too large to solve, so a search
+//! looks as far as its budget allows, and says whether what it found is proved.
+
+mod coach;
+mod field;
+mod levels;
+mod pruning;
+mod race;
+mod rules;
+mod runs;
+mod search;
+mod spots;
+mod weights;
+mod worth;
+
+#[cfg(test)]
+mod fit;
+#[cfg(test)]
+pub mod tests;
+
+pub use rules::Five;
+
+use field::Field;
+
+use super::playable::dice;
+use super::unsolved::{self, Finding, Unsolved};
+use super::{
+    Board, Cancel, Cancelled, Cell, Facts, Hint, Judgement, Level, Mark, MoveVerdicts, Playable,
+    Rules, Rung,
+};
+
+/// How many positions Master looks at for a move. It counts work rather than time, so that a seed
+/// replays a round on any machine.
+const MASTER_BUDGET: u32 = 400_000;
+
+/// The coach gets this many times less for a position, since a review has dozens of them.
+const COACH_SAVING: u32 = 10;
+
+impl Unsolved for Five {
+    fn search(&self, budget: u32, cancel: &Cancel) -> Result<Option<Finding>, Cancelled> {
+        let search = || search::best_move(&Field::of(self), budget, 0, cancel);
+        self.ending().is_none().then(search).transpose()
+    }
+}
+
+impl Playable for Five {
+    const FACTS: Facts = Facts {
+        id: "five",
+        also_called: &["gomoku", "15x15", "15x15x5"],
+        boards: &[Board {
+            shape: Self::SHAPE,
+            value: None,
+            puzzles: &[Rung::WinInThree, Rung::WinInFour],
+            sample: "h8 h7 g7 i7 i9 g9 f6 h9 j10",
+        }],
+        sides: None,
+        is_solved: false,
+        has_early_ties: false,
+        move_limit: None,
+        has_small_boards: false,
+        marks_vanish: false,
+        needs_explaining: false,
+    };
+
+    /// Master's budget. Each search starts afresh, so no answer depends on an earlier question.
+    type Engine = u32;
+
+    fn engine(budget: Option<u32>) -> u32 {
+        budget.unwrap_or(MASTER_BUDGET)
+    }
+
+    fn choose(
+        &self,
+        budget: &mut u32,
+        level: Level,
+        seed: u64,
+        cancel: &Cancel,
+    ) -> Result<Option<Cell>, Cancelled> {
+        match self.ending() {
+            Some(_) => Ok(None),
+            None => levels::choose(&Field::of(self), level, *budget, &mut dice(self, seed), cancel),
+        }
+    }
+
+    fn hint(&self, budget: &mut u32, cancel: &Cancel) -> Result<Option<Hint>, Cancelled> {
+        Ok(self.search(*budget / COACH_SAVING, cancel)?.map(|found| coach::hint(self, found)))
+    }
+
+    fn judge(&self, budget: &mut u32, cancel: &Cancel) -> Result<Judgement, Cancelled> {
+        unsolved::judge(self, *budget / COACH_SAVING, cancel)
+    }
+
+    fn move_verdicts(&self, budget: &mut u32, cancel: &Cancel) -> MoveVerdicts {
+        unsolved::move_verdicts(self, *budget / COACH_SAVING, cancel)
+    }
+
+    fn wins_within(&self, mark: Mark, moves: u8, cancel: &Cancel) -> Result<bool, Cancelled> {
+        let race = if mark == self.to_move() { race::wins } else { race::loses };
+        race(&Field::of(self), moves, cancel)
+    }
+
+    /// Only a win by fours, where each reply is forced, is one that a person can work out.
+    fn suits_a_puzzle(&self, moves: u8) -> bool {
+        race::wins_by_fours(&Field::of(self), moves)
+    }
+}

@@ -1,0 +1,72 @@
+//! Exact answers about wins that are only a few moves off.
+//!
+//! A cell that is on no line that either player could finish in time is as good as a pass, and a
+//! pass is never better than a move. So only the other cells are tried.
+
+use super::field::Field;
+use super::rules::LINE;
+use super::runs::Threat;
+use super::spots::Spots;
+use crate::games::{Cancel, Cancelled, Mark};
+
+/// Whether the player to move can force five with that many `moves`.
+pub fn wins(field: &Field, moves: u8, cancel: &Cancel) -> Result<bool, Cancelled> {
+    cancel.check()?;
+    let can = |threat| !field.cells_for(threat, field.mover()).is_empty();
+    if moves <= 1 || can(Threat::Five) {
+        return Ok(moves > 0 && can(Threat::Five));
+    }
+    if moves == 2 && !can(Threat::Unstoppable) {
+        return Ok(false);
+    }
+    for spot in choices(field, moves, moves - 1) {
+        if loses(&field.after(spot), moves - 1, cancel)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Whether the opponent of the player to move can force five with that many `moves`.
+pub fn loses(field: &Field, moves: u8, cancel: &Cancel) -> Result<bool, Cancelled> {
+    let can_win = !field.cells_for(Threat::Five, field.mover()).is_empty();
+    if can_win || !wins(&field.after_a_pass(), moves, cancel)? {
+        return Ok(false);
+    }
+    // The likeliest defences come first, since one is enough.
+    let mut defences: Vec<_> = choices(field, moves, moves).collect();
+    defences.sort_by_key(|&spot| -field.appeal(spot));
+    for spot in defences {
+        if !wins(&field.after(spot), moves, cancel)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// The blocks, or else the cells that matter when the players have that many moves each.
+fn choices(field: &Field, own: u8, other: u8) -> Spots {
+    let blocks = field.cells_for(Threat::Five, field.mover().other());
+    if !blocks.is_empty() {
+        return blocks;
+    }
+    let serves = |spot, mark: Mark, moves| {
+        field.runs(spot, mark).iter().any(|run| run.marks() > 0 && run.marks() + moves > LINE)
+    };
+    let matters =
+        |&spot: &_| serves(spot, field.mover(), own) || serves(spot, field.mover().other(), other);
+    field.free().filter(matters).collect()
+}
+
+/// Whether the player to move gets five with that many `moves`, each of which has to be blocked.
+pub fn wins_by_fours(field: &Field, moves: u8) -> bool {
+    let mover = field.mover();
+    if moves <= 1 || !field.cells_for(Threat::Five, mover).is_empty() {
+        return moves > 0 && !field.cells_for(Threat::Five, mover).is_empty();
+    }
+    field.fours(mover).map(|four| field.after(four)).any(|next| {
+        let block = next.cells_for(Threat::Five, mover).first();
+        next.cells_for(Threat::Five, mover.other()).is_empty()
+            && block.is_some_and(|block| wins_by_fours(&next.after(block), moves - 1))
+    })
+}

@@ -1,0 +1,273 @@
+//! Alpha-beta search, one move deeper each time until the budget is spent.
+//!
+//! Poor moves get a shorter look, or none. A loss is scored as a proof only where the player faced
+//! a four or an open three, and so had few replies, all of which were followed to the end. With a
+//! free hand, a player whose every move that was tried loses is only [`DOOMED`].
+
+use super::field::Field;
+use super::pruning::{MOVE, cost, most_gained, most_lost, skimped, worth_trying};
+use super::runs::Threat;
+use super::spots::{Spot, Spots};
+use crate::games::points::{self, Bounds, PROVED, Points, PointsTable, TIED, WON};
+use crate::games::unsolved::{Finding, Stop};
+use crate::games::{Cancel, Cancelled};
+
+/// The estimate at which a player can expect 85% of the points.
+const CLEAR_LEAD: f32 = 450.0;
+
+/// What a win loses for having no proof, and the scores that it then has.
+const DOUBT: Points = 10_000;
+pub const DOOMED: Points = -(PROVED - DOUBT);
+
+/// A line of play goes no further than this, which bounds the stack.
+const LONGEST_LINE: u8 = 60;
+
+struct AlphaBeta {
+    table: PointsTable<Spot>,
+    /// The moves of each position on the way to the present one, as their appeal and their spot.
+    stack: Vec<i32>,
+    /// How many more positions may be visited.
+    budget: u32,
+    limit: Cancel,
+    /// Orders moves that seem equal.
+    shuffle: u8,
+    /// How many moves had been played when the search began.
+    start: u8,
+    /// The best first move so far.
+    best: (Spot, Points),
+}
+
+/// The best move, from a look at about `budget` positions. The round must not be over.
+pub fn best_move(
+    field: &Field,
+    budget: u32,
+    shuffle: u8,
+    cancel: &Cancel,
+) -> Result<Finding, Cancelled> {
+    let (spot, score) = best_and_score(field, budget, shuffle, cancel);
+    let wins_in = points::moves_to_win(score, field.played());
+    let verdict = points::verdict(score, CLEAR_LEAD);
+    cancel.check().map(|()| Finding { cell: spot.cell(), verdict, wins_in })
+}
+
+pub fn best_and_score(field: &Field, budget: u32, shuffle: u8, cancel: &Cancel) -> (Spot, Points) {
+    if let Some(plain) = at_a_glance(field) {
+        return plain;
+    }
+    let likeliest = choices(field).0.max_by_key(|&spot| field.appeal(spot)).unwrap_or_default();
+    let mut search = AlphaBeta {
+        table: PointsTable::for_budget(budget.saturating_mul(2)),
+        stack: Vec::new(),
+        budget,
+        limit: cancel.or_hurry(),
+        shuffle,
+        start: field.played(),
+        best: (likeliest, field.estimate()),
+    };
+    for depth in 1..=i32::from(LONGEST_LINE) {
+        let first = Some(search.best.0);
+        let Ok(best) = search.try_moves(field, first, depth * MOVE, -WON, WON) else { break };
+        search.best = best;
+        if best.1.abs() >= PROVED {
+            break;
+        }
+    }
+    search.best
+}
+
+/// The best move and its score, where the result is plain without a search.
+#[inline(always)]
+pub fn at_a_glance(field: &Field) -> Option<(Spot, Points)> {
+    let (mover, now) = (field.mover(), WON - Points::from(field.played()));
+    let own = |threat| field.cells_for(threat, mover);
+    if !own(Threat::Five).is_empty() {
+        return Some((own(Threat::Five).first()?, now - 1));
+    }
+    let mut blocks = field.cells_for(Threat::Five, mover.other());
+    if !blocks.is_empty() {
+        return blocks.next().filter(|_| !blocks.is_empty()).map(|block| (block, 2 - now));
+    }
+    if !own(Threat::Unstoppable).is_empty() {
+        return Some((own(Threat::Unstoppable).first()?, now - 3));
+    }
+    // Only a four of the opponent's could get in the way of two threats.
+    let forks = own(Threat::FourAndThree).or(own(Threat::TwoThrees));
+    if !forks.is_empty() && field.fours(mover.other()).is_empty() {
+        return Some((forks.first()?, now - 5));
+    }
+    None
+}
+
+/// The moves to try, and whether every other move is sure to lose.
+pub fn choices(field: &Field) -> (Spots, bool) {
+    let blocks = field.cells_for(Threat::Five, field.mover().other());
+    if !blocks.is_empty() {
+        return (blocks, true);
+    }
+    match field.defences() {
+        Some(defences) => (defences.or(field.fours(field.mover())), true),
+        None => (field.near(), false),
+    }
+}
+
+impl AlphaBeta {
+    /// The score for the player to move, if it lies between `low` and `high`. Otherwise a bound on
+    /// it that lies outside them, which is all that the caller needs to know.
+    fn score(
+        &mut self,
+        field: &Field,
+        depth: i32,
+        low: Points,
+        high: Points,
+    ) -> Result<Points, Stop> {
+        self.budget = self.budget.saturating_sub(1);
+        if let Some((_, score)) = at_a_glance(field) {
+            return Ok(score);
+        }
+        if field.free().is_empty() {
+            return Ok(TIED);
+        }
+        if field.played() - self.start >= LONGEST_LINE {
+            return Ok(field.estimate());
+        }
+        let opponent = field.mover().other();
+        if let Some(block) = field.cells_for(Threat::Five, opponent).first() {
+            return Ok(-self.score(&field.after(block), depth, -high, -low)?);
+        }
+        let guess = field.estimate();
+        if depth <= 0 {
+            let win = if guess < high { self.win_by_fours(field, None) } else { None };
+            return Ok(win.unwrap_or(guess));
+        }
+        if self.budget == 0 || self.limit.check().is_err() {
+            return Err(Stop);
+        }
+        let known = self.table.get(field.hash());
+        let is_deep_enough = |entry: &Bounds<Spot>| {
+            i32::from(entry.depth) >= depth || entry.least >= PROVED || entry.most <= -PROVED
+        };
+        if let Some(score) = known.filter(is_deep_enough).and_then(|it| it.answer(low, high)) {
+            return Ok(score);
+        }
+        if high == low + 1 && high.abs() < -DOOMED {
+            let is_calm = field.cells_for(Threat::Unstoppable, opponent).is_empty();
+            if is_calm && i32::from(guess) - most_lost(depth) >= high.into() {
+                return Ok(guess);
+            }
+            if i32::from(guess) + most_gained(depth) <= low.into() {
+                return Ok(self.win_by_fours(field, None).unwrap_or(guess));
+            }
+        }
+        let (best, score) = self.try_moves(field, known.map(|it| it.best), depth, low, high)?;
+        self.table.insert(field.hash(), Bounds::new(score, low, high, depth as u8, best));
+        Ok(score)
+    }
+
+    /// The best move and its score, stopping at one that reaches `high` or is proved to win.
+    fn try_moves(
+        &mut self,
+        field: &Field,
+        favourite: Option<Spot>,
+        depth: i32,
+        low: Points,
+        high: Points,
+    ) -> Result<(Spot, Points), Stop> {
+        let (mut untried, is_forced) = choices(field);
+        let (below, is_first_move) = (self.stack.len(), field.played() == self.start);
+        let mut favourite = favourite.filter(|&spot| untried.contains(spot));
+        favourite.inspect(|&spot| untried.toggle(spot));
+        let mut best = (Spot::default(), -WON);
+        for rank in 0.. {
+            let is_desperate = best.1 <= DOOMED;
+            if !is_forced && !is_first_move && rank >= worth_trying(depth, is_desperate) {
+                break;
+            }
+            let next = favourite.take().or_else(|| self.next_move(field, &mut untried, below));
+            let Some(spot) = next else { break };
+            if is_first_move && is_desperate {
+                // Every move so far loses, so one that has not been tried is a better bet.
+                self.best.0 = spot;
+            }
+            let skimped = (rank > 0).then(|| skimped(rank, depth, high > low + 1));
+            let left = depth - cost(field, spot, is_forced);
+            let score = self.try_move(&field.after(spot), skimped, left, low.max(best.1), high)?;
+            if score > best.1 {
+                best = (spot, score);
+                if is_first_move && score > DOOMED {
+                    self.best = best;
+                }
+            }
+            if score >= high.min(PROVED) {
+                break;
+            }
+        }
+        self.stack.truncate(below);
+        let is_doubtful = !is_forced && best.1 <= -PROVED;
+        Ok((best.0, if is_doubtful { best.1 + DOUBT } else { best.1 }))
+    }
+
+    /// Takes the most appealing move off the stack, once those that are `untried` are on it.
+    fn next_move(&mut self, field: &Field, untried: &mut Spots, below: usize) -> Option<Spot> {
+        for spot in untried {
+            self.stack.push(field.appeal(spot) << 8 | i32::from(spot.0 ^ self.shuffle));
+        }
+        let (mut index, mut most) = (below, *self.stack.get(below)?);
+        for (other, &appeal) in self.stack.iter().enumerate().skip(below) {
+            if appeal > most {
+                (index, most) = (other, appeal);
+            }
+        }
+        Some(Spot(self.stack.swap_remove(index) as u8 ^ self.shuffle))
+    }
+
+    /// The score of the move that led to `next`, for the player who made it.
+    ///
+    /// Only the first move is expected to be best. The rest are just asked whether they beat `low`,
+    /// with some depth `skimped`, and get a full search if they do.
+    #[inline(always)]
+    fn try_move(
+        &mut self,
+        next: &Field,
+        skimped: Option<i32>,
+        depth: i32,
+        low: Points,
+        high: Points,
+    ) -> Result<Points, Stop> {
+        if let Some(skimped) = skimped.filter(|_| depth > 0) {
+            let score = -self.score(next, depth - skimped, -low - 1, -low)?;
+            if score <= low || (skimped == 0 && score >= high) {
+                return Ok(score);
+            }
+        }
+        Ok(-self.score(next, depth, -high, -low)?)
+    }
+
+    /// The score of a win by one four after another, each close to the `last`, if one is found.
+    fn win_by_fours(&mut self, field: &Field, last: Option<Spot>) -> Option<Points> {
+        let mover = field.mover();
+        let mut fours =
+            field.cells_for(Threat::FourAndThree, mover).or(field.cells_for(Threat::Four, mover));
+        let blocks = field.cells_for(Threat::Five, mover.other());
+        if !blocks.is_empty() {
+            fours = blocks.and(field.fours(mover));
+        }
+        let follows =
+            |spot: &Spot| last.is_none_or(|last| !blocks.is_empty() || last.is_in_line_with(*spot));
+        for four in fours.filter(follows) {
+            if self.budget == 0 || field.played() - self.start >= LONGEST_LINE {
+                break;
+            }
+            self.budget = self.budget.saturating_sub(2);
+            let mut next = field.after(four);
+            next.play(next.cells_for(Threat::Five, mover).first()?);
+            let score = match at_a_glance(&next) {
+                Some((_, score)) => Some(score),
+                None => self.win_by_fours(&next, Some(four)),
+            };
+            if score.is_some_and(|score| score >= PROVED) {
+                return score;
+            }
+        }
+        None
+    }
+}
