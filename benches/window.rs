@@ -8,6 +8,7 @@ use std::{fs, iter, thread};
 
 use kit::canvas::Canvas;
 use kit::game::{Game, row_and_column};
+use kit::scenes::steps::FIVE_ROUND;
 use slint::platform::software_renderer::RepaintBufferType;
 use tic_tac_toe::view::ui::Mode;
 
@@ -21,9 +22,12 @@ fn main() {
     println!("| Window | Game | Median move | Slowest move | Slowest frame after | Of a win |");
     println!("|---|---|---|---|---|---|");
     for size @ (width, height) in [(800, 480), (1920, 1080)] {
-        for (board, moves) in
-            [("3x3", CLASSIC_WIN), ("6x6", LARGE_WIN), ("ultimate", ultimate_win())]
-        {
+        for (board, moves) in [
+            ("3x3", CLASSIC_WIN),
+            ("6x6", LARGE_WIN),
+            ("ultimate", ultimate_win()),
+            ("five", FIVE_ROUND),
+        ] {
             // Each thread gets a backend of its own.
             let figures = thread::spawn(move || frame_times(size, board, moves)).join().unwrap();
             let figures = figures.map(|time| format!("{:.1} ms", time.as_secs_f64() * 1e3));

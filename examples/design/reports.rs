@@ -13,7 +13,8 @@ const SIDEWAYS: Size = Size { width: 800, height: 480 };
 
 /// The scenes that the manual has a picture of.
 const IN_THE_MANUAL: &str = "dashboard games levels in-play occupied win star computer-wins \
-    tie-full-board tie-early result-put-away quit vanishing ultimate hint review-punishment learn \
+    tie-full-board tie-early result-put-away quit vanishing ultimate five-aim five-review hint \
+    review-punishment learn \
     lesson records settings players player match-won";
 
 /// Takes sizes, themes and languages, in any order, to check in place of those that are shipped.

@@ -1,8 +1,7 @@
 //! Sends each action to the screen that it is for. The rules are in that screen's file.
 
 use super::{
-    Action, Applied, Cue, Dialog, Refusal, Review, ReviewAction, Screen, Session, Setting,
-    TaskAnswer,
+    Action, Applied, Cue, Dialog, Refusal, ReviewAction, Screen, Session, Setting, TaskAnswer,
 };
 
 impl Session {
@@ -74,7 +73,11 @@ impl Session {
             (Screen::Review(review), Action::Back) if review.exercise.is_some() => {
                 review.apply(ReviewAction::ShowAnswer)
             }
-            (Screen::Review(Review { back, .. }) | Screen::Share(_, back), Action::Back) => {
+            (Screen::Review(review), Action::Back) => {
+                let back = review.back.clone();
+                self.show(back)
+            }
+            (Screen::Share(_, back), Action::Back) => {
                 let back = *back.clone();
                 self.show(back)
             }

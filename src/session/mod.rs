@@ -71,7 +71,7 @@ pub enum Screen {
     /// The dashboard's choice of a level.
     Levels,
     Game(Overlay),
-    Review(Review),
+    Review(Box<Review>),
     Learn,
     Practice(Practice),
     /// Asks who is playing in that seat.

@@ -48,7 +48,7 @@ pub struct Praise {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
     /// Where it was opened from.
-    pub back: Box<Screen>,
+    pub back: Screen,
     lineup: Lineup,
     round: Round,
     /// The position before each move, then the last one.
@@ -65,9 +65,9 @@ pub struct Review {
 }
 
 impl Review {
-    pub(super) fn of(lineup: Lineup, round: &Round, back: Screen) -> Self {
-        Self {
-            back: Box::new(back),
+    pub(super) fn of(lineup: Lineup, round: &Round, back: Screen) -> Box<Self> {
+        Box::new(Self {
+            back,
             lineup,
             round: round.clone(),
             positions: round.positions().collect(),
@@ -77,7 +77,7 @@ impl Review {
             shows_values: false,
             shows_answer: false,
             exercise: None,
-        }
+        })
     }
 
     pub fn lineup(&self) -> &Lineup {
@@ -123,6 +123,15 @@ impl Review {
         Some(Forecast::of(verdict, self.positions[moves].to_move()))
     }
 
+    /// The score that `mark` could expect after that many moves, where a win is 100.
+    pub fn score_after(&self, moves: usize, mark: Mark) -> Option<u8> {
+        let verdict = *self.appraisal.as_ref()?.standings.get(moves)?;
+        Some(
+            if self.positions[moves].to_move() == mark { verdict } else { verdict.flipped() }
+                .score(),
+        )
+    }
+
     /// What the move at `step` gave away in theory, if anything.
     pub fn mistake(&self, step: usize) -> Option<Mistake> {
         let standings = &self.appraisal.as_ref()?.standings;
@@ -148,11 +157,26 @@ impl Review {
 
     /// The step of the mistake that lost the round: the loser stood to lose ever after.
     pub fn lost_at(&self) -> Option<usize> {
+        self.last_open_step().filter(|&step| self.mistake(step).is_some())
+    }
+
+    /// In a game of estimates, the step after which the winner stayed ahead, or in a tie, the one
+    /// that changed the most.
+    pub fn turned_at(&self) -> Option<usize> {
+        let swing = |&step: &usize| {
+            Some(self.score_after(step, Mark::X)?.abs_diff(self.score_after(step + 1, Mark::X)?))
+        };
+        let greatest = || (0..self.moves().len()).max_by_key(swing);
+        let is_estimated = self.is_ready() && !self.round.game().is_solved();
+        self.last_open_step().or_else(greatest).filter(|_| is_estimated)
+    }
+
+    fn last_open_step(&self) -> Option<usize> {
         let winner = self.positions.last()?.ending()?.winner()?;
         let is_open = |&step: &usize| {
             self.forecast_after(step).is_some_and(|forecast| forecast.winner != Some(winner))
         };
-        (0..self.moves().len()).rfind(is_open).filter(|&step| self.mistake(step).is_some())
+        (0..self.moves().len()).rfind(is_open)
     }
 
     pub fn praise(&self) -> Option<Praise> {
@@ -258,7 +282,8 @@ impl Review {
         self.appraisal = Some(appraisal);
         let praised = self.praise().map(|praise| praise.step);
         let lost_at = self.lost_at().filter(|&step| self.is_flagged(step));
-        self.step = lost_at.or(self.flagged().first().copied()).or(praised).unwrap_or(0);
+        let first_slip = self.flagged().first().copied();
+        self.step = self.turned_at().or(lost_at).or(first_slip).or(praised).unwrap_or(0);
     }
 
     pub(super) fn take_explanation(&mut self, explanation: Explanation) {

@@ -34,13 +34,53 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
 /// A position with nothing drawn on it but its `last_move`.
 pub fn picture(position: Position, last_move: Option<Cell>) -> ui::Picture {
     let board = Board { position, last_move, ..Board::default() };
+    let (game, (top_left, rows, columns)) = (position.game(), pictured(position));
+    let (top, left) = (i32::from(top_left.row()), i32::from(top_left.column()));
+    let is_shown = |row, column| (0..rows).contains(&row) && (0..columns).contains(&column);
+    let cells = game
+        .cells()
+        .zip(board.cells())
+        .filter(|(cell, _)| is_shown(i32::from(cell.row()) - top, i32::from(cell.column()) - left));
+    let lines = board.lines().map(|line| ui::LineRow {
+        from_row: line.from_row - top,
+        from_column: line.from_column - left,
+        to_row: line.to_row - top,
+        to_column: line.to_column - left,
+        ..line
+    });
+    let fits = |line: &ui::LineRow| {
+        is_shown(line.from_row, line.from_column) && is_shown(line.to_row, line.to_column)
+    };
     ui::Picture {
-        game: position.game().into(),
+        game: ui::Game { rows, columns, ..game.into() },
         state: board.state(),
-        cells: list(board.cells()),
-        lines: list(board.lines()),
+        cells: list(cells.map(|(_, row)| row)),
+        lines: list(lines.filter(fits)),
         ..Default::default()
     }
+}
+
+/// The first cell, the rows and the columns of a picture. A large board would be a blur, so only
+/// the part around its winning line or its marks is shown.
+fn pictured(position: Position) -> (Cell, i32, i32) {
+    const LARGEST_WHOLE: u8 = 9;
+    const PART: u8 = 7;
+    let game = position.game();
+    if game.columns() <= LARGEST_WHOLE {
+        return (Cell::new(0, 0), game.rows().into(), game.columns().into());
+    }
+    let subject: Vec<Cell> = match position.winning_lines().first() {
+        Some(line) => line.cells().collect(),
+        None => game.cells().filter(|&cell| position.mark_at(cell).is_some()).collect(),
+    };
+    let first = |size: u8, place: fn(Cell) -> u8| {
+        let places = subject.iter().copied().map(place);
+        let ends = places.clone().min().zip(places.max());
+        let middle = ends.map_or(size / 2, |(least, most)| least.midpoint(most));
+        middle.saturating_sub(PART / 2).min(size - PART)
+    };
+    let top_left = Cell::new(first(game.rows(), Cell::row), first(game.columns(), Cell::column));
+    (top_left, PART.into(), PART.into())
 }
 
 fn in_words(adapter: &BoardAdapter) -> String {

@@ -6,7 +6,7 @@ use super::binding::{Actions, Show};
 use super::convert::{self, int, or_none};
 use super::ui::{self, AppWindow, ReviewAdapter};
 use crate::coach::Slip;
-use crate::games::Mistake;
+use crate::games::{Mark, Mistake};
 use crate::session::{Review, ReviewAction};
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
@@ -35,8 +35,19 @@ fn state(review: &Review) -> ui::ReviewState {
         favourite_at_start: or_none(start.and_then(|start| start.winner)),
         missed: or_none(review.better().map(|better| convert::hint(better, mover))),
         can_try_again: review.better().is_some(),
+        is_turning_point: review.turned_at() == Some(review.step()),
+        lead: lead(review).into(),
         ..Default::default()
     }
+}
+
+fn lead(review: &Review) -> String {
+    let last = review.moves().len().max(2) - 1;
+    let point = |step| {
+        let score = review.score_after(step + 1, Mark::O)?;
+        Some(format!("L {:.1} {score} ", 100.0 * step as f32 / last as f32))
+    };
+    format!("M 0 100 {}L 100 100 Z", (0..=last).filter_map(point).collect::<String>())
 }
 
 /// What the review makes of the move at `step`.

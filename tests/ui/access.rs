@@ -44,6 +44,13 @@ fn a_name_is_a_named_text_field_and_typing_in_it_repeats_nothing() {
 }
 
 #[test]
+fn the_cell_under_the_cursor_has_the_focus_on_every_kind_of_board() {
+    for (scene, cell) in [("in-play", "cell-1-1"), ("ultimate", "cell-2-5"), ("five", "cell-8-8")] {
+        assert_eq!(focused(&scene_named(scene).open("en")).0, cell);
+    }
+}
+
+#[test]
 fn an_undo_and_a_redo_are_not_read_as_new_moves() {
     let game = Game::between_friends("1");
     let said = [

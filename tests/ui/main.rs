@@ -11,6 +11,7 @@ mod coach;
 mod dashboard;
 mod english;
 mod fidget;
+mod five;
 mod guard_rails;
 mod idle;
 mod keeping;

@@ -21,6 +21,7 @@ use crate::console::complain;
 use crate::options::{Options, Rotation};
 use crate::platform::open_view;
 use crate::view::View;
+use crate::view::ui::Host;
 
 /// From the kernel's input-event-codes.h.
 const LEFT_BUTTON: u32 = 0x110;
@@ -75,6 +76,9 @@ impl Events {
             }
             _ => None,
         };
+        if let Event::Touch(_) | Event::Pointer(_) = event {
+            view.ui().global::<Host>().set_points_by_finger(pointers.is_some());
+        }
         pointers.iter().flatten().for_each(|&pointer| send(pointer, window));
         pointers.is_some()
     }

@@ -1,9 +1,10 @@
 //! The steps that scenes are made of.
 
+use slint::ComponentHandle;
 use slint::platform::{Key, WindowEvent};
 use tic_tac_toe::games::{Cancel, Cell, Level, Thinker};
 use tic_tac_toe::session::{Link, Name, Side};
-use tic_tac_toe::view::ui::{Damage, Notice, NoticeKind, Screen, Stage};
+use tic_tac_toe::view::ui::{Damage, Host, Notice, NoticeKind, Screen, Stage};
 
 use crate::kit::game::{Game, row_and_column};
 
@@ -12,6 +13,9 @@ pub const TIE: &str = "1 2 3 7 8 9";
 
 /// A whole round of Ultimate, which X wins.
 pub const ULTIMATE_ROUND: &str = "e4 e2 d4 c1 g2 b6 f9 h7 f2 h6 d7 b1 f1 h2 f4 h3 e8 h1 f3";
+
+/// A whole round of Five in a row, which X wins.
+pub const FIVE_ROUND: &str = "h8 h7 g7 i9 g8 i8 g9 g6 i7 j6 f10 e11 f8 i10 g10 i11 g11";
 
 pub fn play<'a>(game: &'a Game, moves: &str) -> &'a Game {
     for (row, column) in moves.split_whitespace().map(row_and_column) {
@@ -88,6 +92,18 @@ pub fn review_of(game: &Game) -> &Game {
 pub fn ultimate(game: &Game, moves: usize) -> &Game {
     let moves: Vec<_> = ULTIMATE_ROUND.split_whitespace().take(moves).collect();
     friends(game.call("board-ultimate"), &moves.join(" "))
+}
+
+/// Ada and Ben play that many moves of [`FIVE_ROUND`].
+pub fn five(game: &Game, moves: usize) -> &Game {
+    let moves: Vec<_> = FIVE_ROUND.split_whitespace().take(moves).collect();
+    friends(game.call("board-five"), &moves.join(" "))
+}
+
+/// A finger taps a cell that is too small for it.
+pub fn aim(game: &Game) -> &Game {
+    game.ui().global::<Host>().set_points_by_finger(true);
+    game.tap("cell-10-6")
 }
 
 /// Ada beats Random until she has a new second star, and is offered Easy.

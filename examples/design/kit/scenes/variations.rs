@@ -28,6 +28,22 @@ const REASONS: &[Reason] = {
     ]
 };
 
+const REASONS_IN_LONG_GAMES: &[Reason] = {
+    use Reason::*;
+    &[
+        OpensFour,
+        StopsThree,
+        MakesFour,
+        MakesThree,
+        Hinders,
+        Builds,
+        BuildsOnBoards,
+        MakesTwo,
+        DeniesChoice,
+        SendsSafely,
+    ]
+};
+
 const SLIPS: [Slip; 4] = [Slip::MissedWin, Slip::MissedBlock, Slip::AllowedWin, Slip::Likely];
 const UPSHOTS: [Upshot; 4] = [Upshot::Line, Upshot::Fork, Upshot::WinsLater, Upshot::TooLate];
 const NUDGES: [Nudge; 5] = [Nudge::Win, Nudge::Block, Nudge::Fork, Nudge::Threat, Nudge::Quiet];
@@ -70,7 +86,8 @@ pub fn of(scene: &str, game: &Game) -> Vec<Variation> {
         "hint" | "ultimate-hint" => {
             let hints =
                 REASONS.iter().flat_map(|&reason| [hint(reason, false), hint(reason, true)]);
-            each(hints, |game, hint| {
+            let guesses = REASONS_IN_LONG_GAMES.iter().map(|&reason| hint(reason, false));
+            each(hints.chain(guesses), |game, hint| {
                 game.playing().set_round(RoundState { hint, ..game.playing().get_round() })
             })
         }

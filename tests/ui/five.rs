@@ -1,0 +1,103 @@
+//! Five in a row, by mouse, by finger and by key, and the graph in the review of a long round.
+
+use slint::platform::{Key, PointerEventButton, WindowEvent};
+use slint::{ComponentHandle, LogicalPosition, Model};
+use tic_tac_toe::view::ui::Host;
+
+use crate::kit::game::{Game, middle};
+use crate::kit::scenes::{scene_named, steps};
+
+fn by_finger(width: u32, height: u32) -> Game {
+    let game = Game::new();
+    steps::five(&game, 0).resize(width, height).ui().global::<Host>().set_points_by_finger(true);
+    game
+}
+
+fn moves(game: &Game) -> Vec<String> {
+    game.view.session().series().round.played().iter().map(ToString::to_string).collect()
+}
+
+fn slide(game: &Game, from: LogicalPosition, to: LogicalPosition, midway: impl FnOnce()) {
+    let button = PointerEventButton::Left;
+    game.settle().send(WindowEvent::PointerPressed { position: from, button });
+    game.send(WindowEvent::PointerMoved { position: to });
+    midway();
+    game.send(WindowEvent::PointerReleased { position: to, button });
+}
+
+#[test]
+fn a_mouse_plays_at_once_and_so_does_a_finger_where_cells_are_large() {
+    let game = Game::new();
+    steps::five(&game, 0).resize(480, 272).tap("cell-1-1").tap("cell-15-15");
+    assert_eq!(moves(&game), ["a1", "o15"]);
+    assert_eq!(moves(by_finger(1920, 1080).tap("cell-8-9")), ["i8"]);
+}
+
+#[test]
+fn a_finger_aims_and_a_second_tap_near_its_aim_plays() {
+    let game = by_finger(480, 272);
+    game.tap("cell-3-3").tap("cell-9-9").mentions("detail", "Tap again");
+    assert!(moves(&game).is_empty() && game.has("aim"));
+    // A fingertip covers its neighbours too.
+    assert_eq!(moves(game.tap("cell-9-10")), ["i9"]);
+    assert!(!game.has("aim") && !game.text("detail").contains("Tap again"));
+}
+
+#[test]
+fn a_finger_slides_its_aim_under_a_lens_that_it_never_covers() {
+    let game = by_finger(480, 272);
+    let at = |id| middle(&game.control(id));
+    for (from, to) in
+        [("cell-8-8", "cell-1-15"), ("cell-1-15", "cell-15-1"), ("cell-4-4", "cell-2-1")]
+    {
+        slide(&game, at(from), at(to), || {
+            let (lens, finger) = (at("lens"), at(to));
+            assert!((lens.x - finger.x).abs().max((lens.y - finger.y).abs()) > 70.0);
+        });
+        assert!(moves(&game).is_empty() && !game.has("lens"));
+    }
+    assert_eq!(moves(game.tap("cell-2-1")), ["a2"]);
+}
+
+#[test]
+fn an_aim_is_forgotten_after_an_undo_or_a_trip_to_the_menu() {
+    let game = by_finger(480, 720);
+    assert!(!game.tap("cell-8-8").tap("cell-8-8").tap("cell-3-3").press("undo").has("aim"));
+    game.tap("cell-3-3").press("menu").press("continue").settle();
+    assert!(!game.has("aim") && !game.text("detail").contains("Tap again"));
+}
+
+#[test]
+fn the_keys_start_from_the_centre() {
+    let game = Game::new();
+    steps::five(&game, 0).settle().key(Key::Return).key(Key::RightArrow).key(Key::Space);
+    assert_eq!(moves(&game), ["h8", "i8"]);
+}
+
+#[test]
+fn a_round_survives_a_restart_and_its_picture_shows_the_winning_line() {
+    let game = Game::new();
+    steps::five(&game, usize::MAX).settle();
+    let game = game.restart();
+    let picture = game.call("records").records().get_rounds().row_data(0).unwrap().picture;
+    assert_eq!((picture.game.kind.as_str(), picture.cells.row_count()), ("five", 49));
+    assert_eq!(picture.cells.iter().filter(|cell| cell.winning).count(), 5);
+}
+
+#[test]
+fn a_long_review_opens_where_the_round_turned_and_its_graph_goes_to_a_move() {
+    for scene in ["ultimate-review", "five-review"] {
+        let game = scene_named(scene).open("en");
+        let (step, rows) = (game.review().get_review().step, game.playing().get_moves());
+        let winner = rows.iter().last().unwrap().favourite;
+        let is_winners: Vec<bool> = rows.iter().map(|row| row.favourite == winner).collect();
+        assert_eq!(is_winners.iter().rposition(|is| !is), Some(step as usize - 1));
+
+        let graph = game.control("timeline");
+        let (corner, y) = (graph.absolute_position(), middle(&graph).y);
+        game.tap_at(LogicalPosition::new(corner.x + 2.0, y));
+        assert_eq!(game.review().get_review().step, 0);
+        game.tap_at(LogicalPosition::new(corner.x + graph.size().width - 2.0, y));
+        assert_eq!(game.review().get_review().step as usize, rows.row_count() - 1);
+    }
+}
