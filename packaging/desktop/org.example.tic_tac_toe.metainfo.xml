@@ -6,13 +6,13 @@
   <summary>Play a friend or the computer, and learn from a coach</summary>
   <description>
     <p>
-      Three games of noughts and crosses: Classic, on boards from 3×3 to 6×6; Vanishing, where you
-      keep only your last three marks; and Ultimate, with nine boards in one. Play a friend, or earn
-      stars against five levels of computer.
+      Four games of noughts and crosses: Classic, on boards from 3×3 to 6×6; Vanishing, where you
+      keep only your last three marks; Ultimate, with nine boards in one; and Five in a row, on
+      15×15. Play a friend, or earn stars against five levels of computer.
     </p>
     <p>
       Hints give their reason and draw it on the board, and a review shows what each slip leads to.
-      Six short lessons, endless puzzles and your own misses give you practice. Matches, records and
+      Seven short lessons, endless puzzles and your own misses give you practice. Matches, records and
       progress are saved as you play.
     </p>
   </description>

@@ -169,4 +169,25 @@ def ultimate(board: Board) -> str:
     return f"plays Master by touch at {SMALL_SCREEN[0]}x{SMALL_SCREEN[1]}; {peak} KiB resident at its peak"
 
 
+def five(board: Board) -> str:
+    """It takes a board with a `SMALL_SCREEN`."""
+    glass = Touchscreen(board)
+    with running(board, kiosk(board, start_mode="against-computer", start_game="five", start_level="master")):
+        visitor = Visitor(board, touch=glass.tap)
+        visitor.tap(visitor.see_dashboard())
+        visitor.see("the board", lambda screen: not look.main_button(screen))
+        empty, middle = visitor.screen, look.middle_of_board(visitor.screen)
+        visitor.tap(middle)
+        visitor.see("the aim", lambda screen: screen != empty)
+        visitor.photograph("five-aim")
+        expect(not visitor.saved_match().get("played"), "a first tap that only aims")
+        visitor.tap(middle)
+        wait_for("Master's answer", lambda: re.fullmatch(r"h8 \w+", visitor.saved_match().get("played", "")))
+        visitor.see("a still screen", bool)
+        peak = kibibytes(board, "VmHWM")
+        expect(peak <= MOST_RESIDENT_AGAINST_MASTER_KIB, f"less than {peak} KiB resident")
+    return f"a finger aims, a second tap plays, and Master answers; {peak} KiB resident at its peak"
+
+
+ON_A_SMALL_SCREEN = [ultimate, five]
 CHECKS = [stray_samples, keys, five_keys, hidden_login, left_alone, init_script]

@@ -17,8 +17,8 @@ from board import MACHINES, SHELL, Board, Failure
 from screen import Screen
 from service import service
 
-CHECKS = [*bare.CHECKS, *kiosk.CHECKS]
-NAMES = [*(check.__name__ for check in CHECKS), "ultimate", "service"]
+CHECKS = [*bare.CHECKS, *kiosk.CHECKS, *kiosk.ON_A_SMALL_SCREEN]
+NAMES = [*(check.__name__ for check in CHECKS), "service"]
 
 
 def make_disks(target: Path, arch: str, guest: Path, run: Path) -> None:
@@ -35,13 +35,13 @@ def make_disks(target: Path, arch: str, guest: Path, run: Path) -> None:
 
 def stages(boot: Callable[..., Board], rotation: int, names: list[str]) -> Iterator[tuple[str, str | Failure]]:
     """What each check found. After a failure, the rest go on with a fresh board."""
-    checks = [check for check in [*CHECKS, kiosk.ultimate] if check.__name__ in names]
+    checks = [check for check in CHECKS if check.__name__ in names]
     while checks:
-        is_small = checks[0] is kiosk.ultimate
+        is_small = checks[0] in kiosk.ON_A_SMALL_SCREEN
         try:
             with boot(SHELL, kiosk.SMALL_SCREEN) if is_small else boot(SHELL) as board:
                 running.prepare(board)
-                while checks and (checks[0] is kiosk.ultimate) == is_small:
+                while checks and (checks[0] in kiosk.ON_A_SMALL_SCREEN) == is_small:
                     yield checks[0].__name__, checks[0](board)
                     del checks[0]
         except Failure as failure:
