@@ -167,6 +167,7 @@ def main() -> None:
     rivals = parser.add_mutually_exclusive_group()
     rivals.add_argument("--gomocup", metavar="ENGINE", help="play Five in a row against this")
     rivals.add_argument("--earlier", metavar="PROGRAM", help="play Ultimate against another build")
+    parser.add_argument("--margin", type=float, default=0, help="seconds that ENGINE leaves unused")
     parser.add_argument("--rounds", type=int, default=100)
     args = parser.parse_args()
 
@@ -176,7 +177,8 @@ def main() -> None:
         rival, target = (earlier := Master(args.earlier, master.game)), 0.5
         master.limit = allowed = earlier.time_for_a_move() / 3
     elif args.gomocup:
-        rival, target = Gomocup(args.gomocup, allowed := master.time_for_a_move()), 0.6
+        allowed = master.time_for_a_move()
+        rival, target = Gomocup(args.gomocup, allowed + args.margin), 0.6
     else:
         rival, target = OpenSpiel(allowed := master.time_for_a_move()), 0.9
     print(f"{allowed:.3f} s for a move")

@@ -90,7 +90,10 @@ impl AnswerKey {
     pub(super) fn for_best(study: &Study) -> Option<Self> {
         let hint = study.hint.as_ref()?;
         let guess = |&(cell, verdict): &(Cell, Verdict)| {
-            let is_right = cell == hint.cell || hint.verdict.given_away(verdict).is_none();
+            let loses = |verdict| verdict == Verdict::Proved(Value::Loss);
+            let is_worse = hint.verdict.given_away(verdict).is_some()
+                || (loses(verdict) && !loses(hint.verdict));
+            let is_right = cell == hint.cell || !is_worse;
             Guess::new(cell, is_right, hint.verdict.proved().and(verdict.proved()).is_some())
         };
         Some(Self { guesses: study.moves.iter().map(guess).collect(), answer: hint.cell })

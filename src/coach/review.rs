@@ -7,7 +7,7 @@ use super::punishment::{Punishment, Upshot};
 use super::slip::Slip;
 use super::tactics;
 use crate::games::{
-    Cancel, Cancelled, Cell, Hint, Position, Reason, Round, Study, Thinker, Verdict,
+    Cancel, Cancelled, Cell, Hint, Mistake, Position, Reason, Round, Study, Thinker, Value, Verdict,
 };
 
 /// How a whole round went.
@@ -27,9 +27,15 @@ impl Appraisal {
         let positions: Vec<Position> = round.positions().collect();
         let standings = thinker.standings(&positions, cancel)?;
         let slip = |(step, &cell): (usize, &Cell)| {
-            Slip::of(positions[step], cell, standings[step], standings[step + 1].flipped())
+            let (before, next) = (standings[step], positions[step + 1]);
+            let slip = Slip::of(positions[step], cell, before, standings[step + 1].flipped());
+            // Even a player who was behind should not walk into a loss that is so near.
+            let is_rash = before.proved().is_none()
+                && thinker.wins_within(&next, next.to_move(), 2, cancel)?;
+            let rash = Slip::GaveAway(Mistake { lost: Value::Draw, is_proved: false });
+            Ok(slip.or(is_rash.then_some(rash)))
         };
-        let slips = round.played().iter().enumerate().map(slip).collect();
+        let slips = round.played().iter().enumerate().map(slip).collect::<Result<_, _>>()?;
         let is_won = tactics::is_won(round.position());
         let fork = round
             .played()
@@ -101,5 +107,8 @@ fn better_move(position: Position, cell: Cell, slip: Slip, study: &Study) -> Opt
     let point = if slip.lost_a_win() { tactics::lines_made } else { tactics::point_of };
     let wins_in =
         if reason == Reason::Wins { Some(1) } else { coachs.and_then(|hint| hint.wins_in) };
-    Some(Hint { cell, reason, verdict, wins_in, lines: point(position, cell) })
+    // On a large board, a move can have a point that is further off than these see.
+    let far_off = coachs.filter(|hint| hint.reason == reason).map(|hint| hint.lines.clone());
+    let lines = Some(point(position, cell)).filter(|lines| !lines.is_empty()).or(far_off);
+    Some(Hint { cell, reason, verdict, wins_in, lines: lines.unwrap_or_default() })
 }

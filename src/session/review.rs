@@ -157,24 +157,26 @@ impl Review {
 
     /// The step of the mistake that lost the round: the loser stood to lose ever after.
     pub fn lost_at(&self) -> Option<usize> {
-        self.last_open_step().filter(|&step| self.mistake(step).is_some())
+        self.last_step_before(|_| true).filter(|&step| self.mistake(step).is_some())
     }
 
-    /// In a game of estimates, the step after which the winner stayed ahead, or in a tie, the one
-    /// that changed the most.
+    /// In a game of estimates, the step after which the winner stayed ahead, or was sure to win if
+    /// they led from the start. In a tie, the one that changed the most.
     pub fn turned_at(&self) -> Option<usize> {
         let swing = |&step: &usize| {
             Some(self.score_after(step, Mark::X)?.abs_diff(self.score_after(step + 1, Mark::X)?))
         };
         let greatest = || (0..self.moves().len()).max_by_key(swing);
         let is_estimated = self.is_ready() && !self.round.game().is_solved();
-        self.last_open_step().or_else(greatest).filter(|_| is_estimated)
+        let turn = self.last_step_before(|_| true).or(self.last_step_before(|it| it.is_proved));
+        turn.or_else(greatest).filter(|_| is_estimated)
     }
 
-    fn last_open_step(&self) -> Option<usize> {
+    /// The step after which every forecast is for the winner, and is `firm` enough.
+    fn last_step_before(&self, firm: fn(Forecast) -> bool) -> Option<usize> {
         let winner = self.positions.last()?.ending()?.winner()?;
         let is_open = |&step: &usize| {
-            self.forecast_after(step).is_some_and(|forecast| forecast.winner != Some(winner))
+            self.forecast_after(step).is_some_and(|it| it.winner != Some(winner) || !firm(it))
         };
         (0..self.moves().len()).rfind(is_open)
     }

@@ -60,6 +60,26 @@ fn a_finger_slides_its_aim_under_a_lens_that_it_never_covers() {
 }
 
 #[test]
+fn a_finger_that_lands_while_the_computer_thinks_plays_nothing() {
+    let game = Game::new();
+    steps::start(game.call("board-five")).ui().global::<Host>().set_points_by_finger(true);
+    let (position, button) = (middle(&game.control("cell-1-1")), PointerEventButton::Left);
+    game.settle().grid().invoke_cell_clicked(7, 7);
+    game.send(WindowEvent::PointerPressed { position, button }).settle();
+    game.send(WindowEvent::PointerReleased { position, button });
+    assert_eq!(moves(&game).len(), 2);
+}
+
+#[test]
+fn an_open_three_that_is_ignored_is_a_slip_even_for_a_player_who_was_behind() {
+    let game = Game::new();
+    steps::review_of(steps::friends(game.call("board-five"), "h8 h7 g7 g8 i9 a1 f6 e5 j10"));
+    assert_eq!(game.review().get_review().step, 5);
+    game.press("try-again").settle().tap("cell-1-2").settle().mentions("headline", "Not that one");
+    game.tap("cell-6-6").settle().mentions("headline", "right");
+}
+
+#[test]
 fn an_aim_is_forgotten_after_an_undo_or_a_trip_to_the_menu() {
     let game = by_finger(480, 720);
     assert!(!game.tap("cell-8-8").tap("cell-8-8").tap("cell-3-3").press("undo").has("aim"));

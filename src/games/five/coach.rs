@@ -1,5 +1,7 @@
 //! Hints. Only a proved verdict has a reason that speaks of the result.
 
+use std::ops::RangeInclusive;
+
 use super::field::Field;
 use super::rules::{DIRECTIONS, Five, LINE, along};
 use super::runs::{Run, Threat};
@@ -11,12 +13,13 @@ use crate::games::{Cell, Hint, Mark, Reason, Rules, Stroke, Value};
 pub fn hint(position: &Five, Finding { cell, verdict, wins_in }: Finding) -> Hint {
     let (field, spot) = (Field::of(position), Spot::of(cell));
     let (mover, opponent) = (position.to_move(), position.to_move().other());
-    let lines = |mark, least: Run| -> Vec<Stroke> {
+    let lines = |mark, wanted: RangeInclusive<Run>| -> Vec<Stroke> {
         let runs = field.runs(spot, mark).into_iter().zip(DIRECTIONS);
-        let long_enough = runs.filter(|&(run, _)| run >= least);
-        long_enough.filter_map(|(_, direction)| fullest(position, cell, direction, mark)).collect()
+        let runs = runs.filter(|(run, _)| wanted.contains(run));
+        runs.filter_map(|(_, direction)| fullest(position, cell, direction, mark)).collect()
     };
-    let (own, theirs) = (|least| lines(mover, least), |least| lines(opponent, least));
+    let own = |least| lines(mover, least..=Run::Five);
+    let theirs = |least| lines(opponent, least..=Run::Five);
     let has_three = |field: &Field| !field.cells_for(Threat::Unstoppable, opponent).is_empty();
     let stops_three = has_three(&field) && !has_three(&field.after(spot));
     let (wins, loses) = (wins_in.is_some(), verdict.proved() == Some(Value::Loss));
@@ -33,7 +36,7 @@ pub fn hint(position: &Five, Finding { cell, verdict, wins_in }: Finding) -> Hin
         (Reason::MakesFour, own(Run::Four)),
         (Reason::MakesThree, own(Run::OpenThree)),
         (Reason::Hinders, theirs(Run::Three)),
-        (Reason::Builds, own(Run::OpenTwo)),
+        (Reason::Builds, lines(mover, Run::OpenTwo..=Run::WideTwo)),
     ];
     let (reason, lines) = match reasons.into_iter().find(|(_, lines)| !lines.is_empty()) {
         Some((reason, lines)) if reason <= Reason::Blocks || !loses => (reason, lines),

@@ -126,9 +126,11 @@ fn focused_control(window: &Window) -> Option<ItemRc> {
         *item == focused || item.visit_descendants(is_it).is_some()
     };
     let control = controls(window).into_iter().rfind(holds_it)?;
-    let Ok(index) = text(&control, Property::DelegateFocus).parse() else { return Some(control) };
+    let delegate = text(&control, Property::DelegateFocus).parse::<usize>();
+    let Ok(index) = delegate else { return Some(control) };
+    // The board counts its tray too, which is no control.
     let is_cell = |item: &ItemRc| text(item, Property::Id).starts_with("cell-");
-    controls(window).into_iter().filter(is_cell).nth(index)
+    controls(window).into_iter().filter(is_cell).nth(index.checked_sub(1)?)
 }
 
 fn control(item: &ItemRc, has_focus: bool) -> Control {

@@ -219,15 +219,19 @@ impl Words for Miss {
 }
 
 /// A move is one character. The cells in reading order count up from this one, which spares them
-/// the quotes, and pass over the backslash.
+/// the quotes, and pass over the backslash and what can't be seen.
 const FIRST_CELL: u32 = '(' as u32;
 const BACKSLASH: u32 = '\\' as u32;
+const DELETE: u32 = 0x7f;
+/// Where letters begin again, with nothing between them.
+const LATIN_EXTENDED: u32 = 0x100;
 
 fn packed(round: &Round) -> String {
     let columns = u32::from(round.game().columns());
     let letter = |cell: &Cell| {
         let code = FIRST_CELL + u32::from(cell.row()) * columns + u32::from(cell.column());
-        char::from_u32(code + u32::from(code >= BACKSLASH))
+        let code = code + u32::from(code >= BACKSLASH);
+        char::from_u32(if code < DELETE { code } else { code - DELETE + LATIN_EXTENDED })
     };
     round.played().iter().filter_map(letter).collect()
 }
@@ -235,6 +239,7 @@ fn packed(round: &Round) -> String {
 fn unpacked(game: Game, moves: &str) -> Option<Vec<Cell>> {
     let (columns, mut cells) = (u32::from(game.columns()), Vec::with_capacity(moves.len()));
     for code in moves.chars().map(u32::from) {
+        let code = if code < DELETE { code } else { code.checked_sub(LATIN_EXTENDED)? + DELETE };
         let index = (code - u32::from(code > BACKSLASH)).checked_sub(FIRST_CELL)?;
         cells.push(Cell::new((index / columns).try_into().ok()?, (index % columns) as u8));
     }

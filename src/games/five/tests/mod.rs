@@ -141,7 +141,7 @@ fn every_reason_is_true_and_none_claims_a_proof_that_it_lacks() {
             Reason::MakesFour => has(mover, 3),
             Reason::MakesThree => has(mover, 2) && are_threats,
             Reason::Hinders => has(opponent, 2),
-            Reason::Builds => has(mover, 1),
+            Reason::Builds => has(mover, 1) && lines.iter().all(|it| marks(it) == 1),
             Reason::ForcesWin => wins,
             Reason::Resists => verdict == Verdict::Proved(Value::Loss),
             Reason::LooksBest => verdict.proved().is_none(),
