@@ -71,7 +71,7 @@ impl<Move> Bounds<Move> {
 pub struct PointsTable<Move>(Vec<(u64, Bounds<Move>)>);
 
 impl<Move: Copy + Default> PointsTable<Move> {
-    /// A table for a search of that many positions, most of which are not worth remembering.
+    /// A table for a search of that many steps, most of which are not worth remembering.
     pub fn for_budget(budget: u32) -> Self {
         let slots = (budget / 8).min(MOST_SLOTS).next_power_of_two();
         Self(vec![Default::default(); slots as usize])

@@ -17,7 +17,7 @@ impl Default for Thinker {
 }
 
 impl Thinker {
-    /// One whose Master looks at that many positions for a move. Tests use it to be quick.
+    /// One whose Master has that budget for a move. Tests use it to be quick.
     pub fn with_budget(budget: u32) -> Self {
         Self(Engines::new(Some(budget)))
     }

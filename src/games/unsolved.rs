@@ -14,7 +14,7 @@ pub struct Finding {
 pub struct Stop;
 
 pub trait Unsolved: Rules {
-    /// The best move, from a look at about `budget` positions, or `None` if the round is over.
+    /// The best move, from about `budget` steps of work, or `None` if the round is over.
     fn search(&self, budget: u32, cancel: &Cancel) -> Result<Option<Finding>, Cancelled>;
 }
 

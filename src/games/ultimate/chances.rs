@@ -14,14 +14,18 @@ const SKILL: f32 = 0.45;
 /// The chance that the round lasts until someone plays in the board again.
 const REVISIT: f32 = 0.85;
 
-/// A player's chance, then the opponent's.
+/// The chance of a board that has been won. Whole numbers can be summed and undone exactly.
+pub const CERTAIN: u16 = 4_096;
+
+/// A player's chance, then the opponent's, out of one.
 type Chances = [f32; 2];
 
-/// By [`slot`].
-static CHANCES: LazyLock<Vec<Chances>> = LazyLock::new(|| {
+/// By [`slot`], out of [`CERTAIN`], and rounded up so that a small chance is not none.
+static CHANCES: LazyLock<Vec<[u16; 2]>> = LazyLock::new(|| {
     let mut known = vec![None; 3_usize.pow(9)];
     work_out(Cells::default(), Cells::default(), &mut known);
-    known.into_iter().map(Option::unwrap_or_default).collect()
+    let whole = |chance: f32| (chance * f32::from(CERTAIN)).ceil() as u16;
+    known.into_iter().map(|chances| chances.unwrap_or_default().map(whole)).collect()
 });
 
 /// Each set's bits, read as the digits of a number in base three.
@@ -35,10 +39,25 @@ static BASE_THREE: [u16; 512] = {
     numbers
 };
 
-/// The chances of the players who hold `own` and `other`.
-#[inline(always)]
-pub fn of(own: Cells<Square>, other: Cells<Square>) -> Chances {
-    CHANCES[slot(own, other)]
+/// The chances in one small board: first a player's, then the opponent's.
+pub struct BoardChances(&'static [[u16; 2]]);
+
+impl BoardChances {
+    #[inline(always)]
+    pub fn new(own: Cells<Square>, other: Cells<Square>) -> Self {
+        Self(&CHANCES[slot(own, other)..])
+    }
+
+    #[inline(always)]
+    pub fn now(&self) -> [u16; 2] {
+        self.0[0]
+    }
+
+    /// Once the player has taken `square`, which is free.
+    #[inline(always)]
+    pub fn after(&self, square: Square) -> [u16; 2] {
+        self.0[slot(square.into(), Cells::default())]
+    }
 }
 
 #[inline(always)]
@@ -85,6 +104,7 @@ mod tests {
     #[test]
     fn a_won_board_is_certain_from_either_side() {
         let (line, none) = (Cells::LINES[0], Cells::default());
-        assert_eq!([of(line, none), of(none, line)], [[1.0, 0.0], [0.0, 1.0]]);
+        assert_eq!(BoardChances::new(line, none).now(), [CERTAIN, 0]);
+        assert_eq!(BoardChances::new(none, line).now(), [0, CERTAIN]);
     }
 }

@@ -8,10 +8,10 @@ use super::search::best_move;
 use crate::games::{Cancel, Cancelled, Cell, Level, Mark, Rules};
 
 /// Enough to see about two moves ahead. Hard does so half the time, and otherwise plays as Medium.
-const HARD_BUDGET: u32 = 60;
+const HARD_BUDGET: u32 = 120;
 
-/// The move that `level` plays, or `None` if the round is over. The top level looks at `budget`
-/// positions.
+/// The move that `level` plays, or `None` if the round is over. The top level glances at
+/// `budget` moves.
 pub fn choose(
     position: &Ultimate,
     level: Level,

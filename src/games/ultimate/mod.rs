@@ -3,9 +3,9 @@
 
 mod chances;
 mod coach;
-mod estimate;
 mod levels;
 mod order;
+mod outlook;
 mod rules;
 mod search;
 
@@ -20,9 +20,9 @@ use super::{
     Board, Cancel, Cancelled, Cell, Facts, Hint, Judgement, Level, Mark, MoveVerdicts, Playable,
 };
 
-/// How many positions Master looks at for a move. It counts work rather than time, so that a seed
-/// replays a round on any machine.
-const MASTER_BUDGET: u32 = 2_400_000;
+/// How many moves Master glances at before it makes one. It counts work rather than time, so that
+/// a seed replays a round on any machine.
+const MASTER_BUDGET: u32 = 9_000_000;
 
 /// The coach gets this many times less for a position, since a review has some sixty of them.
 const COACH_SAVING: u32 = 12;

@@ -1,60 +1,49 @@
 //! The order in which to try moves. The sooner the best comes, the less there is to search.
 
-use super::rules::{Spot, Ultimate};
-use crate::games::Rules;
+use std::hint::select_unpredictable;
 
-/// No record goes beyond this, either way. The bonuses are on the same scale.
-const BEST_RECORD: i32 = 1_024;
-const WINS_BOARD: i32 = 800;
-const SAVES_BOARD: i32 = 300;
-const GIVES_BOARD: i32 = -500;
-const GIVES_CHOICE: i32 = -1_000;
+use super::outlook::Glance;
+use super::rules::Spot;
+use crate::games::Mark;
+
+/// No record goes beyond this, either way. It is on the scale of a glance's score.
+const BEST_RECORD: i32 = 576;
+
+/// From this depth on, one result replaces a move's record.
+const TELLING_DEPTH: i32 = 8;
+
+/// A move, after how promising it is.
+pub type Candidate = (i32, Glance);
 
 /// For each player, board and square: how well that move has done elsewhere in the search.
 #[derive(Default)]
-pub struct MoveOrder([[[i32; 9]; 9]; 2]);
+pub struct Records([[[i32; 9]; 9]; 2]);
 
-impl MoveOrder {
+impl Records {
     /// Notes whether a move was good enough. A deeper search counts for more, as does a later one.
-    pub fn note(&mut self, position: &Ultimate, spot: Spot, depth: u8, was_enough: bool) {
-        let weight = (16 * i32::from(depth).pow(2)).min(BEST_RECORD);
-        let target = if was_enough { BEST_RECORD } else { -BEST_RECORD };
-        let record = self.of(position, spot);
-        *record += (target - *record) * weight / BEST_RECORD;
-    }
-
-    /// Adds the moves of `position` to `stack`, with the most promising on top, or else `favourite`.
-    pub fn stack(
-        &mut self,
-        position: &Ultimate,
-        favourite: Option<Spot>,
-        stack: &mut Vec<(i32, Spot)>,
-    ) {
-        let below = stack.len();
-        for board in position.playable().iter() {
-            for square in position.free(board).iter() {
-                let spot = Spot { board, square };
-                let promise = *self.of(position, spot) + bonus(position, spot);
-                stack.push((if Some(spot) == favourite { i32::MAX } else { promise }, spot));
-            }
-        }
-        stack[below..].sort_by_key(|&(promise, _)| promise);
-    }
-
     #[inline(always)]
-    fn of(&mut self, position: &Ultimate, spot: Spot) -> &mut i32 {
-        &mut self.0[position.to_move() as usize][spot.board.index()][spot.square.index()]
+    pub fn note(&mut self, mover: Mark, spot: Spot, depth: u8, was_enough: bool) {
+        let weight = i32::from(depth).min(TELLING_DEPTH).pow(2);
+        let target = if was_enough { BEST_RECORD } else { -BEST_RECORD };
+        let record = &mut self.0[mover as usize][spot.board.index()][spot.square.index()];
+        *record += (target - *record) * weight / const { TELLING_DEPTH.pow(2) };
+    }
+
+    /// Nothing is more promising than the `favourite`.
+    #[inline(always)]
+    pub fn rate(&self, mover: Mark, glance: Glance, favourite: Option<Spot>) -> Candidate {
+        let record = self.0[mover as usize][glance.spot.board.index()][glance.spot.square.index()];
+        let promise = i32::from(glance.score) + record;
+        (select_unpredictable(Some(glance.spot) == favourite, i32::MAX, promise), glance)
     }
 }
 
-fn bonus(position: &Ultimate, Spot { board, square }: Spot) -> i32 {
-    let (mover, opponent) = (position.to_move(), position.to_move().other());
-    let sending = if position.open().contains(square) {
-        GIVES_BOARD * i32::from(!position.takers(square, opponent).is_empty())
-    } else {
-        GIVES_CHOICE
-    };
-    WINS_BOARD * i32::from(position.takers(board, mover).contains(square))
-        + SAVES_BOARD * i32::from(position.takers(board, opponent).contains(square))
-        + sending
+/// Brings the most promising to the front. One or two are usually enough, so a sort would be wasted.
+#[inline(always)]
+pub fn bring_forward(candidates: &mut [Candidate]) {
+    let mut best = (i32::MIN, 0);
+    for (index, &(promise, _)) in candidates.iter().enumerate() {
+        best = select_unpredictable(promise > best.0, (promise, index), best);
+    }
+    candidates.swap(0, best.1);
 }

@@ -3,45 +3,69 @@
 //! Poor moves get a shorter look, but a win or a loss is scored only when every reply has been
 //! followed to it, so such a score is a proof. A tie is proved by a search that used no estimate.
 
-use super::estimate::{self, CLEAR_LEAD, estimate};
-use super::order::MoveOrder;
+use std::cmp::Reverse;
+use std::hint::select_unpredictable;
+
+use super::order::{Candidate, Records, bring_forward};
+use super::outlook::{CLEAR_LEAD, Glance, Outlook};
 use super::rules::{Spot, Ultimate};
 use crate::games::points::{self, Bounds, PROVED, Points, PointsTable, TIED, WON};
 use crate::games::unsolved::{Finding, Stop};
-use crate::games::{Cancel, Cancelled, Cells, Mark, Value, Verdict};
+use crate::games::{Cancel, Cancelled, Rules, Value, Verdict};
 
 /// In the table, the depth of a search that followed every line to its end.
 const TO_THE_END: u8 = u8::MAX;
 
-/// How much of a lead a player is taken to lose, at most, with each move still to be looked at.
-const SWING: i32 = 200;
+/// A move is hopeless if it is behind by `MARGIN`, and by `SWING` for each move still to be seen.
+const MARGIN: i32 = 160;
+const SWING: i32 = 310;
+
+/// A move that is this far behind is looked at one move less deeply.
+const A_MOVE: i32 = 190;
+
+/// How far behind a move counts for coming late in the order.
+const LATE: i32 = 45;
+
+/// A budget counts glances at moves. Coming to a position takes as long as this many.
+const VISIT: u32 = 3;
 
 struct AlphaBeta {
     table: PointsTable<Spot>,
-    order: MoveOrder,
+    records: Records,
     /// The moves of each position on the way to the present one.
-    stack: Vec<(i32, Spot)>,
-    /// How many more positions may be visited.
+    stack: Vec<Candidate>,
+    /// How many more glances may be taken.
     budget: u32,
     /// How many estimates have been relied on so far.
     estimates: u32,
     limit: Cancel,
 }
 
-/// The best move, from a look at about `budget` positions, or `None` if the round is over. `moves`
+/// The best move, from about `budget` glances at moves, or `None` if the round is over. `moves`
 /// are all the legal ones; of those that seem equal, the earlier is preferred.
 pub fn best_move(
     position: &Ultimate,
-    mut moves: Vec<Spot>,
+    moves: Vec<Spot>,
     budget: u32,
     cancel: &Cancel,
 ) -> Result<Option<Finding>, Cancelled> {
-    let (table, order, limit) =
-        (PointsTable::for_budget(budget), MoveOrder::default(), cancel.or_hurry());
-    let mut search = AlphaBeta { table, order, stack: Vec::new(), budget, estimates: 0, limit };
+    cancel.check()?;
+    // The search never comes to such a position: a glance at the move before it sees the loss.
+    if let Some(spot) = moves.iter().find(|&&spot| position.wins_round(spot, position.to_move())) {
+        let verdict = Verdict::Proved(Value::Win);
+        return Ok(Some(Finding { cell: spot.cell(), verdict, wins_in: Some(1) }));
+    }
+    let outlook = Outlook::new(*position);
+    let mut moves: Vec<Glance> =
+        moves.into_iter().map(|spot| outlook.options(spot.board).glance(spot.square)).collect();
+    moves.sort_by_key(|glance| Reverse(glance.score));
+
+    let (table, records, limit) =
+        (PointsTable::for_budget(budget), Records::default(), cancel.or_hurry());
+    let mut search = AlphaBeta { table, records, stack: Vec::new(), budget, estimates: 0, limit };
     let mut finding = None;
     for depth in 0..TO_THE_END {
-        let stopped = search.deepen(position, &mut moves, depth, &mut finding).is_err();
+        let stopped = search.deepen(&outlook, &mut moves, depth, &mut finding).is_err();
         if stopped || finding.is_none_or(|finding| finding.verdict.proved().is_some()) {
             break;
         }
@@ -54,19 +78,19 @@ impl AlphaBeta {
     /// tried first, so `finding` only gets better, even if this stops part of the way through.
     fn deepen(
         &mut self,
-        position: &Ultimate,
-        moves: &mut [Spot],
+        outlook: &Outlook,
+        moves: &mut [Glance],
         depth: u8,
         finding: &mut Option<Finding>,
     ) -> Result<(), Stop> {
         let (mut best, estimates) = (-WON, self.estimates);
         for rank in 0..moves.len() {
-            let score = self.try_move(&position.after(moves[rank]), rank, depth, best, WON)?;
+            let score = self.try_move(outlook, moves[rank], rank, depth, (best, WON))?;
             if score > best {
                 best = score;
                 moves[..=rank].rotate_right(1);
             }
-            let (cell, is_last) = (moves[0].cell(), rank + 1 == moves.len());
+            let (cell, is_last) = (moves[0].spot.cell(), rank + 1 == moves.len());
             *finding = if best > -PROVED || is_last {
                 let verdict = match best {
                     TIED if is_last && self.estimates == estimates => Verdict::Proved(Value::Draw),
@@ -75,66 +99,64 @@ impl AlphaBeta {
                 Some(Finding {
                     cell,
                     verdict,
-                    wins_in: points::moves_to_win(best, position.played()),
+                    wins_in: points::moves_to_win(best, outlook.position.played()),
                 })
             } else {
                 // Every move so far loses, so one that has not been tried is a better bet.
-                finding.map(|finding| Finding { cell: moves[rank + 1].cell(), ..finding })
+                finding.map(|finding| Finding { cell: moves[rank + 1].spot.cell(), ..finding })
             };
         }
         Ok(())
     }
 
-    /// The score of the move that led to `next`, for the player who made it.
+    /// The score of a move, for the player who makes it, looking `depth` moves past it.
     ///
     /// Only the first move is expected to be best. The rest are just asked whether they beat `low`,
-    /// the later ones with less depth, and get a full search if they do.
+    /// the poorer ones with less depth, and get a full search if they do.
+    #[inline(always)]
     fn try_move(
         &mut self,
-        next: &Ultimate,
+        outlook: &Outlook,
+        glance: Glance,
         rank: usize,
         depth: u8,
-        low: Points,
-        high: Points,
+        (low, high): (Points, Points),
     ) -> Result<Points, Stop> {
-        if rank > 0 && depth > 0 {
-            let skimped = ((rank + 1).ilog2() * depth.ilog2() * 2 / 5) as u8;
-            let score = -self.score(next, depth.saturating_sub(skimped), -low - 1, -low)?;
-            if score <= low || (skimped == 0 && score >= high) {
+        let behind = i32::from(low) - i32::from(glance.score);
+        let short = if rank == 0 { depth } else { shortened(depth, rank, behind) };
+        let is_hopeless = (rank > 0 || high == low + 1)
+            && low < PROVED
+            && behind >= SWING * i32::from(short) + MARGIN;
+        if !glance.is_estimate || depth == 0 || is_hopeless || (short == 0 && behind >= 0) {
+            self.estimates += u32::from(glance.is_estimate);
+            return Ok(glance.score);
+        }
+        let next = outlook.after(glance.spot);
+        if rank > 0 && short > 0 {
+            let score = -self.score(&next, short, -low - 1, -low)?;
+            if score <= low || (short == depth && score >= high) {
                 return Ok(score);
             }
         }
-        Ok(-self.score(next, depth, -high, -low)?)
+        Ok(-self.score(&next, depth, -high, -low)?)
     }
 
     /// The score for the player to move, if it lies between `low` and `high`. Otherwise a bound on
     /// it that lies outside them, which is all that the caller needs to know.
     fn score(
         &mut self,
-        position: &Ultimate,
+        outlook: &Outlook,
         depth: u8,
         low: Points,
         high: Points,
     ) -> Result<Points, Stop> {
-        self.budget = self.budget.saturating_sub(1);
-        if let Some(score) = estimate::at_the_end(position) {
-            return Ok(score);
-        }
-        let Some(guess) = estimate(position) else { return Ok(TIED) };
-        let is_far_ahead = i32::from(guess) - SWING * i32::from(depth) >= high.into();
-        if depth == 0 || (is_far_ahead && high == low + 1 && high > -PROVED) {
-            self.estimates += 1;
-            return Ok(guess);
-        }
         if self.budget == 0 || self.limit.check().is_err() {
             return Err(Stop);
         }
-        // This near the horizon, looking again is quicker than a trip to memory.
         if depth == 1 {
-            return Ok(self.try_moves(position, None, depth, low, high)?.0);
+            return Ok(self.best_glance(outlook, high));
         }
-        let key = hash(position);
-        let known = self.table.get(key);
+        let known = self.table.get(outlook.key());
         if let Some(entry) = known.filter(|entry| entry.depth >= depth)
             && let Some(score) = entry.answer(low, high)
         {
@@ -143,45 +165,80 @@ impl AlphaBeta {
         }
         let estimates = self.estimates;
         let (score, best) =
-            self.try_moves(position, known.map(|entry| entry.best), depth, low, high)?;
+            self.try_moves(outlook, known.map(|entry| entry.best), depth, low, high)?;
         let depth = if self.estimates == estimates { TO_THE_END } else { depth };
-        self.table.insert(key, Bounds::new(score, low, high, depth, best));
+        self.table.insert(outlook.key(), Bounds::new(score, low, high, depth, best));
         Ok(score)
     }
 
+    /// The best score at the horizon, stopping at one that reaches `high`.
+    #[inline(always)]
+    fn best_glance(&mut self, outlook: &Outlook, high: Points) -> Points {
+        let (mut best, mut glances) = (-WON, 0);
+        'boards: for board in outlook.position.playable().iter() {
+            let options = outlook.options(board);
+            for square in outlook.position.free(board).iter() {
+                let glance = options.glance(square);
+                self.estimates += u32::from(glance.is_estimate);
+                (best, glances) = (best.max(glance.score), glances + 1);
+                if best >= high {
+                    break 'boards;
+                }
+            }
+        }
+        self.spend(glances);
+        best
+    }
+
     /// The best score and its move, stopping at one that reaches `high`.
+    #[inline(always)]
     fn try_moves(
         &mut self,
-        position: &Ultimate,
+        outlook: &Outlook,
         favourite: Option<Spot>,
         depth: u8,
         low: Points,
         high: Points,
     ) -> Result<(Points, Spot), Stop> {
-        let below = self.stack.len();
-        self.order.stack(position, favourite, &mut self.stack);
-        let mut best = (-WON, Spot::default());
-        for (rank, index) in (below..self.stack.len()).rev().enumerate() {
-            let (_, spot) = self.stack[index];
-            let score =
-                self.try_move(&position.after(spot), rank, depth - 1, low.max(best.0), high)?;
-            if score > best.0 {
-                best = (score, spot);
+        let (mover, below) = (outlook.position.to_move(), self.stack.len());
+        for board in outlook.position.playable().iter() {
+            let options = outlook.options(board);
+            for square in outlook.position.free(board).iter() {
+                self.stack.push(self.records.rate(mover, options.glance(square), favourite));
             }
+        }
+        let moves = self.stack.len() - below;
+        // Putting them in order costs as much again.
+        self.spend(2 * moves as u32 + VISIT);
+
+        let mut best = (-WON, Spot::default());
+        for rank in 0..moves {
+            bring_forward(&mut self.stack[below + rank..]);
+            let (_, glance) = self.stack[below + rank];
+            let score = self.try_move(outlook, glance, rank, depth - 1, (low.max(best.0), high))?;
+            best = select_unpredictable(score > best.0, (score, glance.spot), best);
             if score >= high {
-                let tried = self.stack[index..].iter().map(|&(_, tried)| tried);
-                tried.for_each(|tried| self.order.note(position, tried, depth, tried == spot));
+                for &(_, tried) in &self.stack[below..below + rank + 1] {
+                    self.records.note(mover, tried.spot, depth, tried.spot == glance.spot);
+                }
                 break;
             }
         }
         self.stack.truncate(below);
         Ok(best)
     }
+
+    #[inline(always)]
+    fn spend(&mut self, glances: u32) {
+        self.budget = self.budget.saturating_sub(glances + VISIT);
+    }
 }
 
-fn hash(position: &Ultimate) -> u64 {
-    Cells::ALL.iter().fold(position.playable().0.into(), |hash, board| {
-        let [crosses, noughts] = Mark::BOTH.map(|mark| u64::from(position.marks(board, mark).0));
-        points::stir(hash, crosses << 9 | noughts << 18)
-    })
+/// The depth of a first look at a move. It is less for one that is late in the order, and for one
+/// that at a glance is far `behind` the best.
+#[inline(always)]
+fn shortened(depth: u8, rank: usize, behind: i32) -> u8 {
+    let lateness = ((rank + 1).ilog2() * depth.max(1).ilog2()) as i32;
+    let lag = behind.min(2 * A_MOVE) + LATE * lateness;
+    depth.saturating_sub((lag.max(0) / A_MOVE) as u8)
 }
