@@ -137,7 +137,7 @@ fn the_new_games() {
 fn reviews() {
     let game = reviewing("1 2 5 9 4 6 7");
     game.says("headline", "Move {2}: {Ben} slipped");
-    game.says("detail", "Move {2} lets {X} make a fork: two lines at once.");
+    game.says("detail", "Move {2} lets {X} make a fork: two ways to win.");
     game.press("all-moves").says("cell-1-3", "{X} has a sure way to win.");
     game.says("cell-2-2", "If no one slips, it's a tie.");
 

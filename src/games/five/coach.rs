@@ -25,10 +25,14 @@ pub fn hint(position: &Five, Finding { cell, verdict, wins_in }: Finding) -> Hin
     let (wins, loses) = (wins_in.is_some(), verdict.proved() == Some(Value::Loss));
     let only_if = |is_so, lines| if is_so { lines } else { Vec::new() };
     let two_or_more = |lines: Vec<Stroke>| only_if(lines.len() > 1, lines);
+    // A four with gaps, as in `X.XXX.X`, wins as surely, but it has no open ends to speak of.
+    let is_gap = |at| at != cell && position.mark_at(at).is_none();
+    let mut open_fours = own(Run::OpenFour);
+    open_fours.retain(|five| is_gap(five.from) || is_gap(five.to));
     let reasons = [
         (Reason::Wins, own(Run::Five)),
         (Reason::Blocks, theirs(Run::Five)),
-        (Reason::OpensFour, only_if(wins, own(Run::OpenFour))),
+        (Reason::OpensFour, only_if(wins, open_fours)),
         (Reason::Forks, only_if(wins, two_or_more(own(Run::OpenThree)))),
         (Reason::ForcesWin, only_if(wins, own(Run::Three))),
         (Reason::StopsThree, only_if(stops_three, theirs(Run::Four))),

@@ -154,6 +154,13 @@ fn every_reason_is_true_and_none_claims_a_proof_that_it_lacks() {
 }
 
 #[test]
+fn only_an_unbroken_four_is_said_to_have_open_ends() {
+    let reason = |moves| hint(&position("five", moves), BUDGET).reason;
+    assert_eq!(reason("f8 a1 g8 o1 h8 a15"), Reason::OpensFour);
+    assert_eq!(reason("d8 c8 f8 k8 h8 a1 j8 o1"), Reason::ForcesWin);
+}
+
+#[test]
 fn easy_blocks_a_four_about_half_the_time_and_medium_answers_an_open_three() {
     let four = position("five", "d8 c8 e8 a1 f8 o1 g8");
     let blocks =
