@@ -341,15 +341,20 @@ test("the worker's Master plays as the desktop's does, and both are timed", asyn
     const { postMessage } = Worker.prototype;
     window.moves = [];
     Worker.prototype.postMessage = function (question) {
-      const [asked, seed] = [performance.now(), /"Move".*"seed":(\d+)/.exec(question)?.[1]];
-      const note = ({ data }) => moves.push({ seed, time: performance.now() - asked, cell: JSON.parse(data)[1].Move });
-      if (seed) this.addEventListener("message", note, { once: true });
-      postMessage.call(this, question);
+      const seed = /"Move".*"seed":(\d+)/.exec(question)?.[1];
+      if (!seed) return postMessage.call(this, question);
+      window.ask = async () => {
+        const asked = performance.now();
+        postMessage.call(this, question);
+        const { data } = await new Promise((resolve) => this.addEventListener("message", resolve, { once: true }));
+        return { seed, time: performance.now() - asked, cell: JSON.parse(data)[1].Move };
+      };
+      ask().then((move) => moves.push(move));
     };
   });
   const tab = await context.open();
   await tab.press("game-ultimate", "choose-level", "level-perfect", "start", "cancel");
-  const [played, times] = [[], { worker: 0, desktop: 0 }];
+  const [played, times] = [[], { playing: 0, resting: 0, desktop: 0 }];
   const written = ({ row, column }) => "abcdefghi"[column] + (row + 1);
   for (let [turn, last] = [0, { row: 4, column: 4 }]; turn < 8; turn++) {
     const board = [0, 1, 2].flatMap((row) => [0, 1, 2].map((column) => ({ row: (last.row % 3) * 3 + row, column: (last.column % 3) * 3 + column })));
@@ -359,13 +364,16 @@ test("the worker's Master plays as the desktop's does, and both are timed", asyn
     await tab.page.locator(`#cell-${row + 1}-${column + 1}`).dispatchEvent("click");
     const { seed, time, cell } = await (await tab.page.waitForFunction((at) => moves[at], turn)).jsonValue();
     await sleep(4 * PAUSE);
+    // The desktop's command draws nothing as it thinks, so the worker is also timed with the page at rest.
+    times.resting += (await tab.page.evaluate(() => ask())).time;
+    times.playing += time;
     const started = performance.now();
     const reply = execFileSync(desktop, ["move", "--variant", "ultimate", "--seed", seed, ...played]).toString().trim();
-    Object.assign(times, { worker: times.worker + time, desktop: times.desktop + performance.now() - started });
+    times.desktop += performance.now() - started;
     assert.equal(written(cell), reply);
     played.push(reply);
     last = cell;
     if (await tab.page.locator('[id^="small-board-"]').count()) break;
   }
-  console.log(`${played.length / 2} moves: ${Math.round(times.worker)} ms in the worker, ${Math.round(times.desktop)} ms on the desktop`);
+  console.log(`${played.length / 2} moves:`, Object.entries(times).map(([what, time]) => `${what} ${Math.round(time)} ms`).join(", "));
 });
