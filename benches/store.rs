@@ -8,6 +8,7 @@ use std::{env, fs, io};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
+use tic_tac_toe::app::Storage;
 use tic_tac_toe::coach::{ExerciseGoal, Fingerprint};
 use tic_tac_toe::games::{Game, Level, Mark, Round};
 use tic_tac_toe::session::{

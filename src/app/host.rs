@@ -35,7 +35,7 @@ pub trait Thinking {
 pub trait Storage {
     /// Starts keeping what is new in `progress`, if anything is.
     fn save(&mut self, progress: &Progress);
-    /// Starts removing the copies of earlier saves.
+    /// Starts removing the copies of earlier saves. Saving progress that has lost a player does too.
     fn remove_copies(&mut self);
     fn set(&mut self, setting: Setting);
     fn take_news(&mut self) -> News;

@@ -22,8 +22,6 @@ pub struct Facts {
     pub move_limit: Option<u8>,
     /// Whether the grid is nine small boards.
     pub has_small_boards: bool,
-    /// Whether a move can take an earlier mark away.
-    pub marks_vanish: bool,
     /// Whether a newcomer has to be told the rules.
     pub needs_explaining: bool,
 }

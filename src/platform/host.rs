@@ -8,12 +8,11 @@ use slint::PlatformError;
 
 use super::alarm::Alarm;
 use super::worker::Worker;
-use crate::app::{App, Host, Listener, Storage};
+use crate::app::{App, Host, Listener};
 use crate::console::{alert, complain};
-use crate::options::{Options, Setting};
-use crate::session::{Progress, Session};
-use crate::sound::{Sound, Speaker};
-use crate::store::{Keeping, News, Store};
+use crate::options::Options;
+use crate::session::Session;
+use crate::store::{Keeping, Store};
 use crate::view::{self, View, ui};
 
 /// Makes the window on the backend that has been selected. `wake` is called from other threads,
@@ -53,36 +52,4 @@ pub fn open<Wake: Fn() + Clone + Send + 'static, Ear: Listener + 'static>(
     let view = View::new(ui, app, options.startup.idle);
     to_wake.get_or_init(|| Rc::downgrade(&view));
     Ok((view, finish))
-}
-
-impl Storage for Store {
-    fn save(&mut self, progress: &Progress) {
-        Store::save(self, progress);
-    }
-
-    fn set(&mut self, setting: Setting) {
-        Store::set(self, setting);
-    }
-
-    fn remove_copies(&mut self) {
-        Store::remove_copies(self);
-    }
-
-    fn take_news(&mut self) -> News {
-        Store::take_news(self)
-    }
-
-    fn finish(&mut self) {
-        self.finisher()();
-    }
-}
-
-impl Listener for Speaker {
-    fn hear(&mut self, sounds: &[Sound]) {
-        self.play_in_turn(sounds);
-    }
-
-    fn hush(&mut self) {
-        Speaker::hush(self);
-    }
 }

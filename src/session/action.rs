@@ -2,8 +2,8 @@
 
 use super::{
     BadLink, DashboardAction, DialogAction, ExerciseAction, GameAction, LearnAction, Link, Name,
-    NotImported, PlayerAction, PlayersAction, PracticeAction, Progress, RecordBook, RecordsAction,
-    ReviewAction, Seat, Setting, TaskAnswer, Ticket,
+    NotImported, PlayerAction, PlayersAction, Progress, RecordBook, RecordsAction, ReviewAction,
+    Seat, Setting, TaskAnswer, Ticket,
 };
 use crate::coach::Grade;
 use crate::games::{Cell, IllegalMove, Mark};
@@ -17,7 +17,6 @@ pub enum Action {
     Game(GameAction),
     Review(ReviewAction),
     Learn(LearnAction),
-    Practice(PracticeAction),
     Players(PlayersAction),
     Player(PlayerAction),
     Records(RecordsAction),
@@ -67,7 +66,7 @@ macro_rules! screen_actions {
 }
 
 screen_actions!(Dashboard(DashboardAction), Game(GameAction), Review(ReviewAction));
-screen_actions!(Learn(LearnAction), Practice(PracticeAction), Exercise(ExerciseAction));
+screen_actions!(Learn(LearnAction), Exercise(ExerciseAction));
 screen_actions!(Players(PlayersAction), Player(PlayerAction));
 screen_actions!(Records(RecordsAction), Settings(Setting), Dialog(DialogAction));
 

@@ -1,7 +1,8 @@
 //! Sends each action to the screen that it is for. The rules are in that screen's file.
 
 use super::{
-    Action, Applied, Cue, Dialog, Refusal, ReviewAction, Screen, Session, Setting, TaskAnswer,
+    Action, Applied, Cue, Dialog, ExerciseAction, Refusal, ReviewAction, Screen, Session, Setting,
+    TaskAnswer,
 };
 
 impl Session {
@@ -86,7 +87,7 @@ impl Session {
 
             (Screen::Learn, Action::Learn(action)) => self.on_learn(action),
             (Screen::Learn, Action::Back) => self.show(Screen::Dashboard),
-            (Screen::Practice(_), Action::Practice(action)) => self.in_practice(action),
+            (Screen::Practice(_), Action::Exercise(ExerciseAction::Next)) => self.next_exercise(),
             (Screen::Practice(_), Action::Pick(cell)) => self.practise(|it| it.pick(cell)),
             (Screen::Practice(_), Action::Exercise(action)) => self.practise(|it| it.apply(action)),
             (Screen::Practice(_), Action::Back) => self.show(Screen::Learn),

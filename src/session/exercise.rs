@@ -19,6 +19,8 @@ pub enum ExerciseAction {
     Help,
     /// Plays the rest of the round against the computer, for no score.
     PlayOn,
+    /// Goes on to the next exercise from Learn, or back there after the last.
+    Next,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

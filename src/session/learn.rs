@@ -12,12 +12,6 @@ pub enum LearnAction {
     RetryMisses,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PracticeAction {
-    /// Goes on to the next exercise, or back to Learn after the last.
-    Next,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Topic {
     /// `step` is an index into the lesson's steps.
@@ -81,7 +75,7 @@ impl Session {
         }
     }
 
-    pub(super) fn in_practice(&mut self, PracticeAction::Next: PracticeAction) -> Applied {
+    pub(super) fn next_exercise(&mut self) -> Applied {
         let practice = self.practice().filter(|it| it.can_go_on()).ok_or(Refusal::NotNow)?;
         match practice.topic.clone() {
             Topic::Lesson { lesson, step } => {

@@ -29,19 +29,10 @@ pub struct Puzzles {
     /// The latest to be set, oldest first, so that none of them comes again.
     pub seen: Vec<Fingerprint>,
     /// The one that was set, until it is solved or skipped.
-    pub waiting: Option<WaitingPuzzle>,
+    pub waiting: Option<Miss>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct WaitingPuzzle {
-    /// The moves that led to it.
-    pub round: Round,
-    pub goal: ExerciseGoal,
-    /// What it has cost so far.
-    pub effort: Effort,
-}
-
-/// A position in which a person went wrong against the computer.
+/// A position still to get right: one where a person went wrong against the computer, or a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Miss {
     /// The moves that led to it.
@@ -123,7 +114,7 @@ impl Puzzles {
     pub(super) fn set(&mut self, round: Round, goal: ExerciseGoal) {
         self.seen.push(Fingerprint::of(round.position()));
         keep_latest(&mut self.seen);
-        self.waiting = Some(WaitingPuzzle { round, goal, effort: Effort::Unaided });
+        self.waiting = Some(Miss::new(round, goal));
     }
 
     pub(super) fn finish(&mut self, effort: Effort) {

@@ -26,7 +26,6 @@ pub enum PlayerAction {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RecordsAction {
     Next,
-    Show(Who),
     /// Starts a match against the computer.
     Play(Game, Level),
     /// Opens a past round. The newest is 0.
@@ -251,9 +250,6 @@ impl Session {
                 let holders = self.record_holders();
                 let next = holders.iter().find(|&other| *other > who).or(holders.first());
                 self.show(Screen::Records(next.cloned().unwrap_or(who)))
-            }
-            RecordsAction::Show(who) => {
-                self.show(Screen::Records(self.records().spelling_of(&who)))
             }
             RecordsAction::Play(game, level) => {
                 [Choice::Game(game), Choice::Level(level), Choice::Mode(Mode::AgainstComputer)]

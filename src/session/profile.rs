@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use strum::{Display, EnumString};
 
-use super::{Day, Learner, Lineup, Mode, Name, Seat, Who};
-use crate::games::{Cell, Game, Level, Mark, Round};
+use super::{Learner, Lineup, Mode, Name, Seat, Who};
+use crate::games::{Cell, Game, Level, Mark, Round, Value};
 
 /// How many past rounds are kept for each person. Tallies never forget.
 pub const ROUNDS_KEPT: usize = 100;
@@ -71,9 +71,9 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub(super) fn of(outcome: Outcome) -> Self {
+    pub(super) fn of(outcome: Value) -> Self {
         let count = |kind| u32::from(outcome == kind);
-        Self { wins: count(Outcome::Won), ties: count(Outcome::Tied), losses: count(Outcome::Lost) }
+        Self { wins: count(Value::Win), ties: count(Value::Draw), losses: count(Value::Loss) }
     }
 
     pub(super) fn combined(self, other: Self, by: fn(u32, u32) -> u32) -> Self {
@@ -89,12 +89,9 @@ impl Tally {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Won,
-    Tied,
-    Lost,
-}
+/// Days since the first of January 1970, in local time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Day(pub u16);
 
 /// A finished round, as one of its players remembers it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -113,11 +110,11 @@ impl PastRound {
         rounds.find(|round| round.position().ending().is_some())
     }
 
-    pub fn outcome(&self) -> Outcome {
+    pub fn outcome(&self) -> Value {
         match self.round.position().ending().and_then(|ending| ending.winner()) {
-            Some(winner) if winner == self.mark => Outcome::Won,
-            Some(_) => Outcome::Lost,
-            None => Outcome::Tied,
+            Some(winner) if winner == self.mark => Value::Win,
+            Some(_) => Value::Loss,
+            None => Value::Draw,
         }
     }
 

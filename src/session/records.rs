@@ -31,10 +31,6 @@ impl PartialEq for RecordBook {
 }
 
 impl RecordBook {
-    pub fn is_empty(&self) -> bool {
-        self.profiles.is_empty() && self.matches.is_empty()
-    }
-
     pub fn has(&self, who: &Who) -> bool {
         self.profiles.contains_key(who)
     }
@@ -47,12 +43,6 @@ impl RecordBook {
     /// Those who have a name.
     pub fn players(&self) -> impl Iterator<Item = (&Who, &Profile)> {
         self.everybody().filter(|(who, _)| who.seat().is_none())
-    }
-
-    /// Each person who has finished a round, with their tallies.
-    pub fn iter(&self) -> impl Iterator<Item = (&Who, &BTreeMap<Matchup, Tally>)> {
-        let tallies = self.everybody().map(|(who, profile)| (who, &profile.tallies));
-        tallies.filter(|(_, tallies)| !tallies.is_empty())
     }
 
     pub fn ids(&self) -> &BTreeMap<PlayerId, Who> {

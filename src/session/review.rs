@@ -38,7 +38,6 @@ impl Forecast {
 /// A person won with no slip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Praise {
-    pub seat: Seat,
     /// The index of the move that won the round: their fork, or else the one that made the line.
     pub step: usize,
     pub is_fork: bool,
@@ -186,7 +185,7 @@ impl Review {
         let winner = self.lineup.player_of(self.positions.last()?.ending()?.winner()?);
         let has_slipped = self.flagged().into_iter().any(|step| self.mover(step) == winner);
         let step = fork.unwrap_or(self.moves().len() - 1);
-        let praise = Praise { seat: winner.seat, step, is_fork: fork.is_some() };
+        let praise = Praise { step, is_fork: fork.is_some() };
         (winner.computer.is_none() && !has_slipped).then_some(praise)
     }
 

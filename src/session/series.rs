@@ -96,12 +96,6 @@ impl Series {
         self.winner().filter(|winner| self.score().of(winner.seat) >= wins)
     }
 
-    /// Whether one more win would give `seat` the match.
-    pub fn has_match_point(&self, seat: Seat) -> bool {
-        let is_near = |wins| self.score().of(seat) >= wins - 1;
-        self.lineup.length.wins().is_some_and(is_near) && self.champion().is_none()
-    }
-
     /// With the current round, if it is over.
     pub(super) fn ties_running(&self) -> u32 {
         match self.ending().map(Ending::winner) {

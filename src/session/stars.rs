@@ -1,7 +1,5 @@
 //! The ladder of levels. Stars follow from the records, and are not kept anywhere.
 
-use std::collections::BTreeSet;
-
 use super::{Matchup, Opponent, RecordBook, Series, Who};
 use crate::games::{Game, Level, Value};
 
@@ -28,8 +26,8 @@ impl RecordBook {
 
     pub(super) fn next_star(&self, who: &Who, game: Game, level: Level) -> Option<NextStar> {
         let wins = self.wins_for_stars(who, game, level);
-        let (star, needed) = (1..).zip(WINS_FOR_STAR).find(|&(_, needed)| wins < needed)?;
-        Some(NextStar { star, wins_to_go: needed - wins, ties_count: ties_earn_stars(game, level) })
+        let needed = WINS_FOR_STAR.into_iter().find(|&needed| wins < needed)?;
+        Some(NextStar { wins_to_go: needed - wins, ties_count: ties_earn_stars(game, level) })
     }
 
     fn wins_for_stars(&self, who: &Who, game: Game, level: Level) -> u32 {
@@ -39,15 +37,13 @@ impl RecordBook {
     }
 
     pub fn total_stars(&self, who: &Who) -> u32 {
-        self.starred(who).flat_map(|(_, stars)| stars).map(u32::from).sum()
-    }
-
-    /// Each game in which `who` has a star, with the stars for each of [`Level::ALL`].
-    pub fn starred(&self, who: &Who) -> impl Iterator<Item = (Game, [u8; 5])> {
-        let games: BTreeSet<Game> =
-            self.profile(who).tallies.keys().map(|matchup| matchup.game).collect();
-        let stars = move |game| (game, Level::ALL.map(|level| self.stars(who, game, level)));
-        games.into_iter().map(stars).filter(|(_, stars)| stars.iter().any(|&count| count > 0))
+        let stars = |matchup: &Matchup| match *matchup {
+            Matchup { opponent: Opponent::Computer(level), game, assisted: false } => {
+                self.stars(who, game, level).into()
+            }
+            _ => 0_u32,
+        };
+        self.profile(who).tallies.keys().map(stars).sum()
     }
 }
 
@@ -66,8 +62,6 @@ pub struct Reward {
 /// A star that is still to earn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NextStar {
-    /// Which of the three, from 1.
-    pub star: u8,
     /// How many more wins it takes, with no hint and no undo.
     pub wins_to_go: u32,
     /// Whether a tie will do for a win.

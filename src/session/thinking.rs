@@ -18,12 +18,7 @@ pub struct Unexamined {
 }
 
 impl Session {
-    /// What the screen is waiting for the computer to work out, if anything.
-    pub fn question(&self) -> Option<Question> {
-        Some(Question { ticket: self.ticket, task: self.awaited()? })
-    }
-
-    /// What the computer should be thinking about: the question, or else a move to examine.
+    /// What the computer should be thinking about: what the screen waits for, or else a move to examine.
     pub fn work(&self) -> Option<Question> {
         Some(Question { ticket: self.ticket, task: self.task()? })
     }
@@ -32,7 +27,7 @@ impl Session {
         self.awaited().or_else(|| self.examination())
     }
 
-    fn awaited(&self) -> Option<Task> {
+    pub(super) fn awaited(&self) -> Option<Task> {
         let series = self.series();
         match (&self.screen, self.exercise()) {
             // The computer must not move while a dialog asks about the position.

@@ -29,9 +29,10 @@ mod speaker {
         pub fn with_gain(_: f32) -> Self {
             Self
         }
+    }
 
-        pub fn play_in_turn(&self, _: &[super::Sound]) {}
-
-        pub fn hush(&self) {}
+    impl crate::app::Listener for Speaker {
+        fn hear(&mut self, _: &[super::Sound]) {}
+        fn hush(&mut self) {}
     }
 }

@@ -26,6 +26,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::{io, mem};
 
+use crate::app::Storage;
 use crate::options::settings::{Setting, Settings, Startup};
 use crate::session::{Progress, RecordBook};
 use folders::Folders;
@@ -122,25 +123,30 @@ impl Store {
         Ok((store, progress, settings))
     }
 
-    /// Starts writing what is new in `progress`, and returns at once.
-    pub fn save(&mut self, progress: &Progress) {
+    /// A function that does what dropping the store does, for an exit that will drop nothing.
+    pub fn finisher(&self) -> impl Fn() + Clone + Send + Sync + use<> {
+        let writer = self.writer.clone();
+        move || writer.finish()
+    }
+}
+
+impl Storage for Store {
+    fn save(&mut self, progress: &Progress) {
         if self.keeping != Keeping::Nothing && *progress != *self.latest {
             let before = mem::replace(&mut self.latest, Arc::new(progress.clone()));
             self.writer.send(Request::Progress(Edit::between(before, Arc::clone(&self.latest))));
         }
     }
 
-    /// Starts removing the copies of earlier saves. Saving progress that has lost a player does too.
-    pub fn remove_copies(&self) {
+    fn remove_copies(&mut self) {
         self.writer.send(Request::Progress(Edit::clearing()));
     }
 
-    /// Starts writing one setting, and leaves the rest of its file as it is.
-    pub fn set(&self, setting: Setting) {
+    fn set(&mut self, setting: Setting) {
         self.writer.send(Request::Setting(setting));
     }
 
-    pub fn take_news(&mut self) -> News {
+    fn take_news(&mut self) -> News {
         let mut news = News::default();
         for Report { notices, outage, outside_changes } in self.reports.try_iter() {
             for change in outside_changes {
@@ -156,10 +162,8 @@ impl Store {
         News { outage: self.outage.clone(), ..news }
     }
 
-    /// A function that does what dropping the store does, for an exit that will drop nothing.
-    pub fn finisher(&self) -> impl Fn() + Clone + Send + Sync + use<> {
-        let writer = self.writer.clone();
-        move || writer.finish()
+    fn finish(&mut self) {
+        self.writer.finish();
     }
 }
 

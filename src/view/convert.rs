@@ -5,7 +5,7 @@ use slint::{ModelRc, VecModel};
 use super::ui;
 use crate::coach::{Nudge, Punishment, Upshot};
 use crate::games::{Ending, Game, Hint, Level, Mark, Reason, Value};
-use crate::session::{Dialog, Face, LastStep, Mode, Outcome, Starter, Tally};
+use crate::session::{Dialog, Face, LastStep, Mode, Starter, Tally};
 
 /// Converts an enum to its twin in the UI. A variant has the same name there, unless `as` gives one.
 macro_rules! twins {
@@ -27,7 +27,6 @@ twins!(Nudge -> Nudge: Win, Block, Fork, Threat, Quiet);
 twins!(Upshot -> Upshot: Line, Fork, WinsLater, Reply, TooLate);
 twins!(Starter -> Starter: First, Second, TakeTurns);
 twins!(Face -> Who: Fox, Bunny, Bear, Frog, Cat, Owl, Pig, Panda);
-twins!(Outcome -> Worth: Won as Win, Tied as Tie, Lost as Loss);
 twins!(LastStep -> Change: Move as Played, Undo as Undone, Redo as Redone);
 twins!(Value -> Worth: Win, Draw as Tie, Loss);
 twins!(Ending -> Outcome: Win, NoMoveLeft as FullBoardTie, NoLinePossible as EarlyTie,

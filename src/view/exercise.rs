@@ -6,15 +6,13 @@ use super::binding::{Actions, Show};
 use super::convert::{int, or_none};
 use super::ui::{self, AppWindow, ExerciseAdapter, LearnAdapter};
 use crate::coach::{ExerciseGoal, Grade};
-use crate::session::{
-    Exercise, ExerciseAction, PracticeAction, ReviewAction, Session, Stage, Topic,
-};
+use crate::session::{Exercise, ExerciseAction, ReviewAction, Session, Stage, Topic};
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     let adapter = ui.global::<ExerciseAdapter>();
     adapter.on_help(actions.sending(ExerciseAction::Help));
     adapter.on_play_on(actions.sending(ExerciseAction::PlayOn));
-    adapter.on_next(actions.sending(PracticeAction::Next));
+    adapter.on_next(actions.sending(ExerciseAction::Next));
     adapter.on_show_answer(actions.sending(ReviewAction::ShowAnswer));
     Box::new(|ui, session| ui.global::<ExerciseAdapter>().set_exercise(in_its_place(ui, session)))
 }

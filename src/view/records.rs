@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use chrono::{Datelike, NaiveDate};
 use slint::ComponentHandle;
 
 use super::binding::{Actions, Rows, Show};
@@ -71,14 +72,14 @@ fn tallies(session: &Session, who: &Who) -> Vec<ui::TallyRow> {
 }
 
 fn past(session: &Session, past: &PastRound) -> ui::PastRow {
-    let (year, month, day) = past.day.date();
+    let date = NaiveDate::from_epoch_days(past.day.0.into()).unwrap_or_default();
     ui::PastRow {
         opponent: opponent(session, &past.opponent),
         result: past.outcome().into(),
         days_ago: session.days_ago(past.day).into(),
-        year: year.into(),
-        month: month.into(),
-        day: day.into(),
+        year: date.year(),
+        month: int(date.month()),
+        day: int(date.day()),
         picture: board::picture(past.round.position(), None),
         ..Default::default()
     }

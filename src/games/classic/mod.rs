@@ -68,7 +68,6 @@ impl Playable for Classic {
         has_early_ties: true,
         move_limit: None,
         has_small_boards: false,
-        marks_vanish: false,
         needs_explaining: false,
     };
 

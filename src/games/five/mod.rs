@@ -58,7 +58,6 @@ impl Playable for Five {
         has_early_ties: false,
         move_limit: None,
         has_small_boards: false,
-        marks_vanish: false,
         needs_explaining: false,
     };
 

@@ -48,7 +48,6 @@ impl Playable for Ultimate {
         has_early_ties: false,
         move_limit: None,
         has_small_boards: true,
-        marks_vanish: false,
         needs_explaining: true,
     };
 

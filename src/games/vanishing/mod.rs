@@ -33,7 +33,6 @@ impl Playable for Vanishing {
         has_early_ties: false,
         move_limit: Some(Self::MOST_MOVES),
         has_small_boards: false,
-        marks_vanish: true,
         needs_explaining: true,
     };
 

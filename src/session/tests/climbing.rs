@@ -19,11 +19,8 @@ fn one_three_and_five_wins_earn_the_stars() {
 #[test]
 fn a_result_says_how_near_the_next_star_is() {
     let next = |session: &Session| {
-        session
-            .reward()
-            .unwrap()
-            .next_star
-            .map(|next| (next.star, next.wins_to_go, next.ties_count))
+        let Reward { stars, next_star, .. } = session.reward().unwrap();
+        next_star.map(|next| (stars + 1, next.wins_to_go, next.ties_count))
     };
     let mut session = Session::started([]);
     assert_eq!(next(session.does(Hint).thinks().plays(X_WINS)), Some((1, 1, false)));
@@ -45,8 +42,8 @@ fn stars_belong_to_a_name_a_game_and_a_level() {
     assert_eq!(session.stars(Level::Medium), 0);
 
     session.does(Start).does(Confirm).does(Confirm).plays(O_WINS);
-    let starred: Vec<_> = session.records().starred(&session.challenger()).collect();
-    assert_eq!(starred, [(Game::default(), [0, 0, 1, 0, 0])]);
+    assert_eq!(session.stars(Level::Medium), 0);
+    assert_eq!(session.records().total_stars(&session.challenger()), 1);
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn rounds_scored(session: &Session) -> u32 {
 }
 
 fn rounds_recorded(session: &Session) -> u32 {
-    let tallies = session.records().iter().flat_map(|(_, tallies)| tallies.values());
+    let tallies = session.records().everybody().flat_map(|(_, it)| it.tallies.values());
     tallies.map(|tally| tally.wins + tally.ties + tally.losses).sum()
 }
 
@@ -21,13 +21,13 @@ fn check(before: &Session, action: &Action, after: &Session) {
         |mark| series.game().cells().filter(|&cell| position.mark_at(cell) == Some(mark)).count();
     let [crosses, noughts] = Mark::BOTH.map(count);
     assert!(crosses == noughts || crosses == noughts + 1);
-    let has_all_it_keeps = series.game().facts().marks_vanish && after.move_count() > 6;
+    let has_all_it_keeps = series.game() == game("vanishing") && after.move_count() > 6;
     assert_eq!(crosses + noughts, if has_all_it_keeps { 6 } else { after.move_count() });
     assert!(after.ticket >= before.ticket);
     assert!(after.reward().is_none_or(|reward| reward.stars >= reward.is_new_star.into()));
     assert!(after.dialog() != Some(Dialog::Rules) || matches!(after.screen(), Screen::Game(_)));
     assert!(after.hint().is_none_or(|hint| position.after(hint.cell).is_ok()));
-    assert!(!after.is_kiosk() || (!after.has_quit() && after.progress().records.is_empty()));
+    assert!(!after.is_kiosk() || (!after.has_quit() && after.progress().records == <_>::default()));
 
     // Someone can always move, or the computer has been asked to.
     if matches!(after.screen(), Screen::Game(_)) && after.dialog().is_none() {

@@ -1,8 +1,8 @@
 //! Lessons, puzzles and a player's own misses.
 
+use super::ExerciseAction::Next;
 use super::ExerciseAction::*;
 use super::LearnAction::*;
-use super::PracticeAction::Next;
 use super::*;
 use crate::coach::{Difficulty, ExerciseGoal, Fingerprint};
 use crate::games::Round;
@@ -320,14 +320,14 @@ fn learning_is_cleared_with_the_records() {
     let mut session = Session::learning(OpenPuzzles);
     session.solves().does(Back).does(Back).does(Start).plays("2 5 8").does(Menu);
     session.does(OpenSettings).does(ClearRecords).does(Confirm).catches_up();
-    assert!(session.records().is_empty());
+    assert_eq!(*session.records(), RecordBook::default());
 }
 
 #[test]
 fn a_kiosk_teaches_a_visitor_and_saves_none_of_it() {
     let mut session = Session::fresh().into_kiosk();
     session.does(OpenLearn).does(OpenPuzzles).solves();
-    assert!(session.learner().puzzles.solved == 1 && session.progress().records.is_empty());
+    assert!(session.learner().puzzles.solved == 1 && session.progress().records == <_>::default());
     session.does(Back).does(Back).does(Start).plays("2 5 8").does(Idle).catches_up();
     assert_eq!(*session.learner(), Learner::default());
 }

@@ -143,7 +143,7 @@ fn a_round_by_link_counts_once_on_each_side_however_often_its_links_are_opened()
 
     let mut onlooker = Session::of("Cy", 3);
     assert!(onlooker.opens(&links[4]).review().is_some());
-    assert!(onlooker.records().is_empty());
+    assert_eq!(*onlooker.records(), RecordBook::default());
 }
 
 #[test]

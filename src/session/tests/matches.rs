@@ -7,10 +7,6 @@ fn first_to(length: MatchLength) -> Session {
     Session::started([friends, Choice::Starter(Starter::First), Choice::Length(length)])
 }
 
-fn match_points(session: &Session) -> [bool; 2] {
-    Seat::BOTH.map(|seat| session.series().has_match_point(seat))
-}
-
 #[test]
 fn the_next_child_never_finishes_somebody_elses_round() {
     let mut session = Session::fresh();
@@ -50,14 +46,12 @@ fn a_match_ends_at_its_length_and_play_again_starts_another() {
     for (length, wins) in MatchLength::ALL.into_iter().skip(1).zip([2, 3, 5]) {
         let mut session = first_to(length);
         for _ in 1..wins {
-            assert_eq!(match_points(&session), [false; 2]);
             assert_eq!([X_WINS, EARLY_TIE].map(|it| session.finishes(it)), [Cue::Won, Cue::Tied]);
             session.finishes(O_WINS);
         }
-        assert_eq!(match_points(&session), [true; 2]);
+        assert_eq!((session.points(), session.series().champion()), ([wins - 1; 3], None));
         assert_eq!(session.finishes(O_WINS), Cue::MatchWon);
         assert_eq!(session.series().champion().unwrap().seat, Seat::Second);
-        assert_eq!(match_points(&session), [false; 2]);
         assert_eq!(session.restarted().waiting_match(), None);
         assert_eq!(session.restarted().does(Start).dialog(), None);
         assert_eq!(
@@ -81,7 +75,7 @@ fn the_computer_winning_a_match_is_no_celebration() {
 fn undo_reset_and_a_restart_keep_the_count_true() {
     let mut session = first_to(MatchLength::Two);
     session.plays(X_WINS).does(PlayAgain).plays(X_WINS).does(Undo);
-    assert_eq!((session.points(), match_points(&session)), ([1, 0, 0], [true, false]));
+    assert_eq!((session.points(), session.series().champion()), ([1, 0, 0], None));
     let mut session = session.restarted();
     assert_eq!(session.does(Continue).clone().apply(Redo.into()), Ok(Cue::MatchWon));
     assert_eq!(session.does(Reset).does(ResetBoardOnly).points(), [1, 0, 0]);

@@ -21,7 +21,7 @@ use super::DialogAction::*;
 use super::GameAction::*;
 use super::*;
 use crate::games::notation::{all_games, cell, cells, game};
-use crate::games::{Cancel, Cell, Game, IllegalMove, Level, Mark, Thinker};
+use crate::games::{Cancel, Cell, Game, IllegalMove, Level, Mark, Thinker, Value};
 
 thread_local! {
     /// Kept as the worker keeps its own, and with a Master who is quick even when not optimised.
@@ -100,6 +100,10 @@ impl Session {
 
     fn waiting_points(&self) -> Option<[u32; 2]> {
         self.waiting_match().map(|series| Seat::BOTH.map(|seat| series.score().of(seat)))
+    }
+
+    fn question(&self) -> Option<Question> {
+        self.awaited().and(self.work())
     }
 
     fn move_by_either(&self, cell: Cell) -> Action {

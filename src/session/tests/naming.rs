@@ -199,7 +199,7 @@ fn the_latest_hundred_rounds_are_kept_with_their_days_and_the_tally_never_forget
     assert_eq!(guest.total(), Tally { wins: 40, ties: 40, losses: 40 });
     assert!(guest.past_rounds().map(|past| session.days_ago(past.day)).eq(0..100));
     let latest = guest.past_rounds().take(3).map(PastRound::outcome);
-    assert!(latest.eq([Outcome::Tied, Outcome::Lost, Outcome::Won]));
+    assert!(latest.eq([Value::Draw, Value::Loss, Value::Win]));
 }
 
 #[test]

@@ -68,7 +68,7 @@ pub fn step() -> impl Strategy<Value = Step> {
         Confirm.into(),
         Start.into(),
         Menu.into(),
-        PracticeAction::Next.into(),
+        ExerciseAction::Next.into(),
         ReviewAction::TryAgain.into(),
         ExerciseAction::Help.into(),
         ExerciseAction::PlayOn.into(),

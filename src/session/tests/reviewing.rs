@@ -90,7 +90,7 @@ fn a_win_with_no_slip_is_praised_and_the_computers_slips_are_not_flagged() {
     for (moves, step, is_fork, lines) in [(FORKED, 4, true, 2), ("1 5 2 9 3", 4, false, 1)] {
         let session = reviewed(Session::started([]), moves);
         let review = session.review().unwrap();
-        assert_eq!(review.praise(), Some(Praise { seat: Seat::First, step, is_fork }));
+        assert_eq!(review.praise(), Some(Praise { step, is_fork }));
         assert_eq!((review.flagged().len(), review.step()), (0, step));
         assert_eq!(review.lines_made(step).len(), lines);
     }

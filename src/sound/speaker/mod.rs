@@ -23,6 +23,7 @@ use std::cell::OnceCell;
 use std::time::Instant;
 
 use super::Sound;
+use crate::app::Listener;
 use player::{Player, Request};
 
 /// Plays sounds without ever making its caller wait. It starts nothing until the first one.
@@ -36,9 +37,11 @@ impl Speaker {
     pub fn with_gain(gain: f32) -> Self {
         Self { player: OnceCell::new(), gain }
     }
+}
 
+impl Listener for Speaker {
     /// Starts the first sound over whatever is sounding, and each other as the one before it fades.
-    pub fn play_in_turn(&self, sounds: &[Sound]) {
+    fn hear(&mut self, sounds: &[Sound]) {
         if !sounds.is_empty() {
             let player = self.player.get_or_init(|| Player::spawn(system::open, self.gain));
             player.ask(Request::Play { sounds: sounds.to_vec(), asked: Instant::now() });
@@ -46,7 +49,7 @@ impl Speaker {
     }
 
     /// Fades out what is sounding, and forgets what is waiting its turn.
-    pub fn hush(&self) {
+    fn hush(&mut self) {
         if let Some(player) = self.player.get() {
             player.ask(Request::Hush);
         }

@@ -11,7 +11,7 @@ use crate::coach::{Difficulty, ExerciseGoal, Fingerprint};
 use crate::games::{Cell, Game, IllegalMove, Level, Mark, Round};
 use crate::session::{
     Effort, Friend, Lineup, MatchLength, MatchSetup, Miss, Mode, Name, Progress, Puzzles, Score,
-    Series, Unexamined, WaitingPuzzle,
+    Series, Unexamined,
 };
 
 pub const VERSION: u32 = 3;
@@ -254,29 +254,20 @@ pub struct SavedPuzzles {
     streak: u32,
     difficulty: u8,
     seen: Vec<u32>,
-    /// It is written as a miss that has never been solved.
     waiting: Option<CheckedMiss>,
 }
 
 impl From<Puzzles> for SavedPuzzles {
     fn from(Puzzles { solved, streak, difficulty, seen, waiting }: Puzzles) -> Self {
         let (difficulty, seen) = (difficulty.steps(), seen.iter().map(|seen| seen.0).collect());
-        let waiting = waiting.map(|WaitingPuzzle { round, goal, effort }| {
-            CheckedMiss(Miss { round, goal, solved: 0, effort })
-        });
-        Self { solved, streak, difficulty, seen, waiting }
+        Self { solved, streak, difficulty, seen, waiting: waiting.map(CheckedMiss) }
     }
 }
 
 impl From<SavedPuzzles> for Puzzles {
     fn from(SavedPuzzles { solved, streak, difficulty, seen, waiting }: SavedPuzzles) -> Self {
         let (difficulty, seen) = (Difficulty::new(difficulty), seen.into_iter().map(Fingerprint));
-        let waiting = waiting.map(|CheckedMiss(Miss { round, goal, effort, .. })| WaitingPuzzle {
-            round,
-            goal,
-            effort,
-        });
-        Self { solved, streak, difficulty, seen: seen.collect(), waiting }
+        Self { solved, streak, difficulty, seen: seen.collect(), waiting: waiting.map(|it| it.0) }
     }
 }
 

@@ -60,7 +60,7 @@ fn what_is_cleared_is_in_no_file_of_the_games() {
 #[test]
 fn a_damaged_copy_can_be_removed_when_there_are_no_records() {
     let folder = Folder::with(STATE, SAMPLE_STATE.replace("# end", "["));
-    let run = folder.start();
+    let mut run = folder.start();
     run.store.remove_copies();
     run.quit();
     assert_eq!(folder.holders_of("Ada"), [""; 0]);

@@ -139,7 +139,8 @@ fn what_the_game_would_not_have_written_is_put_right() {
     let load = |from, to| Folder::with(STATE, sample_with(from, to)).load().0;
     assert!(load("assisted = true", "assisted = false").series.assisted);
     assert!(load("d4 b3", "a2 b3 a3 c2 a4").series.recorded);
-    assert_eq!(load("ties = 12, losses = 8", "ties = 0, losses = 0").records.iter().count(), 2);
+    let records = load("ties = 12, losses = 8", "ties = 0, losses = 0").records;
+    assert_eq!(records.everybody().filter(|(_, it)| !it.tallies.is_empty()).count(), 2);
 }
 
 #[test]

@@ -92,7 +92,7 @@ fn a_change_is_saved_to_a_file_that_has_only_broken_lines() {
 #[test]
 fn an_edit_made_while_the_game_runs_is_kept() {
     let folder = Folder::with(SETTINGS, "swap-marks = false\n");
-    let run = folder.start();
+    let mut run = folder.start();
     folder.write(SETTINGS, "swap-marks = true # new\n");
     run.store.set(theme("dark"));
     assert_eq!(run.quit(), []);

@@ -24,6 +24,7 @@ use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
 use super::*;
+use crate::app::Storage;
 use crate::games::notation::{all_games, game};
 use crate::games::{Level, Mark, Round};
 use crate::options::Startup;
@@ -127,7 +128,7 @@ impl Folder {
 
     /// A whole run that changes a setting. Returns what it says.
     fn set(&self, setting: Setting) -> Vec<Notice> {
-        let run = self.start();
+        let mut run = self.start();
         run.store.set(setting);
         run.quit()
     }

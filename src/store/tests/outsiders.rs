@@ -31,7 +31,7 @@ fn after_a_win(progress: &Progress, name: &str) -> Progress {
 
 /// Copies that begin apart may give one player different faces, but never different counts.
 fn tallies(records: &RecordBook) -> Vec<(Who, BTreeMap<Matchup, Tally>)> {
-    records.iter().map(|(who, tallies)| (who.clone(), tallies.clone())).collect()
+    records.everybody().map(|(who, it)| (who.clone(), it.tallies.clone())).collect()
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn records_that_are_cleared_do_not_come_back_with_news_of_an_earlier_edit() {
     run.store.save(&without_records(run.progress.clone()));
     assert_eq!(run.store.take_news().records, None);
     run.quit();
-    assert!(folder.load().0.records.is_empty());
+    assert_eq!(folder.load().0.records, RecordBook::default());
 }
 
 #[test]

@@ -7,9 +7,7 @@ use crate::coach::{Difficulty, ExerciseGoal, Fingerprint};
 use crate::games::Game;
 use crate::games::notation::cells;
 use crate::options::{Rotation, Scale};
-use crate::session::{
-    Day, Effort, Learner, Miss, PastRound, PlayerId, Puzzles, Unexamined, WaitingPuzzle,
-};
+use crate::session::{Day, Effort, Learner, Miss, PastRound, PlayerId, Puzzles, Unexamined};
 
 fn setup() -> MatchSetup {
     let lineup = Lineup {
@@ -116,7 +114,7 @@ fn sample_progress_3() -> Progress {
     let played = "c3".parse().unwrap();
     progress.unexamined.push_back(Unexamined { who: ada.clone(), round: round.clone(), played });
     let learner = progress.records.learner_mut(ada.clone());
-    learner.puzzles.waiting = Some(WaitingPuzzle { round, goal, effort: Effort::Aided });
+    learner.puzzles.waiting = Some(Miss { effort: Effort::Aided, ..Miss::new(round, goal) });
     learner.misses[0].effort = Effort::Defeated;
 
     let matchup = Matchup { opponent: Opponent::Former, game: Game::default(), assisted: false };
@@ -207,14 +205,14 @@ pub fn case(name: &str) -> Progress {
 fn quotes_and_brackets_in_a_name_are_only_text() {
     let quoted = case("quoted-name");
     assert_eq!(quoted.series.lineup.first_name.as_str(), "Bob \"Lil' B\"");
-    assert_eq!((quoted.series.banked.first, quoted.records.iter().count()), (16, 17));
+    assert_eq!((quoted.series.banked.first, quoted.records.everybody().count()), (16, 17));
     assert_eq!(case("brackets-in-name").setup.lineup.first_name.as_str(), "'\"[[[[[[[[[[[[[[[[[");
 }
 
 #[test]
 fn two_ways_to_type_an_accent_are_one_person_whose_tallies_are_added() {
     let records = case("two-joses").records;
-    let tallies: Vec<_> = records.iter().flat_map(|(_, tallies)| tallies.values()).collect();
+    let tallies: Vec<_> = records.everybody().flat_map(|(_, it)| it.tallies.values()).collect();
     assert_eq!(
         tallies,
         [&Tally { wins: 2, ties: 0, losses: 0 }, &Tally { wins: 0, ties: 0, losses: 2 }]

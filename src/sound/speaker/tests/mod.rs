@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use super::clip::Clip;
 use super::mixer::Mixer;
 use super::output::Frame;
+use crate::app::Listener;
 use crate::design::wav_of;
 use crate::sound::Sound;
 

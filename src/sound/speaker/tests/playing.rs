@@ -57,9 +57,9 @@ fn in_time(sound: Sound) -> Request {
 
 #[test]
 fn a_speaker_starts_nothing_until_it_has_a_sound() {
-    let speaker = Speaker::with_gain(1.0);
+    let mut speaker = Speaker::with_gain(1.0);
     speaker.hush();
-    speaker.play_in_turn(&[]);
+    speaker.hear(&[]);
     assert!(speaker.player.get().is_none());
 }
 
@@ -105,7 +105,7 @@ fn late_sounds_are_dropped() {
 fn a_hush_reaches_a_sound_that_is_waiting_for_its_output() {
     let (player, tapes) = player(1.0);
     player.ask(in_time(Sound::Win));
-    let speaker = Speaker { player: player.into(), gain: 1.0 };
+    let mut speaker = Speaker { player: player.into(), gain: 1.0 };
     speaker.hush();
     assert!(listen(&insert_tape(&tapes)).iter().all(|&frame| frame == [0.0; 2]));
 }
@@ -115,8 +115,8 @@ fn a_stuck_output_holds_up_neither_playing_nor_leaving() {
     let (player, tapes) = player(1.0);
     let (done, finished) = mpsc::channel();
     std::thread::spawn(move || {
-        let speaker = Speaker { player: player.into(), gain: 1.0 };
-        (0..1000).for_each(|_| speaker.play_in_turn(&[Sound::X]));
+        let mut speaker = Speaker { player: player.into(), gain: 1.0 };
+        (0..1000).for_each(|_| speaker.hear(&[Sound::X]));
         drop(speaker);
         done.send(())
     });

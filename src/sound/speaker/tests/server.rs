@@ -106,9 +106,9 @@ impl Server {
     }
 
     /// Tries again if need be, because a busy machine can make a sound too late to play.
-    fn expect_to_hear(&self, speaker: &Speaker, sounds: &[Sound]) {
+    fn expect_to_hear(&self, speaker: &mut Speaker, sounds: &[Sound]) {
         eventually(&format!("{sounds:?} is heard, sample for sample"), || {
-            speaker.play_in_turn(sounds);
+            speaker.hear(sounds);
             std::thread::sleep(Duration::from_millis(500));
             eventually("the stream is closed", || !self.has_a_stream());
             self.has_played(sounds)
@@ -166,7 +166,8 @@ fn the_server_plays_exactly_what_was_asked_for() {
     let folder = tempfile::tempdir().unwrap();
     if has_pulseaudio(folder.path()) {
         let server = Server::start(folder.path());
-        server.expect_to_hear(&speaker_for(folder.path()), &[Sound::X, Sound::Win, Sound::Star]);
+        server
+            .expect_to_hear(&mut speaker_for(folder.path()), &[Sound::X, Sound::Win, Sound::Star]);
     }
 }
 
@@ -174,18 +175,18 @@ fn the_server_plays_exactly_what_was_asked_for() {
 fn sound_comes_back_with_the_server() {
     let folder = tempfile::tempdir().unwrap();
     if has_pulseaudio(folder.path()) {
-        let speaker = speaker_for(folder.path());
-        speaker.play_in_turn(&[Sound::X]);
+        let mut speaker = speaker_for(folder.path());
+        speaker.hear(&[Sound::X]);
 
         let server = Server::start(folder.path());
         eventually("a sound is playing", || {
-            speaker.play_in_turn(&[Sound::Win]);
+            speaker.hear(&[Sound::Win]);
             server.has_a_stream()
         });
         drop(server);
-        speaker.play_in_turn(&[Sound::Loss]);
+        speaker.hear(&[Sound::Loss]);
 
-        Server::start(folder.path()).expect_to_hear(&speaker, &[Sound::O]);
+        Server::start(folder.path()).expect_to_hear(&mut speaker, &[Sound::O]);
     }
 }
 
