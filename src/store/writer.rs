@@ -9,8 +9,9 @@ use super::settings::SettingsFile;
 use super::state::{Edit, OutsideChange, StateFile};
 use crate::options::settings::Setting;
 
-/// The wait before trying again doubles from the first of these to the second.
-const FIRST_PAUSE: Duration = Duration::from_secs(1);
+/// The wait before trying again doubles from the first of these to the second. Tests wait for it
+/// dozens of times.
+const FIRST_PAUSE: Duration = Duration::from_millis(if cfg!(test) { 100 } else { 1000 });
 const LONGEST_PAUSE: Duration = Duration::from_secs(30);
 
 #[derive(Debug)]
