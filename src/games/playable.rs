@@ -56,7 +56,7 @@ pub trait Rules: Copy {
 }
 
 /// What a position has to show beside its marks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Details {
     /// For X and for O, the mark that their next move will take away.
     pub fading: [Option<Cell>; 2],

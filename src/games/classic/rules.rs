@@ -80,8 +80,7 @@ impl Rules for Classic {
     }
 
     fn details(&self) -> Details {
-        let is_dead = !self.a_line_is_possible();
-        Details { fading: [None; 2], moves_left: None, small_boards: None, is_dead }
+        Details { is_dead: !self.a_line_is_possible(), ..Details::default() }
     }
 }
 

@@ -107,6 +107,6 @@ impl Rules for Five {
     }
 
     fn details(&self) -> Details {
-        Details { fading: [None; 2], moves_left: None, small_boards: None, is_dead: false }
+        Details::default()
     }
 }

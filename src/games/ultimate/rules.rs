@@ -109,8 +109,7 @@ impl Rules for Ultimate {
     }
 
     fn details(&self) -> Details {
-        let small_boards = Some(self.boards);
-        Details { fading: [None; 2], moves_left: None, small_boards, is_dead: false }
+        Details { small_boards: Some(self.boards), ..Details::default() }
     }
 }
 

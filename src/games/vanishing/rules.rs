@@ -66,8 +66,7 @@ impl Rules for Vanishing {
         Details {
             fading: Mark::BOTH.map(|mark| oldest(mark).map(Square::cell)),
             moves_left: Some(self.moves_left()),
-            small_boards: None,
-            is_dead: false,
+            ..Details::default()
         }
     }
 }
