@@ -98,3 +98,17 @@ fn opponent(session: &Session, opponent: &Opponent) -> ui::PlayerRow {
         Opponent::Former => ui::PlayerRow { is_former: true, ..Default::default() },
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::session::Day;
+
+    #[test]
+    fn a_past_round_has_its_date() {
+        let (mark, round) = Default::default();
+        let leap_day = PastRound { opponent: Opponent::Former, mark, day: Day(11_016), round };
+        let row = past(&Session::fresh(), &leap_day);
+        assert_eq!((row.year, row.month, row.day), (2000, 2, 29));
+    }
+}
