@@ -77,6 +77,7 @@ fn what_a_game_says_of_itself_is_true() {
         assert_ne!(sample, Position::new(game, false), "{game} has no sample that can be played");
         assert_eq!(start.details().moves_left, facts.move_limit);
         assert_eq!(start.details().small_boards.is_some(), facts.has_small_boards);
+        assert_eq!(sample.details().fading != [None; 2], game.id() == "vanishing");
         let early_ties = [true, false].map(|wanted| Round::new(game, wanted).early_ties());
         assert_eq!(early_ties, [facts.has_early_ties, false]);
         let value = thinker.verdict(&start, &cancel).unwrap().proved();

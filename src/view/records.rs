@@ -106,9 +106,17 @@ mod tests {
 
     #[test]
     fn a_past_round_has_its_date() {
-        let (mark, round) = Default::default();
-        let leap_day = PastRound { opponent: Opponent::Former, mark, day: Day(11_016), round };
-        let row = past(&Session::fresh(), &leap_day);
-        assert_eq!((row.year, row.month, row.day), (2000, 2, 29));
+        for (day, date) in [
+            (0, (1970, 1, 1)),
+            (11_016, (2000, 2, 29)),
+            (20_818, (2026, 12, 31)),
+            (47_541, (2100, 3, 1)),
+            (u16::MAX, (2149, 6, 6)),
+        ] {
+            let (mark, round) = Default::default();
+            let round = PastRound { opponent: Opponent::Former, mark, day: Day(day), round };
+            let row = past(&Session::fresh(), &round);
+            assert_eq!((row.year, row.month, row.day), date);
+        }
     }
 }

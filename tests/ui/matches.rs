@@ -33,6 +33,14 @@ fn the_match_point_is_said_and_the_next_match_starts_from_nothing() {
 }
 
 #[test]
+fn a_match_point_is_said_only_one_win_from_the_end_and_may_be_both_players() {
+    let game = Game::new();
+    game.press("match-length").start_between("Ada", "Ben").says("detail", "Three in a row wins.");
+    game.play(X_WINS).settle().press("play-again").play(X_WINS).settle().press("play-again");
+    game.says("detail", "This round decides the match!");
+}
+
+#[test]
 fn undo_and_a_restart_keep_the_count_true() {
     let game = at_match_point();
     assert!(is_won(game.play(SECOND_WINS).settle()));

@@ -42,8 +42,9 @@ fn stars_belong_to_a_name_a_game_and_a_level() {
     assert_eq!(session.stars(Level::Medium), 0);
 
     session.does(Start).does(Confirm).does(Confirm).plays(O_WINS);
-    assert_eq!(session.stars(Level::Medium), 0);
-    assert_eq!(session.records().total_stars(&session.challenger()), 1);
+    let (records, ada) = (session.records(), session.challenger());
+    assert_eq!(Level::ALL.map(|it| records.stars(&ada, Game::default(), it)), [0, 0, 1, 0, 0]);
+    assert_eq!(records.total_stars(&ada), 1);
 }
 
 #[test]

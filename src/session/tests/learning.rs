@@ -1,6 +1,5 @@
 //! Lessons, puzzles and a player's own misses.
 
-use super::ExerciseAction::Next;
 use super::ExerciseAction::*;
 use super::LearnAction::*;
 use super::*;

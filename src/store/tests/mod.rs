@@ -24,7 +24,6 @@ use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
 use super::*;
-use crate::app::Storage;
 use crate::games::notation::{all_games, game};
 use crate::games::{Level, Mark, Round};
 use crate::options::Startup;

@@ -205,7 +205,8 @@ pub fn case(name: &str) -> Progress {
 fn quotes_and_brackets_in_a_name_are_only_text() {
     let quoted = case("quoted-name");
     assert_eq!(quoted.series.lineup.first_name.as_str(), "Bob \"Lil' B\"");
-    assert_eq!((quoted.series.banked.first, quoted.records.everybody().count()), (16, 17));
+    let with_tallies = quoted.records.everybody().filter(|(_, it)| !it.tallies.is_empty());
+    assert_eq!((quoted.series.banked.first, with_tallies.count()), (16, 17));
     assert_eq!(case("brackets-in-name").setup.lineup.first_name.as_str(), "'\"[[[[[[[[[[[[[[[[[");
 }
 
