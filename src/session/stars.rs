@@ -1,5 +1,7 @@
 //! The ladder of levels. Stars follow from the records, and are not kept anywhere.
 
+use std::collections::BTreeSet;
+
 use super::{Matchup, Opponent, RecordBook, Series, Who};
 use crate::games::{Game, Level, Value};
 
@@ -37,13 +39,9 @@ impl RecordBook {
     }
 
     pub fn total_stars(&self, who: &Who) -> u32 {
-        let stars = |matchup: &Matchup| match *matchup {
-            Matchup { opponent: Opponent::Computer(level), game, assisted: false } => {
-                self.stars(who, game, level).into()
-            }
-            _ => 0_u32,
-        };
-        self.profile(who).tallies.keys().map(stars).sum()
+        let games = BTreeSet::from_iter(self.profile(who).tallies.keys().map(|it| it.game));
+        let stars = |game| Level::ALL.map(|level| self.stars(who, game, level));
+        games.into_iter().flat_map(stars).map(u32::from).sum()
     }
 }
 
