@@ -6,7 +6,7 @@ const LIKELY_WIN: u8 = 65;
 /// How far a score must fall to count as a mistake, since estimates waver from move to move.
 const CLEAR_DROP: u8 = 15;
 
-/// How a round ends with best play on both sides, for the player to move. Better is greater.
+/// How a round ends for one player: with best play, if it is not over yet. Better is greater.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display, Serialize, Deserialize,
 )]

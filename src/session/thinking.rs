@@ -18,7 +18,7 @@ pub struct Unexamined {
 }
 
 impl Session {
-    /// What the computer should be thinking about: what the screen waits for, or else a move to examine.
+    /// What the computer should think about: what the screen awaits, or else a move to examine.
     pub fn work(&self) -> Option<Question> {
         Some(Question { ticket: self.ticket, task: self.task()? })
     }

@@ -9,8 +9,8 @@ use super::settings::SettingsFile;
 use super::state::{Edit, OutsideChange, StateFile};
 use crate::options::settings::Setting;
 
-/// The wait before trying again doubles from the first of these to the second. Tests wait for it
-/// dozens of times.
+/// The wait before trying again doubles from the first of these to the second. It is short in unit
+/// tests, which sit through it dozens of times.
 const FIRST_PAUSE: Duration = Duration::from_millis(if cfg!(test) { 100 } else { 1000 });
 const LONGEST_PAUSE: Duration = Duration::from_secs(30);
 
