@@ -286,7 +286,7 @@ fn a_link_stands_for_its_game_and_moves_and_a_bad_one_opens_no_window() {
         (&["analyse", "--variant", "ultimate", link], "a round of 3x3x3"),
         (&["open", &link[..30]], "cut short"),
         (&["open", "hello"], "not a link"),
-        (&["open", &link.repeat(99)], "limit of 4 KB"),
+        (&["open", &link.repeat(1400)], "limit of 64 KB"),
     ] {
         let (status, _, stderr) = run(args);
         assert!(status == Some(2) && stderr.contains(cause), "{stderr}");

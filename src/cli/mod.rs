@@ -22,7 +22,7 @@ use self::reply::{FAILED, Reply, finish};
 use crate::app::THINKING_TIME;
 use crate::options::values::{BadValue, Idle};
 use crate::options::{Options, Rotation, Scale, Seed, match_language};
-use crate::session::{Action, Link};
+use crate::session::{Action, Links};
 use crate::store::Files;
 use crate::view::View;
 use crate::{console, design, platform};
@@ -103,7 +103,7 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn open_window(flags: PlayFlags, link: Option<Link>) -> ExitCode {
+fn open_window(flags: PlayFlags, link: Option<Links>) -> ExitCode {
     let options = flags.into_options();
     // A second copy can't save, so the move that is made in it would be lost.
     if link.is_some() && options.files.are_in_use() {

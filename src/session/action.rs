@@ -1,7 +1,7 @@
 //! What goes into [`Session::apply`](super::Session::apply), and what comes out.
 
 use super::{
-    BadLink, DashboardAction, DialogAction, ExerciseAction, GameAction, LearnAction, Link, Name,
+    BadLink, DashboardAction, DialogAction, ExerciseAction, GameAction, LearnAction, Links, Name,
     NotImported, PlayerAction, PlayersAction, Progress, RecordBook, RecordsAction, ReviewAction,
     Seat, Setting, TaskAnswer, Ticket,
 };
@@ -31,7 +31,7 @@ pub enum Action {
     Exercise(ExerciseAction),
     /// A name as it is being typed. On the dashboard it says who is meant, and changes no player.
     Rename(Seat, Name),
-    /// A name that is finished. In a round it renames the player.
+    /// A name that is finished. In a round it renames the player, after asking if they have records.
     CommitName(Seat, Name),
     /// Makes the link of the round on the screen.
     Share,
@@ -41,7 +41,7 @@ pub enum Action {
 
     // These come from the computer, a timer, the store and the platform, whatever the screen.
     Answer(Ticket, TaskAnswer),
-    OpenLink(Result<Link, BadLink>),
+    OpenLink(Result<Links, BadLink>),
     /// A save from elsewhere, or why a file gave none.
     Import(Result<Box<Progress>, NotImported>),
     /// All that is saved, after another tab of the browser has changed it.

@@ -37,7 +37,8 @@ pub enum Choice {
 
 impl Session {
     /// What Continue offers: the match of the two on the dashboard, or else the one that the same
-    /// names have in the other mode, and the first one's rounds by link.
+    /// names have in the other mode, and the first one's rounds by link. A finished match is among
+    /// them for as long as it is the open one.
     pub fn waiting_matches(&self) -> Vec<&Series> {
         let lineup = &self.progress.setup.lineup;
         let mut modes = [Mode::AgainstComputer, Mode::TwoPlayers];
@@ -46,7 +47,7 @@ impl Session {
             modes.into_iter().find_map(|mode| self.match_of(&Lineup { mode, ..lineup.clone() }));
         let by_link = self.rounds_by_link().filter(|series| {
             Who::from(series.lineup.player(Seat::First)) == lineup.player(Seat::First).into()
-                && (series.ending().is_none() || series.owes_a_link())
+                && (series.ending().is_none() || series.owes_a_link() || *series == self.series())
         });
         here.into_iter().chain(by_link).collect()
     }
@@ -62,7 +63,8 @@ impl Session {
 
     pub(super) fn match_of(&self, lineup: &Lineup) -> Option<&Series> {
         let pair = lineup.pair();
-        let open = Some(self.series()).filter(|it| it.is_under_way() && it.lineup.pair() == pair);
+        let open = Some(self.series())
+            .filter(|it| (it.is_under_way() || it.is_finished()) && it.lineup.pair() == pair);
         open.or_else(|| Some(self.records().matches.get(&pair)?))
     }
 
@@ -106,7 +108,7 @@ impl Session {
     /// Only the match of the same two has anything to lose.
     pub(super) fn ask_to_start(&mut self) -> Applied {
         let lineup = &self.progress.setup.lineup;
-        match self.match_of(lineup) {
+        match self.match_of(lineup).filter(|old| !old.is_finished()) {
             _ if lineup.mode == Mode::ByLink => {
                 self.start_by_link(lineup.clone(), self.progress.setup.game)
             }

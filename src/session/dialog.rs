@@ -25,10 +25,16 @@ pub enum Dialog {
     /// Start, when there is a score to lose.
     NewMatch,
     Quit,
+    /// Reset, when the match is won. Its score can't go on to another round.
+    Rematch,
     Remove(Who),
+    /// Renaming the first of these, who has records. The second may be somebody else.
+    Rename(Who, Who),
     Reset,
     /// How the match's game is played.
     Rules,
+    /// A new player has given this player's name.
+    Taken(Who),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +49,9 @@ pub enum DialogAction {
     Confirm,
     /// The other answer to [`Dialog::Reset`].
     ResetBoardOnly,
+    /// The other answer to [`Dialog::Rename`] and [`Dialog::Join`]: whoever typed the name takes the
+    /// seat, and the player who had it keeps everything.
+    SomebodyElse,
 }
 
 impl Session {
@@ -57,10 +66,12 @@ impl Session {
     }
 
     pub(super) fn in_dialog(&mut self, action: DialogAction) -> Applied {
-        use DialogAction::{Confirm, ResetBoardOnly};
+        use DialogAction::{Confirm, ResetBoardOnly, SomebodyElse};
         let dialog = self.dialog().ok_or(Refusal::NotNow)?;
         let cue = match (dialog.clone(), action) {
-            (Dialog::ClearBoard, Confirm) | (Dialog::Reset, ResetBoardOnly) => self.next_round(),
+            (Dialog::ClearBoard | Dialog::Rematch, Confirm) | (Dialog::Reset, ResetBoardOnly) => {
+                self.next_round()
+            }
             (Dialog::Reset, Confirm) => self.restart_series(),
             (Dialog::Discard | Dialog::NewMatch, Confirm) => self.start_series(),
             (Dialog::NewLevel, Confirm) => self.take_offer(),
@@ -68,7 +79,13 @@ impl Session {
             (Dialog::Leave, Confirm) => self.leave_round(),
             (Dialog::Quit, Confirm) => self.quit(),
             (Dialog::NewGame(game), Confirm) => self.try_game(game),
-            (Dialog::Join(who, other), Confirm) => self.rename([(who, Some(other))]),
+            (Dialog::Join(who, other) | Dialog::Rename(who, other), Confirm) => {
+                self.rename([(who, Some(other))])
+            }
+            (Dialog::Join(who, other) | Dialog::Rename(who, other), SomebodyElse) => {
+                self.hand_over(&who, other)
+            }
+            (Dialog::Taken(who), Confirm) => self.welcome_back(who),
             (Dialog::Remove(who), Confirm) => self.rename([(who, None)]),
             (Dialog::ClearRecords, Confirm) => self.clear_records(),
             _ => Err(Refusal::NotNow),

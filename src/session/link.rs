@@ -11,7 +11,10 @@ use crate::games::{Cell, Game, Level, Mark, Round, read_cells};
 
 const MARKER: &str = "ttt";
 const VERSION: u32 = 1;
-const LONGEST: usize = 4096;
+/// Of a text with links in it, in bytes. A mail may quote every link of a long round.
+const LONGEST: usize = 64 * 1024;
+/// Of one link, in bytes. The longest round with the longest names takes about a thousand.
+const LONGEST_LINK: usize = 4096;
 /// Of a name, in bytes. It keeps a link short enough for a QR code that a phone can read.
 const LONGEST_NAME: usize = 80;
 
@@ -30,12 +33,16 @@ pub enum Side {
     Computer(Level),
 }
 
+/// Every link in one text, from the top. At least one of them is whole.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Links(Vec<Result<Link, BadLink>>);
+
 /// Why a text gives no round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadLink {
     #[error("that is not a link to a round")]
     NotALink,
-    #[error("the link is over the limit of 4 KB")]
+    #[error("the text is over the limit of 64 KB")]
     TooLong,
     #[error("the link was cut short or changed on its way")]
     Damaged,
@@ -78,6 +85,13 @@ impl Link {
         let (first_name, second_name) =
             (self.name_of(first_mark), self.name_of(first_mark.other()));
         Lineup { mode, level, first_mark, first_name, second_name, ..Lineup::default() }
+    }
+
+    /// Whether this is the round of `earlier`, with more moves.
+    pub(super) fn follows(&self, earlier: &Self) -> bool {
+        self.id.is_some()
+            && self.id == earlier.id
+            && self.round.played().len() > earlier.round.played().len()
     }
 
     /// Whether `text` is meant as one, though it may not be whole.
@@ -136,7 +150,24 @@ impl fmt::Display for Link {
 impl FromStr for Link {
     type Err = BadLink;
 
-    /// Finds a link in an address or a message. A chat program may have wrapped it, escaped it or
+    /// The first whole link in the text, or a later link that has more of the same round.
+    fn from_str(text: &str) -> Result<Self, BadLink> {
+        let whole = text.parse::<Links>()?.0.into_iter().flatten();
+        let latest = whole.reduce(|first, next| if next.follows(&first) { next } else { first });
+        latest.ok_or(BadLink::NotALink)
+    }
+}
+
+impl Links {
+    pub(super) fn all(&self) -> &[Result<Link, BadLink>] {
+        &self.0
+    }
+}
+
+impl FromStr for Links {
+    type Err = BadLink;
+
+    /// Finds the links in an address or a message. A chat program may have wrapped one, escaped it or
     /// changed its case, but it won't have added a letter or a digit, so all else is left out.
     fn from_str(text: &str) -> Result<Self, BadLink> {
         if text.len() > LONGEST {
@@ -147,8 +178,22 @@ impl FromStr for Link {
         let mut text = unescaped(&unescaped(text)).to_ascii_lowercase();
         text.retain(|it| it.is_ascii_alphanumeric() || it == '-');
         let starts = (0..text.len()).filter_map(|at| text[at..].strip_prefix(MARKER));
-        let rank = |read: &Result<_, _>| (read.is_ok(), *read != Err(BadLink::NotALink));
-        starts.map(Self::from_fields).max_by_key(rank).unwrap_or(Err(BadLink::NotALink))
+        let (mut links, mut fault) = (Vec::new(), BadLink::NotALink);
+        for fields in starts.filter(|it| it.starts_with(|c: char| c.is_ascii_digit())) {
+            let link = Link::from_fields(&fields[..fields.len().min(LONGEST_LINK)]);
+            // An address can begin as a link does, as in `example.org/ttt1-games/`.
+            let names_a_game =
+                fields.split('-').nth(1).is_some_and(|it| it.parse::<Game>().is_ok());
+            match link {
+                Err(BadLink::NotALink) => continue,
+                Err(bad) => fault = bad,
+                Ok(_) => {}
+            }
+            if link.is_ok() || names_a_game {
+                links.push(link);
+            }
+        }
+        if links.iter().any(Result::is_ok) { Ok(Self(links)) } else { Err(fault) }
     }
 }
 

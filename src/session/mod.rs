@@ -41,7 +41,7 @@ pub use learn::{LearnAction, Practice, Topic};
 pub use learner::{Learner, Miss, Puzzles};
 pub use lesson::{Lesson, LessonError};
 pub use lineup::{Friend, Lineup, MatchLength, Mode, Player, Seat, Starter, Who};
-pub use link::{BadLink, Link, Side};
+pub use link::{BadLink, Link, Links, Side};
 pub use name::Name;
 pub use play::{GameAction, LastStep};
 pub use players::{PlayerAction, PlayersAction, RecordsAction};

@@ -80,6 +80,7 @@ impl Session {
                 &series.round,
                 Screen::Game(Overlay::None),
             ))),
+            GameAction::Reset if series.champion().is_some() => self.ask(Dialog::Rematch),
             GameAction::Reset if !series.score().is_nil() => self.ask(Dialog::Reset),
             GameAction::Reset if series.can_undo() || series.can_redo() => {
                 self.ask(Dialog::ClearBoard)
@@ -90,9 +91,18 @@ impl Session {
             GameAction::TryGame(game) if self.games_to_try().contains(&game) => {
                 self.ask(Dialog::NewGame(game))
             }
-            GameAction::Menu => self.show(Screen::Dashboard),
+            GameAction::Menu => self.leave_for_dashboard(),
             _ => Err(Refusal::NotNow),
         }
+    }
+
+    /// A finished match stays open, even over a restart, until its players have left its result.
+    pub(super) fn leave_for_dashboard(&mut self) -> Applied {
+        if self.series().is_finished() {
+            let finished = std::mem::take(&mut self.progress.series);
+            self.records_mut().shelve(finished);
+        }
+        self.show(Screen::Dashboard)
     }
 
     /// A cell on the board that can't be played is explained, whoever's turn it is.

@@ -2,7 +2,7 @@
 
 use super::{
     Applied, Choice, Cue, Dialog, Face, Mode, Name, Overlay, Player, Progress, RecordBook, Refusal,
-    Renames, Review, Screen, Seat, Series, Session, Who,
+    Renames, Review, Score, Screen, Seat, Series, Session, Who,
 };
 use crate::games::{Game, Level};
 
@@ -91,13 +91,59 @@ impl Session {
         match action {
             PlayerAction::Name(name) if name != Name::default() => {
                 let who = self.records().spelling_of(&Who::new(name, seat));
-                self.records_mut().admit(&who, &[], face);
-                self.seat(seat, &who);
-                self.show(Screen::Player(seat, who))
+                if self.records().has(&who) {
+                    return self.ask(Dialog::Taken(who));
+                }
+                self.seat_and_show(seat, who, face)
             }
             PlayerAction::Face(face) => self.show(Screen::NewPlayer(seat, face)),
             _ => Err(Refusal::NotNow),
         }
+    }
+
+    /// Opens the page of `who`, who becomes a player with `face` unless they are one already.
+    fn seat_and_show(&mut self, seat: Seat, who: Who, face: Face) -> Applied {
+        self.records_mut().admit(&who, &[], face);
+        self.seat(seat, &who);
+        self.show(Screen::Player(seat, who))
+    }
+
+    /// The new player turns out to be `who`, who keeps their face unless another has been chosen.
+    pub(super) fn welcome_back(&mut self, who: Who) -> Applied {
+        let Screen::NewPlayer(seat, face) = self.screen else { return Err(Refusal::NotNow) };
+        if face != self.records().newcomers_face(seat) {
+            self.records_mut().profile_mut(&who).face = face;
+        }
+        self.seat_and_show(seat, who, face)
+    }
+
+    /// Whether `who` is in the round on the screen, and so can't take its other seat too.
+    pub fn is_playing(&self, who: &Who) -> bool {
+        matches!(self.screen, Screen::Game(_))
+            && self.series().lineup.people().any(|player| Who::from(player) == *who)
+    }
+
+    /// Gives the seat of `who` to `other`. In a round, the match waits for `who`, and `other` gets
+    /// their own against the same opponent.
+    pub(super) fn hand_over(&mut self, who: &Who, other: Who) -> Applied {
+        Refusal::unless(!self.is_playing(&other))?;
+        let face = self.records().face(&other);
+        if let Screen::Player(seat, _) = self.screen {
+            return self.seat_and_show(seat, other, face);
+        }
+        let (mut lineup, game) = (self.series().lineup.clone(), self.series().game());
+        let seat = lineup.people().find(|&it| Who::from(it) == *who).ok_or(Refusal::NotNow)?.seat;
+        self.records_mut().admit(&other, &[], face);
+        *lineup.name_mut(seat, lineup.mode) = other.name().clone();
+        for player in lineup.people() {
+            *self.progress.setup.lineup.name_mut(player.seat, lineup.mode) = player.name.clone();
+        }
+        if lineup.mode == Mode::ByLink {
+            // The friend at the other end has agreed to no round with `other`.
+            return self.leave_for_dashboard();
+        }
+        let fresh = Series::fresh(lineup.clone(), Score::default(), game, &self.settings);
+        self.start(self.match_of(&lineup).cloned().unwrap_or(fresh))
     }
 
     pub(super) fn on_player(&mut self, seat: Seat, who: Who, action: PlayerAction) -> Applied {
@@ -145,7 +191,8 @@ impl Session {
         Ok(Cue::Quiet)
     }
 
-    /// Everything of `who`'s goes to `name`, after asking if that is another player's.
+    /// Everything of `who`'s goes to `name`, after asking if the name is another player's, or if
+    /// it would take a player's records from them.
     fn give_name(&mut self, seat: Seat, who: Who, name: Name) -> Applied {
         let (named, records) = (Who::new(name, seat), self.records());
         match named.seat() {
@@ -153,6 +200,9 @@ impl Session {
             Some(_) if records.has(&who) => return Err(Refusal::NotNow),
             None if named != who && records.has(&named) => {
                 return self.ask(Dialog::Join(who, records.spelling_of(&named)));
+            }
+            None if named != who && who.seat().is_none() && records.profile(&who).has_records() => {
+                return self.ask(Dialog::Rename(who, named));
             }
             _ => {}
         }
@@ -196,7 +246,12 @@ impl Session {
         self.follow(&self.progress.records.new_names_in(&records));
         self.progress.replace_records(records);
         // The names in these may no longer mean the same people.
-        self.dialog.take_if(|dialog| matches!(dialog, Dialog::Join(..) | Dialog::Remove(_)));
+        self.dialog.take_if(|dialog| {
+            matches!(
+                dialog,
+                Dialog::Join(..) | Dialog::Remove(_) | Dialog::Rename(..) | Dialog::Taken(_)
+            )
+        });
     }
 
     /// Takes what another tab has saved. A round on the screen stays there, as it now stands.

@@ -160,6 +160,11 @@ impl Profile {
         Self { face, tallies: BTreeMap::new(), rounds: Vec::new(), learner: Learner::NEW }
     }
 
+    /// Whether there is a result or any learning, which a new name would take along.
+    pub(super) fn has_records(&self) -> bool {
+        !self.tallies.is_empty() || self.learner != Learner::NEW
+    }
+
     pub fn total(&self) -> Tally {
         let mut total = Tally::default();
         self.tallies.values().for_each(|&tally| total.add(tally));

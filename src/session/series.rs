@@ -121,6 +121,11 @@ impl Series {
         has_begun && self.champion().is_none()
     }
 
+    /// Whether it has had its last round: a match that is won, or a round by link that is over.
+    pub(super) fn is_finished(&self) -> bool {
+        self.champion().is_some() || (self.lineup.mode == Mode::ByLink && self.ending().is_some())
+    }
+
     /// Whether a person has moved in a round that has yet to end.
     pub(super) fn is_in_mid_round(&self) -> bool {
         self.ending().is_none() && (self.can_undo() || self.can_redo())

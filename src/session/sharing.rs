@@ -1,10 +1,12 @@
 //! Sharing a round, opening a link, and playing a friend by link.
 
+use std::cmp::Reverse;
+
 use super::{
-    Applied, BadLink, Cue, Dialog, Friend, LastStep, Lineup, Link, Mode, Name, Refusal, Review,
-    Screen, Series, Session,
+    Applied, BadLink, Cue, Dialog, Friend, LastStep, Lineup, Link, Links, Mode, Name, Refusal,
+    Review, Screen, Series, Session,
 };
-use crate::games::{Game, Mark, Round};
+use crate::games::{Cell, Game, Mark, Round};
 
 /// Why a link has changed nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +18,14 @@ pub enum LinkNews {
     Old,
     /// It is not the round as it stands here with one move of the friend's.
     Changed,
+}
+
+/// How much a link has to tell, from least to most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Novelty {
+    Nothing,
+    Invitation,
+    Move,
 }
 
 impl Series {
@@ -30,6 +40,20 @@ impl Series {
     /// Whether the friend has yet to be sent a move that was made here.
     pub fn owes_a_link(&self) -> bool {
         self.has_news_for_a_friend() && !self.lineup.friend.is_told
+    }
+
+    /// The move that a link to this round brings. There is none if the link has been opened before.
+    fn friends_move(&self, link: &Link) -> Result<Option<Cell>, LinkNews> {
+        let (ours, theirs) = (self.round.played(), link.round.played());
+        let is_friends = link.round.position().to_move() == self.lineup.first_mark;
+        match theirs.strip_prefix(ours) {
+            _ if link.round.game() != self.game() => Err(LinkNews::Changed),
+            Some([]) if is_friends => Ok(None),
+            Some([]) => Err(LinkNews::Own),
+            Some(&[cell]) if is_friends => Ok(Some(cell)),
+            _ if ours.starts_with(theirs) => Err(LinkNews::Old),
+            _ => Err(LinkNews::Changed),
+        }
     }
 
     /// Whether it is by link, and its last move was made here.
@@ -67,15 +91,14 @@ impl Session {
         self.show(Screen::Share(link, Box::new(self.screen.clone())))
     }
 
-    pub(super) fn open_link(&mut self, link: Result<Link, BadLink>) -> Applied {
+    pub(super) fn open_link(&mut self, links: Result<Links, BadLink>) -> Applied {
         Refusal::unless(!self.is_kiosk())?;
         self.dialog = None;
-        let link = match link {
+        let link = match links.and_then(|links| self.link_with_news(&links)) {
             Ok(link) => link,
             Err(bad) => return self.ask(Dialog::Link(LinkNews::Bad(bad))),
         };
-        let known = self.rounds_by_link().find(|it| Some(it.lineup.friend.round) == link.id);
-        if let Some(known) = known.cloned() {
+        if let Some(known) = self.round_in(&link).cloned() {
             self.open_match(known);
             self.show_position()?;
             return self.take_friends_move(&link);
@@ -94,25 +117,39 @@ impl Session {
         }
     }
 
-    fn take_friends_move(&mut self, link: &Link) -> Applied {
-        let series = self.series();
-        let (ours, theirs) = (series.round.played(), link.round.played());
-        let is_friends = link.round.position().to_move() == series.lineup.first_mark;
-        let news = match theirs.strip_prefix(ours) {
-            _ if link.round.game() != series.game() => LinkNews::Changed,
-            Some([]) if is_friends => return Ok(Cue::Quiet),
-            Some([]) => LinkNews::Own,
-            Some(&[cell]) if is_friends => {
-                let name = link.name_of(series.lineup.first_mark.other());
-                if name != Name::default() {
-                    self.progress.series.lineup.friend.name = name;
-                }
-                return self.play(cell);
+    /// A reply quotes earlier links, above it or below. If no link brings news, this is the topmost
+    /// that no other link has overtaken.
+    fn link_with_news(&self, links: &Links) -> Result<Link, BadLink> {
+        let whole = || links.all().iter().flatten();
+        let novelty = |link: &Link| match self.round_in(link) {
+            Some(known) if matches!(known.friends_move(link), Ok(Some(_))) => Some(Novelty::Move),
+            _ if whole().any(|other| other.follows(link)) => None,
+            None if link.id.is_some() && link.round.position().ending().is_none() => {
+                Some(Novelty::Invitation)
             }
-            _ if ours.starts_with(theirs) => LinkNews::Old,
-            _ => LinkNews::Changed,
+            _ => Some(Novelty::Nothing),
         };
-        self.ask(Dialog::Link(news))
+        let links = links.all().iter();
+        let best =
+            links.min_by_key(|it| Reverse(it.as_ref().map_or(Some(Novelty::Nothing), novelty)));
+        best.cloned().unwrap_or(Err(BadLink::NotALink))
+    }
+
+    fn round_in(&self, link: &Link) -> Option<&Series> {
+        self.rounds_by_link().find(|it| Some(it.lineup.friend.round) == link.id)
+    }
+
+    fn take_friends_move(&mut self, link: &Link) -> Applied {
+        let cell = match self.series().friends_move(link) {
+            Ok(Some(cell)) => cell,
+            Ok(None) => return Ok(Cue::Quiet),
+            Err(news) => return self.ask(Dialog::Link(news)),
+        };
+        let name = link.name_of(self.series().lineup.first_mark.other());
+        if name != Name::default() {
+            self.progress.series.lineup.friend.name = name;
+        }
+        self.play(cell)
     }
 
     /// Finished ones too: they are kept, so that their links are still recognised.

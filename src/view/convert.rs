@@ -32,7 +32,8 @@ twins!(Value -> Worth: Win, Draw as Tie, Loss);
 twins!(Ending -> Outcome: Win, NoMoveLeft as FullBoardTie, NoLinePossible as EarlyTie,
     MoveLimit as MoveLimitTie);
 twins!(Dialog -> DialogKind: About, ClearBoard, ClearRecords, Discard, NewLevel as Discard,
-    NewMatch as Discard, NewGame as Discard, Join, Remove, Quit, Reset, Rules, Leave, Link as News, Imported as News);
+    NewMatch as Discard, NewGame as Discard, Rematch as Discard, Join, Remove, Rename, Taken, Quit,
+    Reset, Rules, Leave, Link as News, Imported as News);
 twins!(Reason -> Reason: Wins, Blocks, Forks, StopsFork, Unblockable, ForcesWin, WinsBoard,
     SavesBoard, HoldsTie, Resists, LooksBest, OpensFour, StopsThree, MakesFour, MakesThree, Hinders,
     Builds, BuildsOnBoards, MakesTwo, DeniesChoice, SendsSafely);

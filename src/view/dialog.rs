@@ -13,6 +13,7 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     let adapter = ui.global::<DialogAdapter>();
     adapter.on_confirm(actions.sending(DialogAction::Confirm));
     adapter.on_reset_board_only(actions.sending(DialogAction::ResetBoardOnly));
+    adapter.on_somebody_else(actions.sending(DialogAction::SomebodyElse));
     adapter.set_version(env!("FULL_VERSION").into());
     let rows = Rows::new(|model| adapter.set_players(model));
     Box::new(move |ui, session| {
@@ -26,10 +27,13 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
         let series = waiting.unwrap_or(session.series());
         adapter.set_ties(int(series.score().ties));
         match session.dialog() {
-            Some(Dialog::Join(from, into)) => {
+            Some(Dialog::Join(from, into) | Dialog::Rename(from, into)) => {
+                adapter.set_can_take_seat(!session.is_playing(&into));
                 rows.update([from, into].map(|who| players::person(session, &who)))
             }
-            Some(Dialog::Remove(who)) => rows.update([players::person(session, &who)]),
+            Some(Dialog::Remove(who) | Dialog::Taken(who)) => {
+                rows.update([players::person(session, &who)])
+            }
             Some(_) => rows.update(players::in_match(ui, session, series)),
             None => rows.update([]),
         }

@@ -18,6 +18,7 @@ mod names;
 mod notice;
 mod players;
 mod records;
+mod reentry;
 mod rest;
 mod review;
 mod settings;
@@ -45,6 +46,7 @@ use crate::options::IdleTimes;
 use crate::session::{Action, PlayerAction, Screen, Session};
 use binding::{Actions, Show};
 use host::KeyPosition;
+use reentry::Reentry;
 use rest::IdleClock;
 use ui::{AppAdapter, AppWindow};
 
@@ -57,11 +59,13 @@ pub struct View {
     typing: Cell<Option<Action>>,
     key_position: KeyPosition,
     idle: IdleClock,
+    reentry: Reentry,
 }
 
 impl View {
     pub fn new(ui: AppWindow, app: App, idle: IdleTimes) -> Rc<Self> {
-        let view = Rc::new(Self {
+        let view = Rc::new_cyclic(|view| Self {
+            reentry: Reentry::new(view.clone()),
             idle: IdleClock::new(idle, app.session().is_kiosk()),
             ui,
             app: RefCell::new(app),
@@ -108,7 +112,7 @@ impl View {
             share::bind,
         ];
         self.screens.replace(screens.map(|bind| bind(&self.ui, &actions)).into());
-        self.refresh();
+        self.show_session();
     }
 
     /// The compiled `ui/app.slint`.
@@ -143,9 +147,16 @@ impl View {
             (Action::Rename(_, name), Screen::Player(..) | Screen::NewPlayer(..)) => {
                 self.typing.set(Some(PlayerAction::Name(name).into()))
             }
+            // The name may raise a question, and the new player's face must not be lost to it.
+            (face @ Action::Player(PlayerAction::Face(_)), Screen::NewPlayer(..)) => {
+                self.app.borrow_mut().apply(face);
+                self.finish_typing();
+            }
             (action, _) => {
                 self.finish_typing();
-                self.app.borrow_mut().apply(action);
+                if !self.would_answer_unseen_question(&action) {
+                    self.app.borrow_mut().apply(action);
+                }
             }
         }
         self.restart_idle_clock();
@@ -156,7 +167,22 @@ impl View {
         self.typing.take().map(|rename| self.app.borrow_mut().apply(rename));
     }
 
+    /// The Back that ends the typing of a name must not also say no to the question about that name.
+    fn would_answer_unseen_question(&self, action: &Action) -> bool {
+        let is_shown = self.ui.global::<ui::DialogAdapter>().get_kind() != ui::DialogKind::None;
+        *action == Action::Back && self.session().dialog().is_some() && !is_shown
+    }
+
+    /// Brings the window up to date, as soon as that is safe. Every callback and timer comes by here.
     fn refresh(&self) {
+        if self.reentry.is_possible(self.ui.window()) {
+            self.reentry.show_session_later();
+        } else {
+            self.show_session();
+        }
+    }
+
+    fn show_session(&self) {
         let (app, adapter) = (self.app.borrow(), self.ui.global::<AppAdapter>());
         let session = app.session();
         self.screens.borrow().iter().for_each(|show| show(&self.ui, session));

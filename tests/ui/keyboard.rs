@@ -190,7 +190,8 @@ fn keys_still_work_when_a_resize_takes_away_the_focused_button() {
 
 #[test]
 fn after_naming_the_winner_enter_plays_again() {
-    let game = Game::between_friends(X_WINS);
+    let game = Game::new();
+    game.start_between("", "Ben").play(X_WINS);
     game.settle().fill("name-1", "Eve").keys([Key::Return; 2]).has_board(EMPTY);
 }
 

@@ -48,3 +48,12 @@ fn a_paste_that_is_no_link_says_so() {
     assert_eq!(game.dialog().get_news(), ui::News::NotALink);
     assert!(game.press("cancel").has("start"));
 }
+
+#[test]
+fn a_reply_that_quotes_ones_own_link_brings_the_friends_move() {
+    let (ada, ben) = (Game::new(), Game::new());
+    let own = ada.press("mode-by-link").press("start").play("5").press("share").share().get_link();
+    let reply = ben.paste(&own).settle().play("1").press("share").share().get_link();
+    ada.paste(&format!("Your move! {reply}\n\nAda wrote:\n> {own}"));
+    ada.lacks("dialog").has_board("O.. .X. ...");
+}

@@ -29,6 +29,7 @@ mod names;
 mod person;
 mod players;
 mod playing;
+mod reentry;
 mod repaint;
 mod review;
 mod saving;

@@ -49,6 +49,24 @@ fn undo_and_a_restart_keep_the_count_true() {
 }
 
 #[test]
+fn a_restart_on_a_won_match_keeps_its_result_in_view() {
+    let game = at_match_point();
+    game.play(SECOND_WINS);
+    let game = game.restart();
+    game.press("continue").settle().says("headline", "{Ada} wins the match!").has_score("Ada", 2);
+    game.press("menu").lacks("continue");
+    game.restart().lacks("continue");
+}
+
+#[test]
+fn reset_says_that_a_won_match_loses_its_score() {
+    let game = at_match_point();
+    game.play(SECOND_WINS).settle().press("reset").lacks("alternative");
+    game.says("dialog-text", "This match and its score will be lost.");
+    game.settle().press("confirm").has_board(EMPTY).has_score("Ada", 0);
+}
+
+#[test]
 fn three_ties_running_offer_another_game() {
     let game = Game::new();
     three_ties(&game).settle().shows("try-ultimate").press("try-vanishing").press("confirm");

@@ -1,13 +1,16 @@
-//! Seeded random clicks, keys and resizes. `MONKEY_STEPS` makes the run longer.
+//! Seeded random clicks, keys, names and resizes. `MONKEY_STEPS` makes the run longer.
+
+use std::collections::BTreeMap;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use slint::{ComponentHandle, Model};
-use tic_tac_toe::session::{Screen, Seat};
+use tic_tac_toe::session::{Screen, Seat, Who};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::*;
-use crate::fidget::fidget;
+use crate::fidget::{NAME_FIELDS, answer, fidget, type_a_name};
+use crate::kit::scenes::steps::family;
 
 pub fn steps() -> u64 {
     std::env::var("MONKEY_STEPS").map_or(2_000, |steps| steps.parse().unwrap())
@@ -15,11 +18,11 @@ pub fn steps() -> u64 {
 
 /// The window shows what the session holds.
 fn check(game: &Game) {
-    for name in ["name-1", "name-2"].into_iter().filter(|id| game.has(id)).map(|id| game.value(id))
-    {
+    for name in NAME_FIELDS.into_iter().filter(|id| game.has(id)).map(|id| game.value(id)) {
         assert!(name.graphemes(true).count() <= 20, "{name:?}");
     }
     let session = game.view.session();
+    assert_eq!(game.dialog().get_kind(), session.dialog().map(Into::into).unwrap_or_default());
     if matches!(session.screen(), Screen::Game(_)) {
         let position = session.series().position();
         let marks = position.game().cells().map(|cell| position.mark_at(cell).map(ui::Mark::from));
@@ -68,6 +71,9 @@ fn random_input_never_breaks_the_game() {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let game = Game::with(|options| options.kiosk = seed % 4 == 3);
         game.call(["board-3x3", "board-vanishing", "board-ultimate"][seed as usize % 3]);
+        if seed % 2 == 1 {
+            family(&game);
+        }
         for step in 1..=500 {
             if rng.random_ratio(1, 40) {
                 game.resize(rng.random_range(240..1400), rng.random_range(240..1000));
@@ -83,4 +89,48 @@ fn random_input_never_breaks_the_game() {
         }
         game.ui().hide().unwrap();
     }
+}
+
+/// How many rounds each player has finished.
+fn rounds_by_name(game: &Game) -> BTreeMap<Who, usize> {
+    let session = game.view.session();
+    let players = session.records().players();
+    players.map(|(who, profile)| (who.clone(), profile.past_rounds().count())).collect()
+}
+
+/// Types names on every field, and checks that only a question's answer takes records from a name.
+fn give_names() {
+    let mut questions = Vec::new();
+    for seed in 0..(steps() / 500).max(4) {
+        println!("seed {seed}");
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let game = Game::new();
+        family(&game);
+        for _ in 0..25 {
+            let before = rounds_by_name(&game);
+            type_a_name(&game, &mut rng);
+            check(game.wait(PAUSE));
+            let after = rounds_by_name(&game);
+            let has_lost = |(who, &rounds)| after.get(who).copied().unwrap_or(0) < rounds;
+            assert!(!before.iter().any(has_lost), "{before:?} became {after:?}");
+            questions.push(game.dialog().get_kind());
+            answer(&game, &mut rng);
+            check(&game);
+            check_not_stuck(&game);
+        }
+    }
+    for question in [DialogKind::Join, DialogKind::Rename, DialogKind::Taken] {
+        assert!(questions.contains(&question), "the monkey never met {question:?}");
+    }
+}
+
+#[test]
+fn no_name_takes_a_players_records_unasked() {
+    give_names();
+}
+
+#[test]
+fn no_name_breaks_a_browsers_window() {
+    reentry::use_a_browsers_window();
+    give_names();
 }

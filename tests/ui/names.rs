@@ -91,3 +91,41 @@ fn no_form_of_undo_breaks_a_name_that_was_cut() {
         assert_eq!(game.value("name-1"), "abcdefghijklmnopqrst", "{held:?}");
     }
 }
+
+#[test]
+fn enter_goes_from_the_first_name_to_the_second_while_that_is_empty() {
+    let game = Game::new();
+    game.press("mode-two-players").fill("name-1", "Ada").key(Key::Return);
+    assert_eq!(game.focus(), "name-2");
+    game.keys("Ben".chars()).key(Key::Return).has_turn("Ada").has_score("Ben", 0);
+    game.press("menu").fill("name-1", "Eve").key(Key::Return).has_turn("Eve");
+
+    let game = Game::new();
+    game.press("mode-two-players").fill("name-1", "Ada").keys([Key::Return; 2]);
+    game.has_score(PLAYER_2, 0);
+}
+
+#[test]
+fn enter_goes_on_to_the_second_name_beside_the_on_screen_keyboard_too() {
+    let game = Game::with(|options| options.kiosk = true);
+    game.press("mode-two-players").fill("name-1", "Ada").key(Key::Return);
+    game.keys("Ben".chars()).key(Key::Return).lacks("key-space");
+    assert_eq!(["name-1", "name-2"].map(|id| game.value(id)), ["Ada", "Ben"]);
+}
+
+#[test]
+fn a_name_field_has_its_pencil_in_a_narrow_window_too() {
+    for (width, height) in [(480, 720), (390, 720), (320, 568), (480, 272)] {
+        let game = Game::new();
+        let field = game.resize(width, height).control("name-1");
+        let pencils = field.query_descendants().match_inherits("Path").find_all();
+        assert_eq!(pencils.len(), 1, "at {width}x{height}");
+    }
+}
+
+#[test]
+fn a_score_stands_apart_from_a_name_that_ends_in_a_digit() {
+    let game = Game::new();
+    game.press("mode-two-players").press("start").play(X_WINS).settle().press("menu");
+    game.says("continue", "[Player {1}] ({1}–{0}) [Player {2}]");
+}

@@ -138,7 +138,9 @@ fn renaming_in_mid_match_keeps_board_and_scores_and_plays_no_move() {
         .press("play-again")
         .play("5")
         .fill("name-1", "Eh 123")
-        .keys([Key::LeftArrow, Key::Return]);
+        .keys([Key::LeftArrow, Key::Return])
+        .settle()
+        .press("confirm");
     game.has_board("... .X. ...").has_score("Eh 123", 1);
     game.key("1").has_board("O.. .X. ...");
 }

@@ -27,7 +27,7 @@ fn the_dashboard() {
         );
     }
     game.choose("board-ultimate").press("choose-level").says("level-perfect", "Master");
-    Game::between_friends(X_WINS).settle().press("menu").says("continue", "{Ada 1–0 Ben}");
+    Game::between_friends(X_WINS).settle().press("menu").says("continue", "{Ada (1–0) Ben}");
 }
 
 #[test]

@@ -39,13 +39,14 @@ fn check(before: &Session, action: &Action, after: &Session) {
         Pick(_) | Action::Answer(..) | Action::Game(Undo | Redo) => {
             assert_eq!(rounds_scored(after) - ended(after), rounds_scored(before) - ended(before));
         }
-        Action::Game(PlayAgain) | Action::Dialog(ResetBoardOnly)
-            if before.series().champion().is_some() =>
-        {
+        Action::Game(PlayAgain | Menu) if before.series().champion().is_some() => {
             assert_eq!(rounds_scored(after), 0);
         }
         Action::Dashboard(Continue) => assert_eq!(Some(series), before.waiting_match()),
-        Action::Dialog(Confirm) | Action::Dashboard(Start) | Action::Records(_) | Idle => {}
+        Action::Dialog(Confirm | SomebodyElse)
+        | Action::Dashboard(Start)
+        | Action::Records(_)
+        | Idle => {}
         _ => assert_eq!(after.points(), before.points()),
     }
     match action {

@@ -25,7 +25,13 @@ fn tallies(session: &Session) -> Vec<String> {
 fn a_round_is_recorded_once_at_its_first_ending_and_follows_its_player() {
     let mut session = Session::between_friends("");
     session.does(rename(Seat::First, "Ada")).plays(X_WINS);
-    session.does(rename(Seat::First, "Eve")).does(Undo).does(Redo).does(Undo).plays("9 6");
+    session
+        .does(rename(Seat::First, "Eve"))
+        .does(Confirm)
+        .does(Undo)
+        .does(Redo)
+        .does(Undo)
+        .plays("9 6");
     session.does(Menu).does(Continue).does(Reset).does(Confirm);
     assert_eq!(tallies(&session), ["Eve-Second 1/0/0", "Second-Eve 0/0/1"]);
 }

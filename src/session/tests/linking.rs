@@ -96,7 +96,7 @@ fn a_bad_link_says_what_is_wrong() {
         (checked("ttt1-3x3x3-ma1-x-o-r"), BadLink::Illegal),
         (checked("ttt1-3x3x3-m-x-o-r1"), BadLink::Illegal),
         (checked("ttt1-3x3x3-ma1-xff-o-r1"), BadLink::Illegal),
-        (format!("{RELEASED}{}", " ".repeat(4096)), BadLink::TooLong),
+        (format!("{RELEASED}{}", " ".repeat(64 * 1024)), BadLink::TooLong),
     ] {
         assert_eq!(text.parse::<Link>(), Err(bad), "{text}");
     }
@@ -186,7 +186,7 @@ fn a_finished_round_waits_until_its_last_link_has_been_shared() {
     let mut link = ada.does(Choose(Choice::Mode(Mode::ByLink))).does(Start).plays("a1").link();
     link = ada.answers(&ben.answers(&link, "a2"), "b1");
     ada.opens(&ben.answers(&link, "b2")).plays("c1").does(Menu).does(Continue).link();
-    assert!(ada.waiting_matches().is_empty());
+    assert!(ada.does(Menu).waiting_matches().is_empty());
 }
 
 #[test]
@@ -206,4 +206,69 @@ fn the_last_link_is_the_same_from_the_review_and_an_import_brings_the_round_up_t
     let mut elsewhere = Session::of("Ben", 3);
     elsewhere.opens(&links[0]).does(Action::Import(Ok(Box::new(ben.progress().clone()))));
     assert_eq!(elsewhere.opens(&links[4]).tally("Ben"), [0, 0, 1]);
+}
+
+/// A mail with the first of `links` on top, and the others quoted below.
+fn mail(links: &[&str]) -> String {
+    let addresses = links.iter().map(|link| format!("https://example.org/ttt1-games/#{link}"));
+    Vec::from_iter(addresses).join("\n\nOn Monday at 9, you wrote:\n> ")
+}
+
+#[test]
+fn of_several_links_the_one_with_the_friends_move_is_taken_wherever_it_stands() {
+    let (_, ben, links) = a_round_by_link();
+    let [invitation, old, _, own, new] = [0, 1, 2, 3, 4].map(|at| links[at].as_str());
+    let other_round = checked("ttt1-3x3x3-mb2-x-o-r1");
+    for text in [
+        mail(&[new, own]),
+        mail(&[own, new]),
+        mail(&[RELEASED, &other_round, invitation, &own[..30], new, old]),
+        mail(&[vec![new], vec![own; 200]].concat()),
+    ] {
+        assert_eq!(ben.clone().apply(OpenLink(text.parse())), Ok(Cue::Lost), "{text}");
+    }
+    let mut ben = ben;
+    assert_eq!(ben.opens(&mail(&[own, &other_round])).move_count(), 1);
+}
+
+#[test]
+fn several_links_with_no_news_are_judged_by_the_latest() {
+    let (_, mut ben, links) = a_round_by_link();
+    let [old, own, new] = [2, 3, 4].map(|at| links[at].as_str());
+    for (text, news) in [
+        (mail(&[own, old]), LinkNews::Own),
+        (mail(&[old, own]), LinkNews::Own),
+        (mail(&[&new[..30], own]), LinkNews::Bad(BadLink::Damaged)),
+    ] {
+        assert_eq!(ben.opens(&text).dialog(), Some(Dialog::Link(news)), "{text}");
+    }
+    assert_eq!(ben.opens(new).opens(&mail(&[new, own])).dialog(), None);
+}
+
+#[test]
+fn a_stranger_to_a_round_gets_its_latest_link() {
+    let (_, _, links) = a_round_by_link();
+    for text in [mail(&[&links[2], &links[0]]), mail(&[&links[0], &links[2], &links[1]])] {
+        assert_eq!(Session::of("Cy", 3).opens(&text).move_count(), 3);
+        assert_eq!(text.parse::<Link>().unwrap().to_string(), links[2]);
+    }
+    assert!(Session::of("Cy", 3).opens(&mail(&[&links[3], &links[4]])).review().is_some());
+}
+
+#[test]
+fn the_result_of_a_round_by_link_outlasts_a_restart_until_it_is_left() {
+    let (_, mut ben, links) = a_round_by_link();
+    let mut ben = ben.opens(&links[4]).restarted();
+    assert!(ben.does(Continue).shows_result());
+    assert_eq!(ben.does(Menu).restarted().waiting_match(), None);
+    assert_eq!(ben.opens(&links[4]).tally("Ben"), [0, 0, 1]);
+}
+
+#[test]
+fn somebody_else_does_not_take_over_a_round_by_link() {
+    let (mut ada, _, _) = a_round_by_link();
+    ada.does(PlayAgain).plays("b2").does(rename(Seat::First, "Zoe")).does(SomebodyElse);
+    assert_eq!((ada.screen(), ada.first_on_dashboard()), (&Screen::Dashboard, who("Zoe")));
+    assert_eq!(ada.waiting_match(), None);
+    assert_eq!(ada.types(Seat::First, "Ada").does(Continue).move_count(), 1);
 }

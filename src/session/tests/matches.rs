@@ -52,7 +52,7 @@ fn a_match_ends_at_its_length_and_play_again_starts_another() {
         assert_eq!((session.points(), session.series().champion()), ([wins - 1; 3], None));
         assert_eq!(session.finishes(O_WINS), Cue::MatchWon);
         assert_eq!(session.series().champion().unwrap().seat, Seat::Second);
-        assert_eq!(session.restarted().waiting_match(), None);
+        assert_eq!(session.clone().does(Menu).restarted().waiting_match(), None);
         assert_eq!(session.restarted().does(Start).dialog(), None);
         assert_eq!(
             (session.does(PlayAgain).points(), session.series().lineup.length),
@@ -81,7 +81,25 @@ fn undo_reset_and_a_restart_keep_the_count_true() {
     assert_eq!(session.does(Reset).does(ResetBoardOnly).points(), [1, 0, 0]);
     assert_eq!(session.clone().does(Reset).does(Confirm).finishes(X_WINS), Cue::Won);
     assert_eq!(session.finishes(X_WINS), Cue::MatchWon);
-    assert_eq!(session.does(Reset).does(ResetBoardOnly).points(), [0; 3]);
+}
+
+#[test]
+fn reset_does_not_offer_to_keep_the_score_of_a_won_match() {
+    let mut session = first_to(MatchLength::Two);
+    session.plays(X_WINS).does(PlayAgain).plays(X_WINS).does(Reset).refuses(ResetBoardOnly);
+    assert_eq!(session.dialog(), Some(Dialog::Rematch));
+    assert_eq!(session.does(Back).points(), [2, 0, 0]);
+    assert_eq!((session.does(Reset).does(Confirm).points(), session.move_count()), ([0; 3], 0));
+}
+
+#[test]
+fn the_result_of_a_won_match_outlasts_a_restart_until_it_is_left() {
+    let mut session = first_to(MatchLength::Two);
+    let mut session = session.plays(X_WINS).does(PlayAgain).plays(X_WINS).restarted();
+    assert_eq!(session.waiting_points(), Some([2, 0]));
+    assert!(session.does(Continue).shows_result() && session.series().champion().is_some());
+    assert_eq!(session.records().profile(&who("")).total().wins, 2);
+    assert_eq!(session.does(Menu).waiting_match(), None);
 }
 
 #[test]

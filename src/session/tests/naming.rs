@@ -46,14 +46,79 @@ fn a_corrected_name_keeps_everything_in_a_round_or_on_the_players_screen() {
     before.round_of(&["Mai", "Ben"], X_WINS).round_of(&["Mai"], "1 5 9 2 4 3 7").catches_up();
     let profile = before.records().profile(&who("Mai")).clone();
     assert!(!profile.learner.misses.is_empty());
-    let in_round = before.clone().does(Continue).does(rename(FIRST, "Mia")).does(Menu).clone();
-    let on_screen = before.edits("Mai").does(call("Mia")).does(Back).does(Back).clone();
+    let in_round =
+        before.clone().does(Continue).does(rename(FIRST, "Mia")).does(Confirm).does(Menu).clone();
+    let on_screen =
+        before.edits("Mai").does(call("Mia")).does(Confirm).does(Back).does(Back).clone();
     for session in [in_round, on_screen] {
         assert_eq!(session.names(), ["Ben", "Mia"]);
         assert_eq!(*session.records().profile(&who("Mia")), profile);
         assert_eq!((session.stars(Level::Medium), session.waiting_points()), (1, Some([1, 0])));
         assert!(!session.mentions("Mai") && session.records().matches().count() == 1);
     }
+}
+
+#[test]
+fn somebody_else_in_a_round_gets_their_own_match_and_the_player_keeps_everything() {
+    let mut session = Session::fresh();
+    session.round_of(&["Ada"], X_WINS).does(Continue).does(PlayAgain).plays("5 1");
+    let before = session.clone();
+    session.does(rename(FIRST, "Zoe"));
+    assert_eq!(session.dialog(), Some(Dialog::Rename(who("Ada"), who("Zoe"))));
+    assert_eq!(session.clone().does(Back).progress(), before.progress());
+
+    assert_eq!((session.does(SomebodyElse).points(), session.move_count()), ([0; 3], 0));
+    session.plays(O_WINS);
+    assert_eq!(["Ada", "Zoe"].map(|name| session.records().total_stars(&who(name))), [1, 0]);
+    assert_eq!(session.first_on_dashboard(), who("Zoe"));
+
+    session.does(rename(FIRST, "ada"));
+    assert_eq!(session.dialog(), Some(Dialog::Join(who("Zoe"), who("Ada"))));
+    assert_eq!(session.does(SomebodyElse).series(), before.series());
+    assert_eq!(session.does(Menu).types(FIRST, "Zoe").waiting_points(), Some([0, 1]));
+}
+
+#[test]
+fn somebody_else_takes_the_seat_whose_name_was_typed_over() {
+    let mut session = Session::fresh();
+    session.round_of(&["Ada", "Ben"], X_WINS).types(FIRST, "Ben").types(SECOND, "Ada");
+    session.does(Continue).does(rename(SECOND, "Ada")).refuses(SomebodyElse);
+    session.does(Back).does(rename(SECOND, "Zoe")).does(SomebodyElse);
+    for lineup in [&session.series().lineup, &session.progress().setup.lineup] {
+        assert_eq!(Seat::BOTH.map(|seat| lineup.player(seat).name.as_str()), ["Ada", "Zoe"]);
+    }
+    assert_eq!(session.does(Menu).types(SECOND, "Ben").waiting_points(), Some([1, 0]));
+}
+
+#[test]
+fn somebody_else_on_a_players_screen_becomes_a_player_of_their_own() {
+    let mut session = Session::fresh();
+    let ada = session.round_of(&["Ada"], X_WINS).records().profile(&who("Ada")).clone();
+    assert_eq!(session.edits("Ada").does(call("Zoe")).does(SomebodyElse).names(), ["Ada", "Zoe"]);
+    assert_eq!(*session.screen(), Screen::Player(FIRST, who("Zoe")));
+    assert_eq!(*session.records().profile(&who("Ada")), ada);
+    assert_ne!(session.faces()[0], ada.face);
+}
+
+#[test]
+fn a_player_with_no_records_is_renamed_with_no_question() {
+    let mut session = Session::fresh();
+    session.does(OpenPlayers(FIRST)).does(PlayersAction::New).does(call("Mai"));
+    assert_eq!(session.does(call("Mia")).names(), ["Mia"]);
+}
+
+#[test]
+fn a_new_player_with_a_taken_name_is_asked_and_keeps_the_chosen_face() {
+    let mut session = Session::fresh();
+    let own = session.round_of(&["Ada"], X_WINS).faces()[0];
+    session.types(FIRST, "").does(OpenPlayers(FIRST)).does(PlayersAction::New);
+    assert_eq!(session.clone().does(call("ada")).does(Confirm).faces()[0], own);
+
+    session.does(PlayerAction::Face(Face::Owl)).does(call("ada"));
+    assert_eq!(session.dialog(), Some(Dialog::Taken(who("Ada"))));
+    assert_eq!(session.clone().does(Confirm).faces()[0], Face::Owl);
+    assert_eq!(session.does(Back).does(call("Ada B")).faces()[0], Face::Owl);
+    assert_eq!((session.names(), session.records().face(&who("Ada"))), (vec!["Ada", "Ada B"], own));
 }
 
 #[test]

@@ -77,6 +77,7 @@ pub fn step() -> impl Strategy<Value = Step> {
     let rare: Vec<Action> = vec![
         Reset.into(),
         ResetBoardOnly.into(),
+        SomebodyElse.into(),
         Exit,
         OpenAbout.into(),
         OpenGames.into(),

@@ -40,6 +40,7 @@ const FORK_NEXT: &str = "1 2 5 9";
 pub const SCENES: &[Scene] = &[
     scene("dashboard", |_| {}),
     scene("continue", |game| friends(game, "5").playing().invoke_menu()),
+    scene("continue-default-names", |game| _ = to_dashboard(named(game, ["", ""], WIN))),
     scene("continue-ultimate", |game| {
         start(game.call("board-ultimate").call("level-perfect")).grid().invoke_cell_clicked(4, 4);
         game.playing().invoke_menu();
@@ -116,10 +117,16 @@ pub const SCENES: &[Scene] = &[
     scene("remove-player", |game| {
         _ = family(game).call("seat-1").call("edit-player-1").call("remove-player")
     }),
-    scene("join", |game| {
-        family(game).call("seat-1").call("edit-player-1").names().invoke_rename(0, "Ben".into());
-        game.names().invoke_commit();
+    scene("join", |game| _ = type_over(family(game).call("seat-1").call("edit-player-1"), "Ben")),
+    scene("join-long-names", |game| {
+        to_dashboard(named(game, [LONG_NAMES[1], ""], WIN));
+        type_over(named(game, [LONG_NAMES[0], "Ben"], WIN), LONG_NAMES[1]);
     }),
+    scene("who-is-it", |game| _ = type_over(second_round(game), "Zoe")),
+    scene("who-is-it-long-names", |game| {
+        _ = type_over(named(game, [LONG_NAMES[1], "Ben"], WIN), LONG_NAMES[0])
+    }),
+    scene("name-taken", |game| _ = type_over(family(game).call("seat-1").call("new-player"), "Cy")),
     scene("match-point", |game| _ = second_round(game.call("match-length"))),
     scene("match-won", |game| _ = play(second_round(game.call("match-length")), "2 4 9 7")),
     scene("match-to-five", |game| {

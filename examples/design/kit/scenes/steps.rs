@@ -32,6 +32,13 @@ pub fn named<'a>(game: &'a Game, [first, second]: [&str; 2], moves: &str) -> &'a
     play(start(game), moves)
 }
 
+/// Types `name` into the first name field of a round or a player's page, and leaves the field.
+pub fn type_over<'a>(game: &'a Game, name: &str) -> &'a Game {
+    game.names().invoke_rename(0, name.into());
+    game.names().invoke_commit();
+    game
+}
+
 pub fn friends<'a>(game: &'a Game, moves: &str) -> &'a Game {
     named(game, ["Ada", "Ben"], moves)
 }
