@@ -13,6 +13,8 @@ mod exercise;
 pub mod fonts;
 mod game;
 mod host;
+#[cfg(interpreted)]
+mod interpreted;
 mod learn;
 mod names;
 mod notice;
@@ -204,6 +206,8 @@ impl View {
             Screen::Waiting => ui::Screen::Waiting,
             Screen::Share(..) => ui::Screen::Share,
         });
+        #[cfg(interpreted)]
+        interpreted::renew_accessibility_tree(self.ui.window());
         if session.has_quit() {
             // This fails only where there is no event loop to leave.
             let _ = slint::quit_event_loop();
