@@ -2,6 +2,7 @@
 
 mod alarm;
 mod open_view;
+mod touches;
 
 #[cfg(on_web)]
 mod web;

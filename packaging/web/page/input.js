@@ -1,21 +1,25 @@
 // What reaches the game by other ways than its canvas: links, pastes, Back, and the keys that it must share.
 
 import * as game from "./game.js";
+import { followFocus, isGames, tab } from "./focus.js";
 import { canvas } from "./mirror.js";
 import { followHistory } from "./steps.js";
+import { followTouches } from "./touch.js";
 
 /** The canvas would swallow every key, the browser's own too. @param {KeyboardEvent} event */
 function shareKey(event) {
-  const { key, target, ctrlKey, metaKey, altKey, shiftKey } = event;
-  if (target !== canvas && !(target instanceof HTMLInputElement)) return;
+  const { key, target, ctrlKey, metaKey, altKey } = event;
+  if (!isGames(target)) return;
   const isChord = (ctrlKey || metaKey || altKey) && !event.getModifierState("AltGraph");
   const isForGame = /^(Control|Meta|Alt|Shift|Backspace|Delete)$/.test(key) || (!altKey && /^Key[AYZ]$/.test(event.code)) || /^[ayz]$/i.test(key);
   if (key === "Tab" || /^F\d+$/.test(key) || (isChord && !isForGame)) event.stopPropagation();
-  if (key === "Tab" && !isChord && game.tab(shiftKey)) event.preventDefault();
+  if (key === "Tab" && !isChord) tab(event);
 }
 
 export function listen() {
   followHistory();
+  followFocus();
+  followTouches();
   addEventListener("keydown", shareKey, { capture: true });
   addEventListener("paste", (event) => {
     event.preventDefault();

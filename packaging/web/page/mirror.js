@@ -50,7 +50,7 @@ function dress(element, control) {
  */
 export function mirror({ controls, language }, activate) {
   document.documentElement.lang = language.replace("_", "-");
-  const taken = new Set(["", "canvas", "mirror", "loading"]);
+  const taken = new Set(["", "canvas", "mirror", "loading", "before-game", "after-game"]);
   const ids = controls.map(({ id }, place) => {
     const own = taken.has(id) ? `control-${place}` : id;
     taken.add(own);

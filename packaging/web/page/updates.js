@@ -1,11 +1,15 @@
 // Keeps the game for playing offline, and takes a new version when nobody would notice.
 
+/** In milliseconds. A new version refuses to take over while it sees another page, and is then asked again. */
+const OFFER_AGAIN = 2000;
+
 export class Updates {
   /** @type {ServiceWorkerRegistration | undefined} */
   #registration;
   #isAtRest = false;
   #isStarted = false;
   #isInUse = false;
+  #nextOffer = 0;
 
   /** At rest is on the dashboard, with all saved. @param {boolean} isAtRest */
   setAtRest(isAtRest) {
@@ -35,7 +39,12 @@ export class Updates {
     this.#offer();
   }
 
+  /** Nothing tells when the other page has gone. After a reload, that can be this tab's own last page. */
   #offer() {
-    if (this.#isAtRest && (document.hidden || !this.#isInUse)) this.#registration?.waiting?.postMessage("take over");
+    clearTimeout(this.#nextOffer);
+    const waiting = this.#registration?.waiting;
+    if (!waiting || !this.#isAtRest || (this.#isInUse && !document.hidden)) return;
+    waiting.postMessage("take over");
+    this.#nextOffer = setTimeout(() => this.#offer(), OFFER_AGAIN);
   }
 }

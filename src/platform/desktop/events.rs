@@ -2,16 +2,18 @@
 
 use std::cell::Cell;
 use std::rc::Rc;
+use std::time::Instant;
 
 use slint::platform::WindowEvent as SlintEvent;
-use slint::winit_030::winit::event::{ElementState, MouseButton, WindowEvent};
+use slint::winit_030::winit::event::{ElementState, MouseButton, Touch, TouchPhase, WindowEvent};
 use slint::winit_030::winit::event_loop::ActiveEventLoop;
 use slint::winit_030::winit::window::{Window as WinitWindow, WindowId};
 use slint::winit_030::{CustomApplicationHandler, EventResult};
-use slint::{ComponentHandle, LogicalSize, PhysicalPosition, Window};
+use slint::{ComponentHandle, LogicalPosition, LogicalSize, PhysicalPosition, Window};
 
 use super::{fit, keys, monitor};
 use crate::platform::open_view;
+use crate::platform::touches::{self, Touches};
 use crate::store::Placement;
 use crate::view::ui::{AppWindow, Host};
 
@@ -26,6 +28,9 @@ pub struct Events {
     is_kiosk: bool,
     /// X11 ignores a request to maximise a window that is not yet shown.
     maximise_when_shown: bool,
+    touches: Touches,
+    /// Touches are timed from this moment, because the window library gives them no time.
+    started: Instant,
 }
 
 impl CustomApplicationHandler for Events {
@@ -73,6 +78,13 @@ impl CustomApplicationHandler for Events {
                 );
                 return EventResult::PreventDefault;
             }
+            WindowEvent::MouseInput { .. } => {
+                view.ui().global::<Host>().set_points_by_finger(false)
+            }
+            WindowEvent::Touch(touch) => {
+                self.touch(touch, view.ui());
+                return EventResult::PreventDefault;
+            }
             _ => {}
         }
         EventResult::Propagate
@@ -81,7 +93,26 @@ impl CustomApplicationHandler for Events {
 
 impl Events {
     pub fn new(state: Rc<WindowState>, is_kiosk: bool) -> Self {
-        Self { state, is_kiosk, maximise_when_shown: false }
+        Self {
+            state,
+            is_kiosk,
+            maximise_when_shown: false,
+            touches: Touches::default(),
+            started: Instant::now(),
+        }
+    }
+
+    fn touch(&mut self, touch: &Touch, ui: &AppWindow) {
+        let (scale, now) = (ui.window().scale_factor(), self.started.elapsed());
+        let at = touch.location.to_logical(scale.into());
+        let (at, size) = (LogicalPosition::new(at.x, at.y), ui.window().size().to_logical(scale));
+        let pointers = match touch.phase {
+            TouchPhase::Started => self.touches.down(touch.id, at, now, size),
+            TouchPhase::Moved => self.touches.moved(touch.id, at, now),
+            TouchPhase::Ended => self.touches.up(touch.id, now),
+            TouchPhase::Cancelled => self.touches.cancel(touch.id),
+        };
+        touches::send(&pointers, ui);
     }
 
     fn place(&mut self, ui: &AppWindow, event_loop: &ActiveEventLoop) {

@@ -11,22 +11,22 @@ use input::event::keyboard::{KeyState, KeyboardEventTrait, KeyboardKeyEvent};
 use input::event::pointer::{ButtonState, PointerEventTrait};
 use input::event::touch::{TouchEventPosition, TouchEventSlot, TouchEventTrait};
 use input::event::{DeviceEvent, KeyboardEvent, PointerEvent, TouchEvent};
-use slint::platform::{PointerEventButton, WindowEvent};
-use slint::{ComponentHandle, LogicalPosition, LogicalSize, Window};
+use slint::{ComponentHandle, LogicalPosition, LogicalSize};
 
 use super::keyboard::Keyboard;
-use super::touches::{Pointer, Touches, upright};
+use super::rotation::upright;
 use super::{devices, keys};
 use crate::console::complain;
 use crate::options::{Options, Rotation};
 use crate::platform::open_view;
+use crate::platform::touches::{self, Pointer, Touches};
 use crate::view::View;
 use crate::view::ui::Host;
 
 /// From the kernel's input-event-codes.h.
 const LEFT_BUTTON: u32 = 0x110;
 /// Stands for an absolute pointer among the contacts, whose numbers count up from 0.
-const POINTER: u32 = u32::MAX;
+const POINTER: u64 = u64::MAX;
 
 pub struct Events {
     turn: Rotation,
@@ -45,7 +45,7 @@ impl Events {
     pub fn new(options: &Options) -> Self {
         Self {
             turn: options.startup.rotate,
-            touches: Touches::default(),
+            touches: Touches::doubting_jumps(),
             pointing_at: None,
             keyboard: None,
             last_key: Duration::ZERO,
@@ -76,10 +76,11 @@ impl Events {
             }
             _ => None,
         };
-        if let Event::Touch(_) | Event::Pointer(_) = event {
-            view.ui().global::<Host>().set_points_by_finger(pointers.is_some());
+        match (&pointers, event) {
+            (Some(pointers), _) => touches::send(pointers, view.ui()),
+            (None, Event::Pointer(_)) => view.ui().global::<Host>().set_points_by_finger(false),
+            (None, _) => {}
         }
-        pointers.iter().flatten().for_each(|&pointer| send(pointer, window));
         pointers.is_some()
     }
 
@@ -88,14 +89,14 @@ impl Events {
         match event {
             TouchEvent::Down(touch) => {
                 let at = self.place(touch.x_transformed(1), touch.y_transformed(1), size);
-                self.touches.down(touch.seat_slot(), at, now, size)
+                self.touches.down(touch.seat_slot().into(), at, now, size)
             }
             TouchEvent::Motion(touch) => {
                 let at = self.place(touch.x_transformed(1), touch.y_transformed(1), size);
-                self.touches.moved(touch.seat_slot(), at, now)
+                self.touches.moved(touch.seat_slot().into(), at, now)
             }
-            TouchEvent::Up(touch) => self.touches.up(touch.seat_slot(), now),
-            TouchEvent::Cancel(touch) => self.touches.cancel(touch.seat_slot()),
+            TouchEvent::Up(touch) => self.touches.up(touch.seat_slot().into(), now),
+            TouchEvent::Cancel(touch) => self.touches.cancel(touch.seat_slot().into()),
             _ => Vec::new(),
         }
     }
@@ -151,20 +152,6 @@ impl Events {
 
     fn place(&self, across: f64, down: f64, size: LogicalSize) -> LogicalPosition {
         upright(across as f32, down as f32, self.turn, size)
-    }
-}
-
-fn send(pointer: Pointer, window: &Window) {
-    let button = PointerEventButton::Left;
-    window.dispatch_event(match pointer {
-        Pointer::Press(position) => WindowEvent::PointerPressed { position, button },
-        Pointer::Move(position) => WindowEvent::PointerMoved { position },
-        Pointer::Release(position) => WindowEvent::PointerReleased { position, button },
-        Pointer::Cancel => WindowEvent::PointerExited,
-    });
-    // A finger that has lifted hovers over nothing.
-    if matches!(pointer, Pointer::Release(_)) {
-        window.dispatch_event(WindowEvent::PointerExited);
     }
 }
 

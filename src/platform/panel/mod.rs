@@ -2,7 +2,6 @@
 //!
 //! The modules that name no device are compiled on other builds too, so that tests cover them.
 
-mod contact;
 #[cfg(on_panel)]
 mod devices;
 #[cfg(on_panel)]
@@ -15,6 +14,6 @@ mod keys;
 #[cfg(on_panel)]
 mod lent_font;
 mod light;
+mod rotation;
 #[cfg(on_panel)]
 pub mod screen;
-mod touches;

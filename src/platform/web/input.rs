@@ -1,4 +1,4 @@
-//! What the page tells the game, beside the touches and keys that reach its canvas.
+//! What the page tells the game, beside the clicks and keys that reach its canvas.
 
 use std::rc::Rc;
 
@@ -7,7 +7,6 @@ use slint::private_unstable_api::re_exports::WindowInner;
 use slint::{ComponentHandle, SharedString};
 use wasm_bindgen::prelude::*;
 
-use super::mirror;
 use crate::platform::open_view;
 use crate::session::{Action, GameAction, Link, Name, Screen};
 use crate::store::keyed;
@@ -72,18 +71,7 @@ pub fn backspace() {
     soon(|view| press(view, Key::Backspace.into()));
 }
 
-/// Presses Tab. Returns false if the focus went round the end, where the browser should take it.
-#[wasm_bindgen]
-pub fn tab(backwards: bool) -> bool {
-    let Some(view) = open_view::get() else { return false };
-    let before = mirror::place_of_focus(view.ui().window());
-    press(&view, if backwards { Key::Backtab } else { Key::Tab }.into());
-    soon(|_| {});
-    let after = mirror::place_of_focus(view.ui().window());
-    if backwards { after < before } else { after > before }
-}
-
-fn press(view: &View, text: SharedString) {
+pub fn press(view: &View, text: SharedString) {
     view.ui().window().dispatch_event(WindowEvent::KeyPressed { text: text.clone() });
     view.ui().window().dispatch_event(WindowEvent::KeyReleased { text });
 }

@@ -83,15 +83,7 @@ pub fn activate(place: usize, id: String) {
     });
 }
 
-pub fn place_of_focus(window: &Window) -> Option<usize> {
-    let (focused, mut place) = (WindowInner::from_pub(window).focus_item.borrow().upgrade()?, 0);
-    root(window).visit_descendants(|item| {
-        place += 1;
-        if *item == focused { ControlFlow::Break(place) } else { ControlFlow::Continue(()) }
-    })
-}
-
-fn root(window: &Window) -> ItemRc {
+pub fn root(window: &Window) -> ItemRc {
     ItemRc::new_root(WindowInner::from_pub(window).component())
 }
 

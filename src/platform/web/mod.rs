@@ -1,9 +1,11 @@
 //! The game in a browser. The page's side is in `packaging/web/`.
 
+mod focus;
 mod host;
 mod input;
 mod mirror;
 mod thinker;
+mod touch;
 
 use std::rc::Rc;
 
@@ -21,7 +23,7 @@ use crate::view::{self, View};
 
 #[wasm_bindgen]
 extern "C" {
-    /// What only a browser can do. `packaging/web/page.js` makes it.
+    /// What only a browser can do. `packaging/web/page/page.js` makes it.
     #[derive(Clone)]
     pub type Page;
 

@@ -46,9 +46,11 @@ impl Contact {
         is_borne_out
     }
 
-    /// Goes to `sample` and returns true, unless that is a lone jump. Two in a row are a drag.
-    pub fn follow(&mut self, sample: Sample) -> bool {
-        let is_believed = self.jump.take().is_some() || distance(sample.at, self.at) < JUMP;
+    /// Goes to `sample` and returns true, unless that is a lone jump which is to be doubted. Two
+    /// jumps in a row are a drag.
+    pub fn follow(&mut self, sample: Sample, doubts_jumps: bool) -> bool {
+        let is_believed =
+            !doubts_jumps || self.jump.take().is_some() || distance(sample.at, self.at) < JUMP;
         if is_believed {
             (self.at, self.is_doubtful) = (sample.at, false);
         } else {

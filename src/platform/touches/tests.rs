@@ -9,6 +9,13 @@ const HERE: LogicalPosition = LogicalPosition::new(100.0, 100.0);
 const CLOSE: LogicalPosition = LogicalPosition::new(104.0, 110.0);
 const BESIDE: LogicalPosition = LogicalPosition::new(196.0, 100.0);
 const AFAR: LogicalPosition = LogicalPosition::new(400.0, 300.0);
+/// A place on each of the four edges.
+const GRIPS: [LogicalPosition; 4] = [
+    LogicalPosition::new(4.0, 100.0),
+    LogicalPosition::new(100.0, 20.0),
+    LogicalPosition::new(790.0, 100.0),
+    LogicalPosition::new(100.0, 479.0),
+];
 
 fn ms(milliseconds: u64) -> Duration {
     Duration::from_millis(milliseconds)
@@ -16,14 +23,14 @@ fn ms(milliseconds: u64) -> Duration {
 
 /// Contact 0 went down `HERE` at time 0.
 fn touched() -> Touches {
-    let mut touches = Touches::default();
+    let mut touches = Touches::doubting_jumps();
     assert_eq!(touches.down(0, HERE, ms(0), SCREEN), [Press(HERE)]);
     touches
 }
 
 /// Where one finger clicks, given its samples with their times, and the time at which it lifts.
 fn click_of(samples: &[(LogicalPosition, u64)], lift: u64) -> (LogicalPosition, LogicalPosition) {
-    let mut touches = Touches::default();
+    let mut touches = Touches::doubting_jumps();
     let mut events = touches.down(0, samples[0].0, ms(0), SCREEN);
     events.extend(samples[1..].iter().flat_map(|&(at, time)| touches.moved(0, at, ms(time))));
     events.extend(touches.up(0, ms(lift)));
@@ -121,17 +128,61 @@ fn a_contact_that_the_driver_takes_back_clicks_nothing_and_blocks_nothing() {
 }
 
 #[test]
-fn the_pictures_top_left_goes_round_the_glass_clockwise() {
-    let window = LogicalSize::new(480.0, 800.0);
-    for (turn, across, down) in [
-        (Rotation::None, 0.25, 0.125),
-        (Rotation::Quarter, 0.875, 0.25),
-        (Rotation::Half, 0.75, 0.875),
-        (Rotation::ThreeQuarters, 0.125, 0.75),
-    ] {
-        let found = upright(across, down, turn, window);
-        assert_eq!(found, LogicalPosition::new(120.0, 100.0), "{turn:?}");
+fn a_finger_on_the_edge_blocks_no_tap_however_new_and_near_it_is() {
+    for grip in GRIPS {
+        for mut touches in [Touches::default(), Touches::doubting_jumps()] {
+            assert_eq!(touches.down(0, grip, ms(0), SCREEN), [Press(grip)]);
+            assert_eq!(touches.down(1, HERE, ms(10), SCREEN), [Cancel, Press(HERE)]);
+            assert_eq!(touches.up(1, ms(100)), [Release(HERE)]);
+            // A slow press counts too, as it does when nothing else touches.
+            assert_eq!(touches.down(1, HERE, ms(200), SCREEN), [Press(HERE)]);
+            assert_eq!(touches.up(1, ms(3000)), [Release(HERE)]);
+            assert_eq!(touches.up(0, ms(3100)), []);
+            assert_eq!(touches.down(1, HERE, ms(3110), SCREEN), [Press(HERE)]);
+        }
     }
+}
+
+#[test]
+fn a_finger_that_lands_on_the_edge_during_a_tap_does_not_spoil_it() {
+    let mut touches = touched();
+    assert_eq!(touches.down(1, GRIPS[0], ms(10), SCREEN), []);
+    assert_eq!(touches.moved(1, LogicalPosition::new(8.0, 106.0), ms(20)), []);
+    assert_eq!(touches.up(0, ms(80)), [Release(HERE)]);
+    assert_eq!(touches.up(1, ms(200)), []);
+}
+
+#[test]
+fn a_tap_on_the_edge_clicks_but_letting_go_of_the_edge_does_not() {
+    let [grip, other, ..] = GRIPS;
+    let mut touches = Touches::default();
+    assert_eq!(touches.down(0, grip, ms(0), SCREEN), [Press(grip)]);
+    assert_eq!(touches.up(0, REST), [Cancel]);
+
+    assert_eq!(touches.down(0, grip, ms(2000), SCREEN), [Press(grip)]);
+    assert_eq!(touches.down(1, other, ms(2100), SCREEN), [Cancel, Press(other)]);
+    assert_eq!(touches.up(1, ms(2200)), [Release(other)]);
+    assert_eq!(touches.down(1, other, ms(2210), SCREEN), []);
+}
+
+#[test]
+fn a_pinch_that_begins_on_the_edge_clicks_nothing() {
+    for order in [[(0, GRIPS[0]), (1, BESIDE)], [(1, BESIDE), (0, GRIPS[0])]] {
+        let mut touches = Touches::default();
+        for (id, at) in order {
+            touches.down(id, at, ms(0), SCREEN);
+        }
+        assert_eq!(touches.moved(0, HERE, ms(50)), [Cancel]);
+        assert_eq!([touches.up(1, ms(100)), touches.up(0, ms(100))], [[], []]);
+    }
+}
+
+#[test]
+fn where_jumps_are_believed_a_quick_swipe_is_a_drag() {
+    let mut touches = Touches::default();
+    assert_eq!(touches.down(0, BESIDE, ms(0), SCREEN), [Press(BESIDE)]);
+    assert_eq!(touches.moved(0, HERE, ms(10)), [Move(HERE)]);
+    assert_eq!(touches.up(0, ms(100)), [Release(HERE)]);
 }
 
 proptest! {
@@ -139,12 +190,13 @@ proptest! {
 
     #[test]
     fn whatever_a_driver_sends_each_press_ends_once(
-        steps in prop::collection::vec((0..4, 0..3_u32, 0.0..800_f32, 0..4000_u64), 0..60),
+        steps in prop::collection::vec((0..4, 0..3_u64, 0.0..300_f32, 0..4000_u64), 0..60),
+        doubts_jumps: bool,
     ) {
-        let mut touches = Touches::default();
+        let mut touches = Touches { doubts_jumps, ..Touches::default() };
         let mut events = Vec::new();
         for (kind, id, x, time) in steps {
-            let at = LogicalPosition::new(x, 0.0);
+            let at = LogicalPosition::new(x, 100.0);
             events.extend(match kind {
                 0 => touches.down(id, at, ms(time), SCREEN),
                 1 => touches.moved(id, at, ms(time)),
