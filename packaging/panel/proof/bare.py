@@ -76,10 +76,14 @@ def touch(board: Board) -> str:
             glass.rest(0, visitor.on_glass(visitor.cell(4)))
             glass.play(glass.up(0))
             visitor.see_marks(".XOX.....")
-            visitor.saved("b1 c1 a2")
+            # A finger that holds the edge blocks nothing.
+            glass.play(glass.down(1, (0.99, 0.5)))
+            visitor.play(5)
+            glass.play(glass.up(1))
+            visitor.saved("b1 c1 a2 b2")
             visitor.photograph(f"touch-{rotation}-at-{scale}")
     glass.unplug()
-    return "a calibrated screen at each rotation and at scale 1.5; two fingers and a palm leave no mark"
+    return "a calibrated screen at each rotation and at scale 1.5; two fingers, a palm and a grip leave no mark"
 
 
 def late_touchscreen(board: Board) -> str:
@@ -88,6 +92,7 @@ def late_touchscreen(board: Board) -> str:
         said = complaints(board)
         expect(len(said) == 1 and said[0].startswith("no input device"), f"one line about input: {said}")
         glass = Touchscreen(board)
+        glass.wait_for_game()
         Visitor(board, touch=glass.tap).start()
         glass.unplug()
     return said[0]

@@ -112,6 +112,15 @@ class Board:
         expect(status == 0, f"`{command}` to succeed, but it gave {status}: {output}")
         return output
 
+    def pause(self, seconds: float) -> None:
+        """Waits inside the board. On a busy host, the board may not run at all during a wait outside it."""
+        self.sh(f"sleep {seconds}")
+
+    def is_game_busy(self) -> bool:
+        """Whether a thread of the game is running, ready to run, or waiting for the disk."""
+        states = "for pid in $(busybox pidof tic-tac-toe); do grep -hs ^State: /proc/$pid/task/*/status; done"
+        return bool(re.search(r"State:\s+[RD]", self.attempt(states)[1]))
+
     def ask(self, command: str, **arguments: Any) -> None:
         print(json.dumps({"execute": command, "arguments": arguments}), file=self.monitor, flush=True)
         for line in self.monitor:
@@ -135,7 +144,7 @@ class Board:
         for down in (True, False):
             self.ask("input-send-event", events=[{"type": "btn", "data": {"button": "left", "down": down}}])
             # libinput takes anything quicker for a bouncing switch.
-            time.sleep(0.08)
+            self.pause(0.08)
 
     def press(self, *chords: str) -> None:
         """Presses each in turn. One such as `ctrl-alt-delete` is several keys together."""

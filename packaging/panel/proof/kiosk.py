@@ -65,6 +65,7 @@ def five_keys(board: Board) -> str:
 def hidden_login(board: Board) -> str:
     """`cat` stands for a login prompt on the console. SysRq is on, and its B would reboot."""
     board.sh("echo 1 >/proc/sys/kernel/sysrq; cat /dev/tty1 >/tmp/heard & login=$!")
+    wait_for("the login to open the console", lambda: "/dev/tty1" in board.attempt("ls -l /proc/$login/fd")[1])
     board.press("a", "ret")
     wait_for("the console to hear keys while no game runs", lambda: board.sh("cat /tmp/heard").endswith("a"))
     before = board.sh("wc -c </tmp/heard")
@@ -75,6 +76,7 @@ def hidden_login(board: Board) -> str:
         visitor.saved("b2")
         # A keyboard that comes later is taken too.
         keypad = Keypad(board)
+        keypad.wait_for_game()
         wait_for("the keypad to be taken", keypad.is_grabbed)
         keypad.press(Keypad.RIGHT, Keypad.ENTER)
         visitor.saved("b2 c2")
@@ -161,11 +163,12 @@ def ultimate(board: Board) -> str:
             return played
 
         wait_for("a move", go_on)
-        wait_for("Master's answer", lambda: re.fullmatch("e5 [d-f][4-6]", visitor.saved_match()["played"]))
+        wait_for("Master's answer", lambda: re.fullmatch("e5 [d-f][4-6]", visitor.saved_match().get("played", "")))
         visitor.see("a still screen", bool)
         visitor.photograph("ultimate")
         peak = kibibytes(board, "VmHWM")
         expect(peak <= MOST_RESIDENT_AGAINST_MASTER_KIB, f"less than {peak} KiB resident")
+    glass.unplug()
     return f"plays Master by touch at {SMALL_SCREEN[0]}x{SMALL_SCREEN[1]}; {peak} KiB resident at its peak"
 
 
@@ -186,6 +189,7 @@ def five(board: Board) -> str:
         visitor.see("a still screen", bool)
         peak = kibibytes(board, "VmHWM")
         expect(peak <= MOST_RESIDENT_AGAINST_MASTER_KIB, f"less than {peak} KiB resident")
+    glass.unplug()
     return f"a finger aims, a second tap plays, and Master answers; {peak} KiB resident at its peak"
 
 

@@ -1,7 +1,5 @@
 """A multi-touch screen, because QEMU's tablet is only a pointer."""
 
-import time
-
 from board import Board
 from screen import Point
 from uinput import ABS, KEY, SYN, Device, Event, bits, lines
@@ -44,11 +42,14 @@ class Touchscreen(Device):
         self.fingers.remove(finger)
         return [(ABS, SLOT, finger), (ABS, TRACKING_ID, -1), (KEY, BTN_TOUCH, int(bool(self.fingers))), (SYN, 0, 0)]
 
+    def play(self, *frames: list[Event]) -> None:
+        super().play(*frames)
+        # Any sooner after a finger has lifted, the next would be taken for a bounce.
+        self.board.pause(0.1)
+
     def tap(self, at: Point, finger: int = 0) -> None:
         self.play(self.down(finger, at), self.up(finger))
-        # Any sooner, the next would be taken for a bounce.
-        time.sleep(0.1)
 
     def rest(self, finger: int, at: Point) -> None:
         self.play(self.down(finger, at))
-        time.sleep(2)
+        self.board.pause(2)

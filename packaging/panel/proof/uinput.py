@@ -1,6 +1,6 @@
 """An input device that is made inside the board, since QEMU has only a pointer and a keyboard."""
 
-from board import Board, wait_for
+from board import Board, expect, wait_for
 
 SYN, KEY, ABS = 0, 1, 3
 
@@ -22,15 +22,25 @@ class Device:
     def __init__(self, board: Board, name: str, abilities: list[str]) -> None:
         self.board = board
         description = ["# EVEMU 1.3", f"N: {name}", "I: 0018 0001 0001 0001", *abilities]
-        board.sh(f"{lines(description)} >/tmp/device.desc; evemu-device /tmp/device.desc >/dev/null & device=$!")
         search = f"grep -ls '{name}' /sys/class/input/event*/device/name | cut -d / -f 5"
+        # The search would find the old device, or both, depending on how soon the new one appears.
+        expect(not board.sh(search), f"the last {name} to have been unplugged")
+        board.sh(f"{lines(description)} >/tmp/device.desc; evemu-device /tmp/device.desc >/dev/null & device=$!")
         self.node = "/dev/input/" + wait_for(name, lambda: board.sh(search))
+        wait_for(f"udev to know the {name}", lambda: "USEC_INITIALIZED" in board.attempt(f"udevadm info {self.node}")[1])
         board.sh("udevadm settle")
+
+    def wait_for_game(self) -> None:
+        """Waits until a game that was already running has taken the device. Any event before that is lost."""
+        is_open = f"ls -l /proc/$game/fd | grep -q '{self.node}$'"
+        wait_for(f"the game to open {self.node}", lambda: self.board.attempt(is_open)[0] == 0)
+        wait_for("the game to finish opening it", lambda: not self.board.is_game_busy())
 
     def unplug(self) -> None:
         self.board.sh("kill $device; wait $device; udevadm settle")
 
     def is_grabbed(self) -> bool:
+        """evemu finds out by grabbing the device for a moment, which would defeat a grab by the game just then."""
         return "grabbed" in self.board.attempt(f"timeout 2 evemu-record {self.node}")[1]
 
     def play(self, *frames: list[Event]) -> None:

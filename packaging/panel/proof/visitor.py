@@ -1,6 +1,5 @@
 """Someone at the panel, who waits to see each thing before using it."""
 
-import time
 import tomllib
 from collections.abc import Callable
 from string import ascii_lowercase
@@ -12,6 +11,8 @@ from running import DATA
 from screen import Box, Point, Screen
 
 T = TypeVar("T")
+# In seconds. It is longer than the time for which a new screen or result ignores a press.
+STILLNESS = 0.5
 
 
 class Visitor:
@@ -21,14 +22,21 @@ class Visitor:
         self.touch = touch or board.click
         self.screen = board.dump(rotation)
 
-    def see(self, what: str, find: Callable[[Screen], T | None]) -> T:
-        """Waits for a screen that has stopped moving, and on which `find` finds something."""
+    def see(self, what: str, find: Callable[[Screen], T | None], has_cursor: bool = False) -> T:
+        """Waits for a screen that has stopped moving, and on which `find` finds something.
+
+        A picture also stands still while the game is short of CPU, so the game must have nothing left to do.
+        A screen that `has_cursor` never stops blinking, and there only what is found must stand still.
+        """
 
         def glance() -> T | None:
             before = self.board.dump(self.rotation)
-            time.sleep(0.3)
+            self.board.pause(STILLNESS)
+            if self.board.is_game_busy():
+                return None
             self.screen = self.board.dump(self.rotation)
-            return find(self.screen) if self.screen == before else None
+            is_still = self.screen == before or (has_cursor and find(self.screen) == find(before))
+            return find(self.screen) if is_still else None
 
         return wait_for(f"to see {what}", glance)
 
@@ -59,10 +67,10 @@ class Visitor:
         self.see_dashboard()
         nameless = self.screen
         self.board.press(*look.KEYS_TO_FIRST_NAME)
-        keys = self.see("the on-screen keyboard", look.letter_keys)
+        keys = self.see("the on-screen keyboard", look.letter_keys, has_cursor=True)
         for letter in name.lower():
             self.tap(keys[ascii_lowercase.index(letter)])
-        done = self.see("Done", look.main_button)
+        done = self.see("Done", look.main_button, has_cursor=True)
         self.photograph("keyboard")
         self.tap(done)
         self.see_dashboard()
