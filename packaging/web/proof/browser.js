@@ -1,0 +1,34 @@
+// Headless Chromium, in which each test has profiles of its own.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { after } from "node:test";
+import { chromium } from "playwright-core";
+import { address } from "./host.js";
+import { PATIENCE, Tab } from "./tab.js";
+
+export const DESKTOP = { viewport: { width: 480, height: 720 } };
+export const PHONE = { viewport: { width: 390, height: 720 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+/** It has a quarter of the pixels to draw, for tests that are not about them. */
+export const PLAIN_PHONE = { ...PHONE, deviceScaleFactor: 1 };
+
+const executablePath = execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+const browser = await chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader"] });
+after(() => browser.close());
+
+/** A browser profile that is closed when the test ends. An uncaught error, or a request to another host, fails the test. */
+export async function profile(proof, options = DESKTOP) {
+  const context = await browser.newContext({ locale: "en", permissions: ["clipboard-read", "clipboard-write"], ...options });
+  context.setDefaultTimeout(PATIENCE);
+  // With it, Chromium reports the wrong size under an emulated pixel ratio.
+  await context.addInitScript("delete ResizeObserverEntry.prototype.devicePixelContentBoxSize");
+  const faults = [];
+  context.on("request", (request) => /^(blob|data):/.test(request.url()) || request.url().startsWith(address) || faults.push(request.url()));
+  context.on("weberror", (error) => faults.push(String(error.error())));
+  context.on("console", (line) => line.text().includes("panicked") && proof.diagnostic(line.text()));
+  proof.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  return Object.assign(context, { faults, open: (url = address) => Tab.open(context, url, options.hasTouch) });
+}

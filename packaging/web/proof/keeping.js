@@ -1,0 +1,91 @@
+// What the browser keeps: the save, and the game itself for playing offline.
+
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { profile } from "./browser.js";
+import { host, version, work } from "./host.js";
+import { BROKEN_STORAGE, SAVED, SAVE_FILE, saves } from "./save.js";
+import { until } from "./tab.js";
+
+test("two tabs lose nothing, and a save moves by file", async (proof) => {
+  const context = await profile(proof);
+  const [one, other] = [await context.open(), await context.open()];
+  await one.page.bringToFront();
+  await one.winAsAda();
+  await other.page.bringToFront();
+  await other.press("start");
+  await other.play("5");
+  await one.page.bringToFront();
+  await one.press("play-again");
+  await one.play("14253");
+  await one.says("score-1", "2");
+  await saves(one, SAVED.twoWins);
+  await saves(one, SAVED.matchAgainstComputer);
+
+  const download = one.page.waitForEvent("download");
+  await one.press("menu", "settings", "export");
+  await (await download).saveAs(join(work, SAVE_FILE));
+  writeFileSync(join(work, "other.txt"), "hello");
+  const elsewhere = await (await profile(proof)).open();
+  await elsewhere.press("settings");
+  for (const [file, answer] of [["other.txt", "can't be imported"], [SAVE_FILE, "was imported"]]) {
+    const picker = elsewhere.page.waitForEvent("filechooser");
+    await elsewhere.press("import");
+    await (await picker).setFiles(join(work, file));
+    await elsewhere.says("dialog-title", answer);
+    await elsewhere.press("cancel");
+  }
+  await saves(elsewhere, SAVED.twoWins);
+});
+
+test("with storage full or forbidden it plays on", async (proof) => {
+  for (const script of BROKEN_STORAGE) {
+    const context = await profile(proof);
+    await context.addInitScript(script);
+    const tab = await context.open();
+    await tab.press("mode-two-players");
+    await tab.shows("not-saving");
+    await tab.press("start");
+    await tab.play("5");
+  }
+});
+
+test("it can be installed, plays offline, and takes a new version only at rest", async (proof) => {
+  const context = await profile(proof);
+  const tab = await context.open();
+  const running = () => tab.page.evaluate(() => document.querySelector("script").src);
+  await tab.page.waitForFunction(() => navigator.serviceWorker.controller);
+  assert.deepEqual((await tab.devtools.send("Page.getAppManifest")).errors, []);
+
+  host.isUp = false;
+  proof.after(() => Object.assign(host, { isUp: true, version }));
+  await tab.page.reload();
+  await tab.press("start");
+  await tab.play("5");
+  await tab.says("announcer", "Computer played");
+
+  Object.assign(host, { isUp: true, version: "0123456789ab" });
+  // The browser checks for a version by itself after a reload. A check that is asked for meanwhile shares its failure.
+  await until("the new version to be waiting", () => tab.page.evaluate(async () => {
+    const registration = await navigator.serviceWorker.ready;
+    await registration.update().catch(() => {});
+    return registration.waiting !== null;
+  }));
+  await tab.press("hint");
+  await tab.settle();
+  assert.ok((await running()).includes(version) && (await tab.has("cell-2-2")));
+
+  // While another tab has the game open, the new version waits. It must still come once that tab has gone.
+  const other = await context.open();
+  await other.press("continue");
+  await tab.page.reload();
+  await tab.shows("continue");
+  await tab.settle();
+  assert.ok((await running()).includes(version));
+  await other.page.close();
+  await tab.page.locator(`script[src*="${host.version}"]`).waitFor({ state: "attached" });
+  await tab.press("continue");
+  await tab.labelled("cell-2-2", ", X");
+});

@@ -1,0 +1,10 @@
+// Plays the site in headless Chromium. Run it through packaging/web/prove.
+
+import "./playing.js";
+import "./touch.js";
+import "./keys.js";
+import "./names.js";
+import "./keeping.js";
+import "./links.js";
+import "./monkey.js";
+import "./figures.js";
