@@ -29,7 +29,8 @@ start() {
 # Waits for a command to succeed. Its first argument says what should then be so.
 # It is patient for the sake of a busy machine.
 eventually() {
-    for _ in $(seq 900); do
+    local deadline=$((SECONDS + 90))
+    while ((SECONDS < deadline)); do
         "${@:2}" && return
         sleep 0.1
     done
