@@ -178,6 +178,10 @@ fn a_seed_repeats_a_move_and_other_seeds_vary_it() {
 fn a_mistake_gets_status_2_and_one_line_that_names_it() {
     for (line, complaint) in [
         ("analyse b2 B2", "move 2: b2 is already occupied"),
+        ("analyse b2a1b2", "move 3: b2 is already occupied"),
+        ("analyse 1. b2 a1 2. c3oops", "move 4: \"oops\" is not a cell"),
+        ("analyse 3x3", "move 1: \"3x3\" is not a cell"),
+        ("analyse b2é1a1", "move 1: \"b2é1a1\" is not a cell"),
         ("analyse d1", "move 1: d1 is not on the board"),
         ("analyse 1 4 2 5 3 6", "move 6: c2 comes after the round is over"),
         ("analyse 0", "move 1: \"0\" is not a cell"),
@@ -297,4 +301,18 @@ fn a_link_stands_for_its_game_and_moves_and_a_bad_one_opens_no_window() {
     lock.lock().unwrap();
     let (_, _, stderr) = run(&["open", link, "--data-dir", folder.path().to_str().unwrap()]);
     assert!(stderr.contains("open already"), "{stderr}");
+}
+
+#[test]
+fn moves_may_be_run_together_or_numbered() {
+    for command in ["analyse --value --variant five", "move --level easy --seed 1 --variant five"] {
+        let plain = run(&words(&format!("{command} h8 h9 i10")));
+        assert_eq!(plain.0, Some(0));
+        for moves in
+            ["h8h9i10", "H8H9 I10", "1. h8 h9 2. i10", "1.h8h9 2.i10", "1) h8, 1... h9 2) i10"]
+        {
+            assert_eq!(run(&words(&format!("{command} {moves}"))), plain, "{moves}");
+        }
+    }
+    assert_eq!(run(&["analyse", "1. 5 1\n2. 9"]), run(&words("analyse b2 a1 c3")));
 }

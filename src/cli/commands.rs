@@ -85,7 +85,7 @@ struct Input {
     board: Option<String>,
     /// The moves so far, X first: a column letter and a row from the top, such as b2.
     /// On 3x3, also 1 to 9 by rows. Ultimate's cells are a1 to i9, and five's a1 to o15.
-    /// Or a link to a round
+    /// They may be run together (h8h9i9) or numbered (1. h8 h9 2. i9). Or a link to a round
     #[arg(value_name = "MOVE")]
     moves: Vec<String>,
 }

@@ -30,18 +30,45 @@ impl Shape {
     }
 }
 
-/// Reads cells as people type them, apart by spaces or commas. If the `shape` is known to be 3x3,
-/// 1 to 9 go by rows.
+/// Reads cells apart by spaces or commas. If the `shape` is known, a person wrote them: they may
+/// then be run together (`h8h9`) or numbered (`1. h8 h9`), and on 3x3, 1 to 9 go by rows.
 pub fn read_cells(
     text: &str,
     shape: Option<Shape>,
 ) -> impl Iterator<Item = Result<Cell, ParseCellError>> {
-    text.split(',').flat_map(str::split_whitespace).map(move |word| match word.as_bytes() {
+    let words = text.split(',').flat_map(str::split_whitespace);
+    let words = words.flat_map(move |word| match shape {
+        Some(_) => split_moves(without_move_number(word)),
+        None => vec![word],
+    });
+    words.map(move |word| match word.as_bytes() {
         [digit @ b'1'..=b'9'] if shape == Some(Shape::THREE_BY_THREE) => {
             Ok(Cell::new((digit - b'1') / 3, (digit - b'1') % 3))
         }
         _ => word.parse(),
     })
+}
+
+/// Drops a number such as `1.`, `1...` or `1)` from the start of `word`.
+fn without_move_number(word: &str) -> &str {
+    let after_digits = word.trim_start_matches(|it: char| it.is_ascii_digit());
+    let is_numbered = after_digits.len() < word.len() && after_digits.starts_with(['.', ')']);
+    if is_numbered { after_digits.trim_start_matches(['.', ')']) } else { word }
+}
+
+/// Splits `h8h9` before each letter that follows a cell. Anything else stays whole, so that a
+/// complaint quotes what was written.
+fn split_moves(mut word: &str) -> Vec<&str> {
+    let mut moves = Vec::new();
+    while !word.is_empty() {
+        let next_letter = word.match_indices(|it: char| it.is_ascii_alphabetic()).nth(1);
+        let split = next_letter.map(|(at, _)| word.split_at(at));
+        let (first, rest) =
+            split.filter(|(it, _)| it.parse::<Cell>().is_ok()).unwrap_or((word, ""));
+        moves.push(first);
+        word = rest;
+    }
+    moves
 }
 
 impl fmt::Display for Shape {
