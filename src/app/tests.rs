@@ -165,7 +165,7 @@ fn a_move_that_is_no_longer_wanted_stops_the_clock_and_advice_does_not_start_it(
     app.apply(GameAction::Undo.into());
     app.apply(GameAction::Hint.into());
     let World { question, alarm, .. } = WORLD.take();
-    assert!(matches!(question.unwrap().task, Task::Hint(_)) && alarm.is_none());
+    assert!(matches!(question.unwrap().task, Task::Hint(..)) && alarm.is_none());
 }
 
 #[test]

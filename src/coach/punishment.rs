@@ -72,7 +72,7 @@ impl Punishment {
                 break;
             };
             moves.push((attack, mark));
-            if tactics::is_won(next) || tactics::is_forked(next) {
+            if tactics::is_won(next) || tactics::is_plain_fork(position, attack) {
                 let upshot = if tactics::is_won(next) { Upshot::Line } else { Upshot::Fork };
                 return Ok(Some(Self {
                     moves,

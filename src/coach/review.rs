@@ -37,11 +37,9 @@ impl Appraisal {
         };
         let slips = round.played().iter().enumerate().map(slip).collect::<Result<_, _>>()?;
         let is_won = tactics::is_won(round.position());
-        let fork = round
-            .played()
-            .len()
-            .checked_sub(3)
-            .filter(|&step| is_won && tactics::is_forked(positions[step + 1]));
+        let fork = round.played().len().checked_sub(3).filter(|&step| {
+            is_won && tactics::is_plain_fork(positions[step], round.played()[step])
+        });
         Ok(Self { standings, slips, fork })
     }
 }
@@ -109,6 +107,8 @@ fn better_move(position: Position, cell: Cell, slip: Slip, study: &Study) -> Opt
         if reason == Reason::Wins { Some(1) } else { coachs.and_then(|hint| hint.wins_in) };
     // On a large board, a move can have a point that is further off than these see.
     let far_off = coachs.filter(|hint| hint.reason == reason).map(|hint| hint.lines.clone());
-    let lines = Some(point(position, cell)).filter(|lines| !lines.is_empty()).or(far_off);
+    // Of a fork made of a four and a three, they see only the four.
+    let is_whole = |lines: &Vec<_>| lines.len() >= if reason == Reason::Forks { 2 } else { 1 };
+    let lines = Some(point(position, cell)).filter(is_whole).or(far_off);
     Some(Hint { cell, reason, verdict, wins_in, lines: lines.unwrap_or_default() })
 }

@@ -86,6 +86,13 @@ pub fn is_forked(position: Position) -> bool {
     threats(position).len() >= 2 && safe_moves(position).next().is_none()
 }
 
+/// Whether a move in `cell` makes a fork that can be drawn as two lines. In Ultimate, two cells of
+/// one small board may finish the same line of boards.
+pub fn is_plain_fork(position: Position, cell: Cell) -> bool {
+    position.after(cell).is_ok_and(is_forked)
+        && lines_made(position, cell).windows(2).any(|pair| pair[0] != pair[1])
+}
+
 /// The lines that a move in `cell` finishes, or else those that it newly threatens to.
 pub fn lines_made(position: Position, cell: Cell) -> Vec<Stroke> {
     let Ok(next) = position.after(cell) else { return Vec::new() };

@@ -31,6 +31,14 @@ pub trait Playable: Rules {
 
     fn hint(&self, engine: &mut Self::Engine, cancel: &Cancel) -> Result<Option<Hint>, Cancelled>;
 
+    /// A hint that wins within that many `moves`, which an earlier hint has proved possible.
+    fn quicker_hint(
+        &self,
+        engine: &mut Self::Engine,
+        moves: u8,
+        cancel: &Cancel,
+    ) -> Result<Option<Hint>, Cancelled>;
+
     fn judge(&self, engine: &mut Self::Engine, cancel: &Cancel) -> Result<Judgement, Cancelled>;
 
     fn move_verdicts(&self, engine: &mut Self::Engine, cancel: &Cancel) -> MoveVerdicts;

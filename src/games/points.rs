@@ -24,6 +24,11 @@ pub fn moves_to_win(score: Points, played: u8) -> Option<u8> {
     (score >= PROVED).then(|| ((WON - score) as u8 - played).div_ceil(2))
 }
 
+/// The least score of a win that takes the player to move no more than that many `moves`.
+pub fn win_within(moves: u8, played: u8) -> Points {
+    (WON - Points::from(played) - 2 * Points::from(moves)).max(PROVED)
+}
+
 /// What `score` says, in a game where a player with a `clear_lead` can expect 85% of the points.
 pub fn verdict(score: Points, clear_lead: f32) -> Verdict {
     if score >= PROVED {

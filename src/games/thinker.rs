@@ -43,6 +43,26 @@ impl Thinker {
         forward!(&position.0, self.0, |it, engine| it.hint(engine, cancel))
     }
 
+    /// As [`Self::hint`], where an earlier hint has promised a win within that many more `moves`.
+    ///
+    /// A search stops at the first win that it proves, which may be a slower one, so it is made to
+    /// look further. If even that fails, the hint gives no number rather than a larger one.
+    pub fn hint_within(
+        &mut self,
+        position: &Position,
+        moves: u8,
+        cancel: &Cancel,
+    ) -> Result<Option<Hint>, Cancelled> {
+        let is_in_time = |hint: &Hint| hint.wins_in.is_some_and(|needed| needed <= moves);
+        let Some(hint) = self.hint(position, cancel)? else { return Ok(None) };
+        if is_in_time(&hint) {
+            return Ok(Some(hint));
+        }
+        let quicker =
+            forward!(&position.0, self.0, |it, engine| it.quicker_hint(engine, moves, cancel))?;
+        Ok(quicker.filter(is_in_time).or(Some(Hint { wins_in: None, ..hint })))
+    }
+
     /// How the player to move stands. A round that has been won is a loss for that player.
     pub fn verdict(&mut self, position: &Position, cancel: &Cancel) -> Result<Verdict, Cancelled> {
         Ok(self.judge(position, cancel)?.verdict)

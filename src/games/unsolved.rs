@@ -2,6 +2,10 @@
 
 use super::{Cancel, Cancelled, Cell, Ending, Judgement, MoveVerdicts, Rules, Value, Verdict};
 
+/// The search for a win that a hint has promised may take this many times the work of a move of
+/// Master's. It stops at the first such win, so it seldom takes more than a small part of that.
+pub const QUICKER_WIN_COST: u32 = 3;
+
 /// The best move that a search found, and how it leaves the player who makes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Finding {

@@ -123,6 +123,7 @@ pub struct Session {
     /// Who earned a star by the last round to end, if anyone did.
     star_winner: Option<Who>,
     last_step: LastStep,
+    promises: crate::coach::Promises,
     has_chosen_starter: bool,
     today: Day,
     is_saving: bool,
@@ -146,6 +147,7 @@ impl Session {
             illegal_move: None,
             star_winner: None,
             last_step: LastStep::Move,
+            promises: Default::default(),
             has_chosen_starter: false,
             today: Day::default(),
             is_saving: true,

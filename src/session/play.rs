@@ -135,6 +135,7 @@ impl Session {
 
     pub(super) fn show_hint(&mut self, hint: Hint) -> Applied {
         self.progress.series.assisted = true;
+        self.promises.note(&self.progress.series.round, &hint);
         self.show(Screen::Game(Overlay::Hint(hint)))
     }
 

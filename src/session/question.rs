@@ -36,7 +36,8 @@ pub enum Task {
         position: Position,
         moves: u8,
     },
-    Hint(Position),
+    /// With the number of moves within which the last hint has promised a win, if it did.
+    Hint(Position, Option<u8>),
     Appraise(Round),
     Explain {
         position: Position,
@@ -100,7 +101,10 @@ impl Task {
             Self::Defend { position, moves } => {
                 best_defence(thinker, position, moves, cancel)?.map(TaskAnswer::Move)
             }
-            Self::Hint(position) => thinker.hint(&position, cancel)?.map(TaskAnswer::Hint),
+            Self::Hint(position, None) => thinker.hint(&position, cancel)?.map(TaskAnswer::Hint),
+            Self::Hint(position, Some(moves)) => {
+                thinker.hint_within(&position, moves, cancel)?.map(TaskAnswer::Hint)
+            }
             Self::Appraise(ref round) => {
                 Some(TaskAnswer::Appraisal(Appraisal::of(thinker, round, cancel)?))
             }
@@ -128,7 +132,7 @@ impl TaskAnswer {
         matches!(
             (self, task),
             (Self::Move(_), Task::Move { .. } | Task::Defend { .. })
-                | (Self::Hint(_), Task::Hint(_))
+                | (Self::Hint(_), Task::Hint(..))
                 | (Self::Appraisal(_), Task::Appraise(_))
                 | (Self::Explanation(_), Task::Explain { .. })
                 | (Self::Key(_), Task::Key(..))

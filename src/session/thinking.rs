@@ -33,7 +33,9 @@ impl Session {
             // The computer must not move while a dialog asks about the position.
             _ if self.dialog.is_some() => None,
             (_, Some(exercise)) => exercise.task(self.move_seed()),
-            (Screen::Game(Overlay::HintWanted), _) => Some(Task::Hint(series.position())),
+            (Screen::Game(Overlay::HintWanted), _) => {
+                Some(Task::Hint(series.position(), self.promises.moves_left(&series.round)))
+            }
             (Screen::Game(_), _) => {
                 let level = series.to_move()?.computer?;
                 Some(Task::Move { position: series.position(), level, seed: self.move_seed() })

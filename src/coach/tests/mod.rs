@@ -1,3 +1,4 @@
+mod promises;
 mod puzzles;
 mod referee;
 mod three_by_three;

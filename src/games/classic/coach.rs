@@ -33,6 +33,27 @@ pub fn hint(
     Ok(Some(Hint { cell, reason, verdict: Verdict::Proved(value), wins_in, lines }))
 }
 
+/// The first move in the coach's order that wins within that many `moves`.
+pub fn quicker_hint(
+    board: &Classic,
+    moves: u8,
+    cancel: &Cancel,
+) -> Result<Option<Hint>, Cancelled> {
+    if board.ending().is_some() {
+        return Ok(None);
+    }
+    let (race, verdict) = (Race::of(board), Verdict::Proved(Value::Win));
+    for cell in ranked(&race, Value::Win) {
+        let wins_in = moves_to_win(&race, cell, cancel)?;
+        if wins_in.is_some_and(|needed| needed <= moves) {
+            let reason = reason(&race, cell, Value::Win);
+            let lines = lines(board, &race, cell, reason);
+            return Ok(Some(Hint { cell, reason, verdict, wins_in, lines }));
+        }
+    }
+    Ok(None)
+}
+
 /// The moves in the order in which the coach would like to suggest them.
 fn ranked(race: &Race, value: Value) -> Vec<Cell> {
     let promise = race.promise();

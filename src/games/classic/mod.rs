@@ -91,6 +91,15 @@ impl Playable for Classic {
         coach::hint(solver, self, cancel)
     }
 
+    fn quicker_hint(
+        &self,
+        _: &mut Solver,
+        moves: u8,
+        cancel: &Cancel,
+    ) -> Result<Option<Hint>, Cancelled> {
+        coach::quicker_hint(self, moves, cancel)
+    }
+
     fn judge(&self, solver: &mut Solver, cancel: &Cancel) -> Result<Judgement, Cancelled> {
         Ok(Judgement { verdict: Verdict::Proved(solver.value(self, cancel)?), best: None })
     }

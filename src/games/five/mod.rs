@@ -85,6 +85,17 @@ impl Playable for Five {
         Ok(self.search(*budget / COACH_SAVING, cancel)?.map(|found| coach::hint(self, found)))
     }
 
+    fn quicker_hint(
+        &self,
+        budget: &mut u32,
+        moves: u8,
+        cancel: &Cancel,
+    ) -> Result<Option<Hint>, Cancelled> {
+        let budget = budget.saturating_mul(unsolved::QUICKER_WIN_COST);
+        let search = || search::best_move_within(&Field::of(self), moves, budget, cancel);
+        Ok(self.ending().is_none().then(search).transpose()?.map(|found| coach::hint(self, found)))
+    }
+
     fn judge(&self, budget: &mut u32, cancel: &Cancel) -> Result<Judgement, Cancelled> {
         unsolved::judge(self, *budget / COACH_SAVING, cancel)
     }

@@ -33,6 +33,8 @@ struct AlphaBeta {
     shuffle: u8,
     /// How many moves had been played when the search began.
     start: u8,
+    /// The least score of a win that is quick enough to stop at.
+    enough: Points,
     /// The best first move so far.
     best: (Spot, Points),
 }
@@ -44,13 +46,42 @@ pub fn best_move(
     shuffle: u8,
     cancel: &Cancel,
 ) -> Result<Finding, Cancelled> {
-    let (spot, score) = best_and_score(field, budget, shuffle, cancel);
+    finding(field, best_and_score(field, budget, shuffle, cancel), cancel)
+}
+
+/// As [`best_move`], but it goes on past any win that takes more than that many `moves`.
+pub fn best_move_within(
+    field: &Field,
+    moves: u8,
+    budget: u32,
+    cancel: &Cancel,
+) -> Result<Finding, Cancelled> {
+    let enough = points::win_within(moves, field.played());
+    finding(field, deepen(field, enough, budget, 0, cancel), cancel)
+}
+
+fn finding(
+    field: &Field,
+    (spot, score): (Spot, Points),
+    cancel: &Cancel,
+) -> Result<Finding, Cancelled> {
     let wins_in = points::moves_to_win(score, field.played());
     let verdict = points::verdict(score, CLEAR_LEAD);
     cancel.check().map(|()| Finding { cell: spot.cell(), verdict, wins_in })
 }
 
 pub fn best_and_score(field: &Field, budget: u32, shuffle: u8, cancel: &Cancel) -> (Spot, Points) {
+    deepen(field, PROVED, budget, shuffle, cancel)
+}
+
+/// Searches ever deeper, until it has a score that is `enough`, a proved loss, or no budget left.
+fn deepen(
+    field: &Field,
+    enough: Points,
+    budget: u32,
+    shuffle: u8,
+    cancel: &Cancel,
+) -> (Spot, Points) {
     if let Some(plain) = at_a_glance(field) {
         return plain;
     }
@@ -61,6 +92,7 @@ pub fn best_and_score(field: &Field, budget: u32, shuffle: u8, cancel: &Cancel) 
         budget,
         limit: cancel.or_hurry(),
         shuffle,
+        enough,
         start: field.played(),
         best: (likeliest, field.estimate()),
     };
@@ -68,7 +100,7 @@ pub fn best_and_score(field: &Field, budget: u32, shuffle: u8, cancel: &Cancel) 
         let first = Some(search.best.0);
         let Ok(best) = search.try_moves(field, first, depth * MOVE, -WON, WON) else { break };
         search.best = best;
-        if best.1.abs() >= PROVED {
+        if best.1 >= enough || best.1 <= -PROVED {
             break;
         }
     }
@@ -142,9 +174,16 @@ impl AlphaBeta {
         if self.budget == 0 || self.limit.check().is_err() {
             return Err(Stop);
         }
+        // No win from here can be quicker than one that is already known.
+        let quickest = WON - Points::from(field.played()) - 1;
+        if self.enough > PROVED && low >= quickest {
+            return Ok(quickest);
+        }
         let known = self.table.get(field.hash());
         let is_deep_enough = |entry: &Bounds<Spot>| {
-            i32::from(entry.depth) >= depth || entry.least >= PROVED || entry.most <= -PROVED
+            i32::from(entry.depth) >= depth
+                || entry.least >= self.enough
+                || entry.most <= -self.enough
         };
         if let Some(score) = known.filter(is_deep_enough).and_then(|it| it.answer(low, high)) {
             return Ok(score);

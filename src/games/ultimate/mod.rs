@@ -72,6 +72,17 @@ impl Playable for Ultimate {
         Ok(self.search(*budget / COACH_SAVING, cancel)?.and_then(|found| coach::hint(self, found)))
     }
 
+    fn quicker_hint(
+        &self,
+        budget: &mut u32,
+        moves: u8,
+        cancel: &Cancel,
+    ) -> Result<Option<Hint>, Cancelled> {
+        let budget = budget.saturating_mul(unsolved::QUICKER_WIN_COST);
+        let found = search::best_move_within(self, self.moves().collect(), moves, budget, cancel)?;
+        Ok(found.and_then(|found| coach::hint(self, found)))
+    }
+
     fn judge(&self, budget: &mut u32, cancel: &Cancel) -> Result<Judgement, Cancelled> {
         unsolved::judge(self, *budget / COACH_SAVING, cancel)
     }

@@ -49,6 +49,17 @@ pub fn best_move(
     budget: u32,
     cancel: &Cancel,
 ) -> Result<Option<Finding>, Cancelled> {
+    best_move_within(position, moves, u8::MAX, budget, cancel)
+}
+
+/// As [`best_move`], but it goes on past any win that takes more than `most_moves`.
+pub fn best_move_within(
+    position: &Ultimate,
+    moves: Vec<Spot>,
+    most_moves: u8,
+    budget: u32,
+    cancel: &Cancel,
+) -> Result<Option<Finding>, Cancelled> {
     cancel.check()?;
     // The search never comes to such a position: a glance at the move before it sees the loss.
     if let Some(spot) = moves.iter().find(|&&spot| position.wins_round(spot, position.to_move())) {
@@ -66,7 +77,10 @@ pub fn best_move(
     let mut finding = None;
     for depth in 0..TO_THE_END {
         let stopped = search.deepen(&outlook, &mut moves, depth, &mut finding).is_err();
-        if stopped || finding.is_none_or(|finding| finding.verdict.proved().is_some()) {
+        let is_final = |finding: Finding| {
+            finding.verdict.proved().is_some() && finding.wins_in.is_none_or(|it| it <= most_moves)
+        };
+        if stopped || finding.is_none_or(is_final) {
             break;
         }
     }
@@ -155,6 +169,11 @@ impl AlphaBeta {
         }
         if depth == 1 {
             return Ok(self.best_glance(outlook, high));
+        }
+        // No win from here can be quicker than one that is already known.
+        let quickest = WON - Points::from(outlook.position.played()) - 1;
+        if low >= quickest {
+            return Ok(quickest);
         }
         let known = self.table.get(outlook.key());
         if let Some(entry) = known.filter(|entry| entry.depth >= depth)

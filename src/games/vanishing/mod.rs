@@ -55,6 +55,11 @@ impl Playable for Vanishing {
         Ok(computer::hint(*self))
     }
 
+    fn quicker_hint(&self, (): &mut (), _: u8, _: &Cancel) -> Result<Option<Hint>, Cancelled> {
+        // Its hint is always the quickest win.
+        Ok(computer::hint(*self))
+    }
+
     fn judge(&self, (): &mut (), _: &Cancel) -> Result<Judgement, Cancelled> {
         Ok(Judgement { verdict: Verdict::Proved(TABLE.fate(*self).value()), best: None })
     }
