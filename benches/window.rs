@@ -1,4 +1,4 @@
-//! How long a move takes to reach the screen, and whether memory grows over many rounds.
+//! How long a move or a notch of the wheel takes to reach the screen, and whether memory grows over many rounds.
 
 #[path = "../examples/design/kit/mod.rs"]
 pub mod kit;
@@ -8,7 +8,8 @@ use std::{fs, iter, thread};
 
 use kit::canvas::Canvas;
 use kit::game::{Game, row_and_column};
-use kit::scenes::steps::FIVE_ROUND;
+use kit::scenes::steps::{self, FIVE_ROUND};
+use slint::Model;
 use slint::platform::software_renderer::RepaintBufferType;
 use tic_tac_toe::view::ui::Mode;
 
@@ -19,6 +20,10 @@ const MOVE_MS: u64 = 480;
 const WIN_MS: u64 = 2_400;
 
 fn main() {
+    wheel_notches();
+    if std::env::args().any(|argument| argument == "wheel") {
+        return;
+    }
     println!("| Window | Game | Median move | Slowest move | Slowest frame after | Of a win |");
     println!("|---|---|---|---|---|---|");
     for size @ (width, height) in [(800, 480), (1920, 1080)] {
@@ -35,6 +40,34 @@ fn main() {
         }
     }
     memory_over_rounds();
+}
+
+fn wheel_notches() {
+    println!("| Waiting matches | Median notch of the wheel | Slowest |");
+    println!("|---|---|---|");
+    for matches in [10, 500] {
+        let times = thread::spawn(move || notch_times(matches)).join().unwrap();
+        let figures = [median(times.clone()), times.into_iter().max().unwrap()];
+        let figures = figures.map(|time| format!("{:.1} ms", time.as_secs_f64() * 1e3));
+        println!("| {matches} | {} |", figures.join(" | "));
+    }
+    println!();
+}
+
+/// From each notch to its frame. Five go down and five back up, which ten rows have room for.
+fn notch_times(matches: usize) -> Vec<Duration> {
+    let mut canvas: Canvas = Canvas::install(RepaintBufferType::ReusedBuffer);
+    let game = Game::new();
+    steps::waiting(&game, matches).resize(480, 720);
+    assert_eq!(game.dashboard().get_all_waiting().row_count(), matches);
+    canvas.draw();
+    let notch = |count: i32| {
+        let start = Instant::now();
+        game.turn_wheel(if count % 10 < 5 { 1 } else { -1 });
+        assert!(canvas.draw() > 0, "the list did not scroll");
+        start.elapsed()
+    };
+    (0..50).map(notch).collect()
 }
 
 fn ultimate_win() -> &'static str {

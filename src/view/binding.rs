@@ -1,8 +1,9 @@
 //! What binding an adapter takes: a way to send actions, and rows that stay put.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use slint::{Model, ModelRc, VecModel};
+use slint::{Model, ModelNotify, ModelRc, ModelTracker, VecModel};
 
 use super::ui::AppWindow;
 use crate::session::{Action, Session};
@@ -67,5 +68,65 @@ impl<T: Clone + PartialEq + 'static> Rows<T> {
         for surplus in (count..self.0.row_count()).rev() {
             self.0.remove(surplus);
         }
+    }
+}
+
+/// A model for a list that may be long. It keeps only a key for each row, and makes the row when the
+/// UI asks for it, which a `LongList` does only for the rows in view.
+pub struct LazyRows<K, T>(Rc<LazyModel<K, T>>);
+
+type MakeRow<K, T> = Box<dyn Fn(&Session, &K) -> Option<T>>;
+
+struct LazyModel<K, T> {
+    /// The UI asks at any time, so the keys come with a copy of the session that they belong to.
+    listed: RefCell<Option<(Session, Vec<K>)>>,
+    make_row: MakeRow<K, T>,
+    notify: ModelNotify,
+}
+
+impl<K: 'static, T: 'static> LazyRows<K, T> {
+    pub fn new(
+        attach: impl FnOnce(ModelRc<T>),
+        make_row: impl Fn(&Session, &K) -> Option<T> + 'static,
+    ) -> Self {
+        let (listed, notify) = Default::default();
+        let model = Rc::new(LazyModel { listed, make_row: Box::new(make_row), notify });
+        attach(model.clone().into());
+        Self(model)
+    }
+
+    /// Lists a row for each of `keys`. Returns false, and does nothing, if the session is unchanged.
+    pub fn update(&self, session: &Session, keys: impl IntoIterator<Item = K>) -> bool {
+        if self.0.listed.borrow().as_ref().is_some_and(|(shown, _)| shown == session) {
+            return false;
+        }
+        self.0.listed.replace(Some((session.clone(), keys.into_iter().collect())));
+        self.0.notify.reset();
+        true
+    }
+
+    /// Empties a list that is not on screen.
+    pub fn clear(&self) {
+        if self.0.listed.take().is_some() {
+            self.0.notify.reset();
+        }
+    }
+}
+
+impl<K: 'static, T: 'static> Model for LazyModel<K, T> {
+    type Data = T;
+
+    fn row_count(&self) -> usize {
+        self.listed.borrow().as_ref().map_or(0, |(_, keys)| keys.len())
+    }
+
+    fn row_data(&self, row: usize) -> Option<T> {
+        let listed = self.listed.borrow();
+        let (session, keys) = listed.as_ref()?;
+        (self.make_row)(session, keys.get(row)?)
+    }
+
+    fn model_tracker(&self) -> &dyn ModelTracker {
+        &self.notify
     }
 }

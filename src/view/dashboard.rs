@@ -2,13 +2,15 @@
 
 use slint::{ComponentHandle, SharedString};
 
-use super::binding::{Actions, Rows, Show};
+use super::binding::{Actions, LazyRows, Rows, Show};
 use super::board::picture;
 use super::convert::{find, int, list};
 use super::players::{self, target};
 use super::ui::{self, AppWindow, DashboardAdapter};
 use crate::games::{Game, Level, Round};
-use crate::session::{Choice, DashboardAction, MatchLength, Mode, Screen, Starter};
+use crate::session::{
+    Choice, DashboardAction, MatchLength, Mode, Screen, Series, Session, Starter,
+};
 
 const MODES: [Mode; 3] = [Mode::AgainstComputer, Mode::TwoPlayers, Mode::ByLink];
 const STARTERS: [Starter; 3] = [Starter::First, Starter::Second, Starter::TakeTurns];
@@ -48,7 +50,11 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
 
     let seats = Rows::new(|model| adapter.set_players(model));
     let waiting = Rows::new(|model| adapter.set_waiting(model));
-    let all_waiting = Rows::new(|model| adapter.set_all_waiting(model));
+    let window = ui.as_weak();
+    let all_waiting = LazyRows::new(
+        |model| adapter.set_all_waiting(model),
+        move |session, series| Some(waiting_row(&window.upgrade()?, session, series)),
+    );
     let kinds = Rows::new(|model| adapter.set_kinds(model));
     let games = Rows::new(|model| adapter.set_games(model));
     let level_stars = Rows::new(|model| adapter.set_level_stars(model));
@@ -70,13 +76,11 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
         let players = players::seated(ui, session, &setup.lineup);
         seats.update(players.map(|player| ui::PlayerRow { level, ..player }));
         waiting.update(matches.iter().take(1).flat_map(|it| players::in_match(ui, session, it)));
-        let listed = matches.iter().filter(|_| *session.screen() == Screen::Waiting);
-        all_waiting.update(listed.map(|series| ui::WaitingRow {
-            players: list(players::in_match(ui, session, series)),
-            picture: picture(series.position(), None),
-            owes_a_link: series.owes_a_link(),
-            ..Default::default()
-        }));
+        if *session.screen() == Screen::Waiting {
+            all_waiting.update(session, matches.iter().copied().cloned());
+        } else {
+            all_waiting.clear();
+        }
         level_stars.update(Level::ALL.map(|level| session.stars(level).into()));
 
         let offered = session.games();
@@ -88,6 +92,15 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
             Some(boards.min_by_key(|(game, _)| *game != setup.game)?.1.clone())
         }));
     })
+}
+
+fn waiting_row(ui: &AppWindow, session: &Session, series: &Series) -> ui::WaitingRow {
+    ui::WaitingRow {
+        players: list(players::in_match(ui, session, series)),
+        picture: picture(series.position(), None),
+        owes_a_link: series.owes_a_link(),
+        ..Default::default()
+    }
 }
 
 /// The game's sample, just before the move that shows its rule.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use slint::ComponentHandle;
 
-use super::binding::{Actions, Rows, Show};
+use super::binding::{Actions, LazyRows, Show};
 use super::convert::{find, int, or_none};
 use super::names;
 use super::ui::{self, AppWindow, PlayersAdapter};
@@ -29,17 +29,23 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     adapter.on_choose_face(actions.made_by(|face| find(&Face::ALL, face).map(PlayerAction::Face)));
     adapter.on_remove(actions.sending(PlayerAction::Remove));
 
-    let people = Rows::new(|model| adapter.set_people(model));
+    let people = LazyRows::new(
+        |model| adapter.set_people(model),
+        |session, who| Some(with_stars(session, who)),
+    );
     Box::new(move |ui, session| {
         let adapter = ui.global::<PlayersAdapter>();
         let at_seat = |seat: Seat, player| ui::PlayerRow { seat: seat as i32, ..player };
+        if !matches!(session.screen(), Screen::Players(_)) {
+            people.clear();
+        }
         match session.screen() {
             &Screen::Players(seat) => {
                 let players = session.records().players().map(|(who, _)| who.clone());
                 let all: Vec<_> = players.chain([Who::guest(seat)]).collect();
                 let seated = Who::from(session.progress().setup.lineup.player(seat));
                 adapter.set_seated(all.iter().position(|who| *who == seated).map_or(-1, int));
-                people.update(all.iter().map(|who| with_stars(session, who)));
+                people.update(session, all.iter().cloned());
                 listed.replace(all);
             }
             Screen::Player(seat, who) => {

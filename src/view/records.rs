@@ -1,11 +1,9 @@
 //! One player's story: their stars, their tallies and their past rounds.
 
-use std::cell::Cell;
-
 use chrono::{Datelike, NaiveDate};
 use slint::ComponentHandle;
 
-use super::binding::{Actions, Rows, Show};
+use super::binding::{Actions, LazyRows, Rows, Show};
 use super::convert::{find, int, list};
 use super::ui::{self, AppWindow, RecordsAdapter};
 use super::{board, players};
@@ -23,20 +21,24 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     adapter.set_rounds_kept(int(ROUNDS_KEPT));
     let star_rows = Rows::new(|model| adapter.set_stars(model));
     let tally_rows = Rows::new(|model| adapter.set_tallies(model));
-    let round_rows = Rows::new(|model| adapter.set_rounds(model));
-    let shown = Cell::new(None);
+    let round_rows = LazyRows::new(
+        |model| adapter.set_rounds(model),
+        |session, &index| {
+            let Screen::Records(who) = session.screen() else { return None };
+            Some(past(session, session.records().profile(who).past_rounds().nth(index)?))
+        },
+    );
     Box::new(move |ui, session| {
-        let who = if let Screen::Records(who) = session.screen() { Some(who) } else { None };
-        // A hundred pictures are worth making only once.
-        let is_new = shown.replace(who.cloned()).as_ref() != who;
-        let Some(who) = who.filter(|_| is_new) else { return };
+        let Screen::Records(who) = session.screen() else { return round_rows.clear() };
         let (adapter, profile) = (ui.global::<RecordsAdapter>(), session.records().profile(who));
+        if !round_rows.update(session, 0..profile.past_rounds().count()) {
+            return;
+        }
         adapter.set_person(players::with_stars(session, who));
         adapter.set_total(profile.total().into());
         adapter.set_has_others(session.record_holders().len() > 1);
         star_rows.update(stars(session, who));
         tally_rows.update(tallies(session, who));
-        round_rows.update(profile.past_rounds().map(|round| past(session, round)));
     })
 }
 

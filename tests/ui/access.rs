@@ -148,3 +148,24 @@ fn an_action_behind_a_dialog_leaves_the_focus_in_it() {
     let game = Game::between_friends("");
     game.press("exit").activate("cell-2-2").key(Key::Return).lacks("dialog").has_board(EMPTY);
 }
+
+#[test]
+fn a_screen_that_is_left_says_no_more() {
+    let game = scene_named("review").open("en");
+    game.press("try-again").settle().press("back").settle();
+    game.mentions("announcer", &game.text("headline")).mentions("announcer", &game.text("detail"));
+    game.press("try-again").settle().mentions("announcer", &game.text("headline"));
+    game.press("back").press("back").settle().mentions("announcer", &game.text("headline"));
+    assert_eq!(game.press("menu").text("announcer"), "");
+    game.press("learn").press("next-lesson").settle().mentions("announcer", &game.text("headline"));
+    assert_eq!(game.press("back").text("announcer"), "");
+}
+
+#[test]
+fn the_end_of_a_round_is_read_out_as_it_is_shown() {
+    for scene in ["win", "three-ties", "by-link-win", "by-link-loss"] {
+        let game = scene_named(scene).open("en");
+        let said = game.mentions("announcer", &game.text("detail")).text("announcer");
+        assert!(game.has("play-again") || !said.contains("Play again"), "{scene}: {said}");
+    }
+}

@@ -6,6 +6,7 @@ use i_slint_backend_testing::AccessibleRole as Role;
 
 use super::*;
 use crate::kit::game::id;
+use crate::kit::optional::is_brand;
 use crate::kit::scenes::scene_named;
 
 fn controls(game: &Game, roles: &[Role]) -> BTreeSet<String> {
@@ -13,7 +14,10 @@ fn controls(game: &Game, roles: &[Role]) -> BTreeSet<String> {
         element.accessible_role().is_some_and(|role| roles.contains(&role))
             && element.accessible_enabled() != Some(false)
     });
-    elements.map(|element| id(&element)).filter(|id| !id.starts_with("cell-")).collect()
+    let ids = elements.map(|element| id(&element)).filter(|id| !id.starts_with("cell-"));
+    let ids: BTreeSet<_> = ids.collect();
+    assert!(!ids.is_empty() || is_brand(), "The screen has no control of {roles:?}");
+    ids
 }
 
 #[test]

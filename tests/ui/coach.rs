@@ -10,7 +10,7 @@ fn undo_and_redo_work_by_button_and_by_key() {
         .chord(&[Key::Control, Key::Shift], "Z")
         .has_board("XOX ... ...");
     game.press("undo").press("redo").has_board("XOX ... ...");
-    game.press("undo").play("9").tap("redo").has_board("XO. ... ..X");
+    game.press("undo").play("9").lacks("redo").chord(&[Key::Control], "y").has_board("XO. ... ..X");
 }
 
 #[test]

@@ -1,10 +1,12 @@
-//! Expected sentences, which hold only for as long as `ui/` still has those words.
+//! Expected sentences. Our own design must have each of them, and a brand may have other words.
 
 use std::collections::BTreeSet;
 use std::str::Chars;
 use std::sync::LazyLock;
 
 use crate::kit::game::{Game, label};
+use crate::kit::optional::is_brand;
+use crate::kit::rails::controls::REQUIRED;
 use crate::kit::template::template;
 use crate::kit::translation;
 
@@ -54,13 +56,17 @@ fn expand(pattern: &mut Chars) -> Option<String> {
 }
 
 impl Game {
-    /// An element with that id has that label or description. Passes by, and prints so, if the
-    /// design has other words or no such element.
+    /// An element with that id has that label or description. Under a brand that has other words or
+    /// leaves an optional element out, this passes by, and prints so.
     #[track_caller]
     pub fn says(&self, id: &str, pattern: &str) -> &Self {
         let elements = self.all(id);
+        let mut required = REQUIRED.iter().flat_map(|(_, ids)| ids.split(' '));
+        let may_lack_it = is_brand() && !required.any(|required| required == id);
+        assert!(!elements.is_empty() || may_lack_it, "{}", self.is_missing(id));
         let Some(wanted) = english(pattern).filter(|_| !elements.is_empty()) else {
-            println!("Not in this design: `{id}` saying {pattern:?}");
+            assert!(is_brand(), "Some part of {pattern:?} is no longer in ui/");
+            println!("Not in this brand: `{id}` saying {pattern:?}");
             return self;
         };
         let descriptions = elements.iter().filter_map(|element| element.accessible_description());
@@ -75,4 +81,22 @@ fn a_sentence_is_checked_unless_it_has_been_reworded() {
     let plain = IN_UI.iter().find(|text| !text.contains(['{', '['])).unwrap();
     assert_eq!(english(&format!("[{plain}]: {{7}}")), Some(format!("{plain}: 7")));
     assert_eq!(english(&format!("[{plain} Or so.]: {{7}}")), None);
+}
+
+#[test]
+fn in_our_own_design_a_missing_element_or_sentence_fails_its_check() {
+    let fails = |check: fn(&Game)| std::thread::spawn(move || check(&Game::new())).join().is_err();
+    assert!(!fails(|game| _ = game.says("start", "Start Game").lacks("undo").lacks("cell-1-1")));
+    assert!(fails(|game| _ = game.says("headline", "Your turn")));
+    assert!(fails(|game| _ = game.mentions("start", "")));
+    for check in [
+        (|game| _ = game.says("undo", "Undo")) as fn(&Game),
+        |game| _ = game.says("start", "Words that were never there"),
+        |game| _ = game.tap("undo"),
+        |game| _ = game.activate("undo"),
+        |game| _ = game.has_chosen("level-hard"),
+        |game| _ = game.lacks("a-misspelt-id"),
+    ] {
+        assert_eq!(fails(check), !is_brand());
+    }
 }

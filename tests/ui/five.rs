@@ -2,10 +2,12 @@
 
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, Model};
-use tic_tac_toe::view::ui::Host;
+use tic_tac_toe::view::ui::{Host, NoticeKind, Slip};
 
 use crate::kit::game::{Game, middle};
 use crate::kit::scenes::{scene_named, steps};
+
+const TAP_AGAIN: &str = "Tap again to play there.";
 
 fn by_finger(width: u32, height: u32) -> Game {
     let game = Game::new();
@@ -34,13 +36,56 @@ fn a_mouse_plays_at_once_and_so_does_a_finger_where_cells_are_large() {
 }
 
 #[test]
-fn a_finger_aims_and_a_second_tap_near_its_aim_plays() {
+fn a_finger_aims_and_a_second_tap_on_that_cell_plays() {
     let game = by_finger(480, 272);
-    game.tap("cell-3-3").tap("cell-9-9").mentions("detail", "Tap again");
-    assert!(moves(&game).is_empty() && game.has("aim"));
-    // A fingertip covers its neighbours too.
-    assert_eq!(moves(game.tap("cell-9-10")), ["i9"]);
-    assert!(!game.has("aim") && !game.text("detail").contains("Tap again"));
+    game.tap("cell-3-3").tap("cell-9-9").shows("aim").says("detail", TAP_AGAIN);
+    assert!(moves(&game).is_empty());
+    assert_eq!(moves(game.tap("cell-9-9")), ["i9"]);
+    game.lacks("aim").lacks("play-here").says("detail", "Five in a row wins.");
+}
+
+#[test]
+fn a_tap_on_any_neighbour_moves_the_aim_and_plays_nothing() {
+    for (width, height) in [(375, 553), (480, 272), (480, 720)] {
+        let game = by_finger(width, height);
+        for neighbour in ["7-7", "7-8", "7-9", "8-7", "8-9", "9-7", "9-8", "9-9"] {
+            let neighbour = format!("cell-{neighbour}");
+            game.tap("cell-8-8").tap(&neighbour);
+            assert!(moves(&game).is_empty(), "{neighbour} at {width}x{height}");
+            assert_eq!(middle(&game.control("aim")), middle(&game.control(&neighbour)));
+        }
+        assert_eq!(moves(game.tap("cell-9-9")), ["i9"]);
+    }
+}
+
+#[test]
+fn a_button_plays_the_aim_once_in_a_round_by_link_and_in_an_exercise_too() {
+    let game = by_finger(375, 553);
+    game.lacks("play-here").tap("cell-8-8").press("play-here").tap_again();
+    assert_eq!(moves(&game), ["h8"]);
+    game.tap("cell-8-8").lacks("play-here");
+
+    let game = Game::new();
+    steps::aim(steps::by_link(game.call("board-five"), "")).press("play-here").tap_again();
+    assert_eq!(moves(game.shows("share")), ["f10"]);
+
+    let game = scene_named("five-try-again").open("en");
+    game.press("play-here").settle().says("headline", "Not that one. Try another!").lacks("aim");
+}
+
+#[test]
+fn the_screen_says_to_tap_again_while_a_hint_or_a_notice_shows() {
+    let game = by_finger(375, 553);
+    let hint = game.press("hint").settle().text("detail");
+    game.tap("cell-3-3").says("headline", TAP_AGAIN).mentions("detail", &hint);
+
+    let game = by_finger(375, 553);
+    game.app().set_notice(steps::notice(NoticeKind::BadValue));
+    game.wait(0).shows("notice").tap("cell-3-3").says("detail", TAP_AGAIN);
+
+    let game = scene_named("five-try-again").open("en");
+    game.says("headline", TAP_AGAIN);
+    assert_ne!(game.text("detail"), game.text("headline"));
 }
 
 #[test]
@@ -54,7 +99,7 @@ fn a_finger_slides_its_aim_under_a_lens_that_it_never_covers() {
             let (lens, finger) = (at("lens"), at(to));
             assert!((lens.x - finger.x).abs().max((lens.y - finger.y).abs()) > 70.0);
         });
-        assert!(moves(&game).is_empty() && !game.has("lens"));
+        assert!(moves(game.lacks("lens")).is_empty());
     }
     assert_eq!(moves(game.tap("cell-2-1")), ["a2"]);
 }
@@ -82,9 +127,9 @@ fn an_open_three_that_is_ignored_is_a_slip_even_for_a_player_who_was_behind() {
 #[test]
 fn an_aim_is_forgotten_after_an_undo_or_a_trip_to_the_menu() {
     let game = by_finger(480, 720);
-    assert!(!game.tap("cell-8-8").tap("cell-8-8").tap("cell-3-3").press("undo").has("aim"));
+    game.tap("cell-8-8").tap("cell-8-8").tap("cell-3-3").shows("aim").press("undo").lacks("aim");
     game.tap("cell-3-3").press("menu").press("continue").settle();
-    assert!(!game.has("aim") && !game.text("detail").contains("Tap again"));
+    game.lacks("aim").says("detail", "Five in a row wins.");
 }
 
 #[test]
@@ -120,4 +165,23 @@ fn a_long_review_opens_where_the_round_turned_and_its_graph_goes_to_a_move() {
         game.tap_at(LogicalPosition::new(corner.x + graph.size().width - 2.0, y));
         assert_eq!(game.review().get_review().step as usize, rows.row_count() - 1);
     }
+}
+
+#[test]
+fn a_review_that_speaks_of_two_lines_draws_both() {
+    let game = Game::new();
+    game.view.open_link(
+        "ttt1-five-mh8h7g9i7e11j7g7m7g8g6i8j8i9j10j9h9e8f8e9e10e5f6f9h6k9i6e6j6-x4d617261-omedium-r-c0441e72a",
+    );
+    let moves: Vec<_> = game.settle().playing().get_moves().iter().collect();
+    let mut forks = 0;
+    for (step, _) in (0..).zip(moves).filter(|(_, played)| played.slip != Slip::None) {
+        game.review().invoke_go_to(step);
+        if game.settle().text("detail").contains("two lines") {
+            let lines: Vec<_> = game.grid().get_lines().iter().collect();
+            assert!(lines.len() >= 2 && lines[0] != lines[1], "move {}: {lines:?}", step + 1);
+            forks += 1;
+        }
+    }
+    assert!(forks > 0);
 }

@@ -3,9 +3,10 @@
 use slint::{ComponentHandle, Model};
 
 use super::*;
+use crate::kit::optional::is_brand;
 use crate::kit::scenes::scene_named;
 
-fn frame(game: &Game) -> Vec<u8> {
+pub fn frame(game: &Game) -> Vec<u8> {
     game.ui().window().take_snapshot().unwrap().as_bytes().to_vec()
 }
 
@@ -64,6 +65,7 @@ fn the_records_scroll_by_key() {
 fn each_theme_shows_at_once_and_the_last_is_kept() {
     let game = Game::new();
     let looks: Vec<_> = game.themes().iter().map(|theme| look_of(&game, theme)).collect();
+    assert!(looks.len() > 1 || is_brand());
     assert!(looks.windows(2).all(|pair| pair[0] != pair[1]));
     assert!(looks.ends_with(&[frame(game.restart().settle())]));
 }
@@ -73,7 +75,7 @@ fn the_system_theme_follows_the_system() {
     use slint::private_unstable_api::re_exports::{ColorScheme, WindowInner};
     let game = Game::new();
     for (scheme, theme) in [(ColorScheme::Dark, "dark"), (ColorScheme::Light, "light")] {
-        if !game.themes().contains(&theme.into()) {
+        if is_brand() && !game.themes().contains(&theme.into()) {
             continue;
         }
         let chosen = look_of(&game, theme);

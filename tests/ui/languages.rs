@@ -6,6 +6,7 @@ use rspolib::POFile;
 use tic_tac_toe::design::facts;
 
 use super::*;
+use crate::kit::optional::is_brand;
 use crate::kit::translation;
 
 fn catalog(code: &str) -> POFile {
@@ -16,9 +17,11 @@ fn translated() -> impl Iterator<Item = &'static str> {
     facts().languages.iter().copied().filter(|code| *code != "en")
 }
 
-/// None if the game has only English.
+/// None if a brand ships only English.
 pub fn best_translated() -> Option<&'static str> {
-    translated().max_by_key(|code| catalog(code).translated_entries().len())
+    let best = translated().max_by_key(|code| catalog(code).translated_entries().len());
+    assert!(best.is_some() || is_brand(), "the game has lost its translations");
+    best
 }
 
 #[test]
@@ -51,6 +54,7 @@ fn a_flag_beats_the_file_and_is_not_written_to_it() {
 
 #[test]
 fn the_keyboard_has_the_letters_of_the_language() {
+    assert!(translated().next().is_some() || is_brand());
     for code in translated() {
         let mut entries = catalog(code).entries.into_iter();
         let row = entries.find(|entry| entry.msgctxt.as_deref() == Some("on-screen keyboard"));

@@ -20,18 +20,18 @@ fn a_link_begins_with_the_brands_address_and_a_kiosk_shares_only_if_it_has_one()
     let kiosk = Game::with(|options| options.kiosk = true);
     kiosk.share().set_web_address("".into());
     kiosk.tap("mode-two-players").press("start").play(X_WINS).settle();
-    assert!(!kiosk.has("share"));
+    kiosk.lacks("share");
     kiosk.share().set_web_address("https://example.org/".into());
     kiosk.settle().press("share");
     assert!(kiosk.share().get_link().starts_with("https://example.org/#ttt1-3x3x3-m"));
-    assert!(kiosk.has("qr-code") && !kiosk.has("send-link"));
+    kiosk.shows("qr-code").lacks("send-link");
 }
 
 #[test]
 fn a_round_by_link_asks_for_its_link_to_be_sent_and_survives_a_restart() {
     let game = Game::new();
     game.press("mode-by-link").press("start").play("5");
-    assert!(!game.has("hint") && !game.has("undo"));
+    game.lacks("hint").lacks("undo");
     assert_eq!(game.settle().focus(), "share");
     let link = game.press("share").share().get_link();
 

@@ -1,5 +1,7 @@
 //! What the window shows, told by ids, names and numbers and so in no particular words.
 
+use std::sync::LazyLock;
+
 use slint::Model;
 use slint::private_unstable_api::re_exports::AccessibleStringProperty as Property;
 use tic_tac_toe::view::ui::{
@@ -7,6 +9,8 @@ use tic_tac_toe::view::ui::{
 };
 
 use crate::kit::game::Game;
+use crate::kit::optional::is_brand;
+use crate::kit::sources::Source;
 use crate::kit::tree;
 
 /// These stand for players who have typed no name, whatever the design calls them.
@@ -23,6 +27,18 @@ pub fn name_of(player: &PlayerRow) -> &str {
     }
 }
 
+/// Whether `ui/` could give an element that id: whole, or as a start such as `"cell-\{…}"`.
+fn is_an_id(id: &str) -> bool {
+    static ID_LINES: LazyLock<String> = LazyLock::new(|| {
+        let sources = Source::all();
+        let lines = sources.iter().flat_map(|source| source.text.lines());
+        lines.filter(|line| line.contains("accessible-id")).collect()
+    });
+    let starts = id.match_indices('-').map(|(at, _)| &id[..=at]);
+    let mut forms = starts.flat_map(|start| [format!("\"{start}\\{{"), format!("\"{start}\" +")]);
+    ID_LINES.contains(&format!("\"{id}\"")) || forms.any(|form| ID_LINES.contains(&form))
+}
+
 impl Game {
     #[track_caller]
     pub fn shows(&self, id: &str) -> &Self {
@@ -32,6 +48,10 @@ impl Game {
 
     #[track_caller]
     pub fn lacks(&self, id: &str) -> &Self {
+        assert!(
+            is_an_id(id) || is_brand(),
+            "Nothing in ui/ has the id `{id}`, so it is never there"
+        );
         assert!(!self.has(id), "`{id}` should not be on screen");
         self
     }
@@ -51,12 +71,13 @@ impl Game {
     /// The element's label has that name or number in it.
     #[track_caller]
     pub fn mentions(&self, id: &str, wanted: &str) -> &Self {
+        assert!(!wanted.is_empty(), "Any text mentions an empty one");
         let text = self.text(id);
         assert!(text.contains(wanted), "`{id}` says {text:?}, which has no {wanted:?}");
         self
     }
 
-    /// An option shows that it is chosen, unless the design leaves it out.
+    /// An option shows that it is chosen, unless a brand leaves it out.
     #[track_caller]
     pub fn has_chosen(&self, id: &str) -> &Self {
         if self.offers(id) {
@@ -66,8 +87,10 @@ impl Game {
     }
 
     /// The cells on screen, such as `X...O....`, with `?` for a hint.
+    #[track_caller]
     pub fn board(&self) -> String {
         let shown = self.ids().iter().filter(|id| id.starts_with("cell-")).count();
+        assert!(shown > 0, "No board is on screen");
         let content = |cell: CellRow| match cell.mark {
             _ if cell.hint != Mark::None => '?',
             Mark::X => 'X',
@@ -119,7 +142,11 @@ impl Game {
     #[track_caller]
     pub fn has_ties(&self, count: i32) -> &Self {
         assert_eq!(self.playing().get_ties(), count);
-        if self.has("ties") { self.mentions("ties", &count.to_string()) } else { self }
+        if self.has("ties") || !is_brand() {
+            self.mentions("ties", &count.to_string())
+        } else {
+            self
+        }
     }
 
     #[track_caller]

@@ -1,5 +1,5 @@
 //! Clicks and types on the real compiled `.slint` files. Elements are found by their
-//! `accessible-id`, so these tests pass however `ui/` is styled, arranged or worded.
+//! `accessible-id`, so these tests pass however `ui/` is styled or arranged.
 
 #[path = "../../examples/design/kit/mod.rs"]
 pub mod kit;
@@ -22,6 +22,7 @@ mod languages;
 mod layouts;
 mod learning;
 mod links;
+mod lists;
 mod looking;
 mod matches;
 mod monkey;

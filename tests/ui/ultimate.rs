@@ -3,6 +3,7 @@ use slint::Model;
 use ui::{Mark, Refusal};
 
 use super::*;
+use crate::keeping::frame;
 use crate::kit::scenes::steps::{ULTIMATE_ROUND, review_of};
 
 fn after(moves: usize) -> Game {
@@ -95,4 +96,40 @@ fn the_computer_replies_and_the_round_is_resumed() {
     let board = game.play("e5").settle().board();
     let game = game.restart();
     assert_eq!(marks(game.press("continue").has_board(&board).has_turn(PLAYER_1)), 2);
+}
+
+#[test]
+fn a_hint_draws_nothing_on_the_cells_of_the_board_that_it_leads_to() {
+    let game = after(4);
+    let without = frame(game.settle());
+    let with = frame(game.press("hint").settle());
+    let (cells, state) = (game.grid().get_cells(), game.grid().get_state());
+    let destination = cells.row_data(state.hint_cell as usize).unwrap().sends_to;
+    assert!((1..=9).contains(&destination) && destination != state.required_board);
+    let cells = cells.iter().enumerate().filter(|(_, cell)| cell.small_board.number == destination);
+    for (index, _) in cells {
+        let cell = game.control(&format!("cell-{}-{}", index / 9 + 1, index % 9 + 1));
+        let (corner, size) = (cell.absolute_position(), cell.size());
+        // The ring may graze the cells at the corners of its board.
+        let (left, right) = (corner.x as usize + 4, (corner.x + size.width) as usize - 4);
+        for y in corner.y as usize + 4..(corner.y + size.height) as usize - 4 {
+            let pixels = 4 * (480 * y + left)..4 * (480 * y + right);
+            assert!(with[pixels.clone()] == without[pixels], "cell {index} is drawn on");
+        }
+    }
+}
+
+#[test]
+fn once_a_board_is_picked_the_words_ask_for_a_cell() {
+    const PICKED: &str = "Now pick a cell, or another board.";
+    let game = after(0);
+    game.says("detail", "Pick any open board.").key("3").says("detail", PICKED);
+    game.key(Key::Backspace).says("detail", "Pick any open board.");
+    game.resize(375, 553).settle().tap("small-board-7").says("detail", PICKED);
+
+    const FINISHED: &str = "That board is finished. Pick an open one.";
+    let game = after(17);
+    game.resize(375, 553).settle().tap("small-board-5").says("detail", FINISHED);
+    game.tap("small-board-1").settle().says("detail", PICKED);
+    game.tap("small-board-5").says("detail", FINISHED);
 }

@@ -1,5 +1,5 @@
-//! The right English sentence appears at the right moment. Only these tests know the words, and
-//! they pass by a sentence that a designer has reworded; `--nocapture` lists those.
+//! The right English sentence appears at the right moment. Under a brand, these tests pass by a
+//! sentence that it has reworded; `--nocapture` lists those.
 
 use super::*;
 use crate::kit::scenes::notice;

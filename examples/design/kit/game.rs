@@ -21,7 +21,7 @@ use tic_tac_toe::sound::Sound;
 use tic_tac_toe::store::Files;
 use tic_tac_toe::view::{View, ui};
 
-use super::optional::stand_in;
+use super::optional::{may_be_absent, stand_in};
 use super::tree;
 
 /// The computer's pause, and the time for which the result dialog ignores input.
@@ -164,6 +164,14 @@ impl Game {
         self.wait(0)
     }
 
+    /// Turns the mouse wheel over the middle of the window, and lets the scrolling end. Down is positive.
+    pub fn turn_wheel(&self, notches: i32) -> &Self {
+        let size = self.ui().window().size();
+        let position = LogicalPosition::new(size.width as f32 / 2.0, size.height as f32 / 2.0);
+        let delta_y = -60.0 * notches as f32;
+        self.send(WindowEvent::PointerScrolled { position, delta_x: 0.0, delta_y }).wait(PAUSE)
+    }
+
     pub fn resize(&self, width: u32, height: u32) -> &Self {
         self.ui().window().set_size(PhysicalSize::new(width, height));
         self.wait(0)
@@ -189,7 +197,7 @@ impl Game {
             .send(WindowEvent::PointerExited)
     }
 
-    /// Taps the middle of a control. For an optional one that is absent, calls its callback.
+    /// Taps the middle of a control. For an optional one that a brand leaves out, calls its callback.
     #[track_caller]
     pub fn tap(&self, id: &str) -> &Self {
         match self.offers(id) {
@@ -241,11 +249,11 @@ impl Game {
         tree::find(self.ui().window(), id).is_some()
     }
 
-    /// False for an optional control that the design leaves out. A required one must be there.
+    /// False for an optional control that a brand leaves out. Any other must be there.
     #[track_caller]
     pub fn offers(&self, id: &str) -> bool {
         let is_there = self.has(id);
-        assert!(is_there || stand_in(self, id).is_some(), "{}", self.is_missing(id));
+        assert!(is_there || may_be_absent(self, id), "{}", self.is_missing(id));
         is_there
     }
 

@@ -1,10 +1,23 @@
-//! The buttons that a design may leave out, each with the callback that a test uses in its place.
-//! Every other control that a test presses is required.
+//! The buttons that a brand may leave out, each with the callback that a test uses in its place.
+//! Every other control that a test presses is required, and our own design must have them all.
 
 use slint::Model;
 use tic_tac_toe::view::ui::{Level, Mode, Screen, Starter};
 
 use super::game::Game;
+
+/// Whether a brand may lie over `ui/`. The designers' kit is handed one as it runs.
+pub fn is_brand() -> bool {
+    cfg!(interpreted) || option_env!("TIC_TAC_TOE_BRAND").is_some_and(|folder| !folder.is_empty())
+}
+
+/// Buttons that a brand may add, and that our own design doesn't have.
+const NOT_OURS: [&str; 4] = ["page", "first-starts", "second-starts", "take-turns"];
+
+/// Whether a test may go on without that control, by calling its stand-in.
+pub fn may_be_absent(game: &Game, id: &str) -> bool {
+    (is_brand() || NOT_OURS.contains(&id)) && stand_in(game, id).is_some()
+}
 
 pub type StandIn<'a> = Box<dyn FnOnce() + 'a>;
 

@@ -6,12 +6,12 @@ use slint::private_unstable_api::re_exports::AccessibleRole;
 use super::limits::Limits;
 use super::threads::{on_a_new_thread, side_by_side};
 use crate::kit::game::{Game, does_nothing};
-use crate::kit::optional::stand_in;
+use crate::kit::optional::{may_be_absent, stand_in};
 use crate::kit::scenes::{scene_named, steps};
 use crate::kit::tree;
 
 /// The `accessible-id`s that each scene must have.
-const REQUIRED: [(&str, &str); 12] = [
+pub const REQUIRED: [(&str, &str); 12] = [
     ("continue", "start continue about"),
     ("hint", "cell-1-1 cell-3-3 name-1 name-2 score-1 score-2 headline detail announcer menu"),
     ("win", "result headline play-again"),
@@ -82,7 +82,7 @@ pub fn take_the_tour(game: &Game) -> Result<(), String> {
 
 fn press_each(game: &Game, ids: &str) -> Result<(), String> {
     for id in ids.split_whitespace() {
-        if !game.has(id) && stand_in(game, id).is_none() {
+        if !game.has(id) && !may_be_absent(game, id) {
             return Err(format!("Nothing has the accessible-id `{id}`, so the game can't go on."));
         }
         if !game.tap_has_effect(id) {

@@ -82,6 +82,7 @@ pub const SCENES: &[Scene] = &[
     scene("ultimate", |game| _ = ultimate(game, 18)),
     scene("ultimate-hint", |game| ultimate(game, 18).playing().invoke_hint()),
     scene("ultimate-any-board", |game| _ = ultimate(game, 0)),
+    scene("ultimate-picked-board", |game| _ = press_key(ultimate(game, 0), "3")),
     scene("ultimate-wrong-board", |game| _ = play(ultimate(game, 1), "a1")),
     scene("ultimate-rules", |game| _ = ultimate(game, 0).call("show-rules")),
     scene("ultimate-win", |game| _ = ultimate(game, usize::MAX)),
@@ -89,6 +90,12 @@ pub const SCENES: &[Scene] = &[
     scene("five", |game| _ = five(game, 10)),
     scene("five-hint", |game| five(game, 9).playing().invoke_hint()),
     scene("five-aim", |game| _ = aim(five(game, 10))),
+    scene("five-aim-hint", |game| _ = aim(five(game, 9).call("hint").settle())),
+    scene("five-aim-by-link", |game| _ = aim(by_link(game.call("board-five"), ""))),
+    scene("five-try-again", |game| {
+        review_of(friends(game.call("board-five"), "h8 h7 g7 g8 i9 a1 f6 e5 j10"));
+        aim(help(game.call("try-again"), 1).settle());
+    }),
     scene("five-win", |game| _ = five(game, usize::MAX)),
     scene("five-review", |game| _ = review_of(five(game, usize::MAX))),
     scene("learn", |game| _ = finish_lesson(game.call("learn"))),
@@ -147,6 +154,7 @@ pub const SCENES: &[Scene] = &[
         to_dashboard(by_link(to_dashboard(by_link(to_dashboard(friends(game, "5")), "1")), "5 1"));
         game.dashboard().invoke_resume();
     }),
+    scene("many-waiting", |game| _ = waiting(game, 12).turn_wheel(3)),
     scene("page", |game| _ = game.call("page")),
     scene("notice", |game| friends(game, "5").app().set_notice(notice(NoticeKind::BadValue))),
     scene("dashboard-notice", |game| game.app().set_notice(notice(NoticeKind::StartedAfresh))),

@@ -1,7 +1,7 @@
 //! The steps that scenes are made of.
 
-use slint::ComponentHandle;
-use slint::platform::{Key, WindowEvent};
+use slint::platform::WindowEvent;
+use slint::{ComponentHandle, SharedString};
 use tic_tac_toe::games::{Cancel, Cell, Level, Thinker};
 use tic_tac_toe::session::{Link, Name, Side};
 use tic_tac_toe::view::ui::{Damage, Host, Notice, NoticeKind, Screen, Stage};
@@ -187,6 +187,17 @@ pub fn family(game: &Game) -> &Game {
     to_dashboard(friends(game, WIN))
 }
 
+/// Starts that many rounds by link, and opens the list of them.
+pub fn waiting(game: &Game, matches: usize) -> &Game {
+    game.call("mode-by-link");
+    for _ in 0..matches {
+        start(game).grid().invoke_cell_clicked(1, 1);
+        to_dashboard(game);
+    }
+    game.dashboard().invoke_resume();
+    game.wait(0)
+}
+
 pub fn three_ties(game: &Game) -> &Game {
     friends(game, TIE);
     for _ in 0..2 {
@@ -196,9 +207,10 @@ pub fn three_ties(game: &Game) -> &Game {
     game
 }
 
-pub fn press_key(game: &Game, key: Key) -> &Game {
-    game.settle().send(WindowEvent::KeyPressed { text: key.into() });
-    game.send(WindowEvent::KeyReleased { text: key.into() })
+pub fn press_key(game: &Game, key: impl Into<SharedString>) -> &Game {
+    let text = key.into();
+    game.settle().send(WindowEvent::KeyPressed { text: text.clone() });
+    game.send(WindowEvent::KeyReleased { text })
 }
 
 pub fn not_saving(game: &Game) {

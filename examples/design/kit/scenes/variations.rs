@@ -83,7 +83,7 @@ const NEWS: &[News] = {
 
 pub fn of(scene: &str, game: &Game) -> Vec<Variation> {
     match scene {
-        "hint" | "ultimate-hint" => {
+        "hint" | "ultimate-hint" | "five-aim-hint" => {
             let hints =
                 REASONS.iter().flat_map(|&reason| [hint(reason, false), hint(reason, true)]);
             let guesses = REASONS_IN_LONG_GAMES.iter().map(|&reason| hint(reason, false));
