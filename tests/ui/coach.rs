@@ -57,3 +57,27 @@ fn a_hint_says_when_the_round_is_lost() {
 fn the_cursor_goes_to_a_hint_so_enter_plays_it() {
     Game::between_friends("1 4 2 5").key("h").settle().key(Key::Return).has_winner("Ada");
 }
+
+#[test]
+fn each_hint_that_is_followed_promises_fewer_moves_than_the_last() {
+    use tic_tac_toe::games::{Cancel, Level, Thinker};
+
+    let game = Game::between_friends_on("5x5", "");
+    let (mut thinker, cancel) = (Thinker::default(), Cancel::default());
+    let position = || game.view.session().series().position();
+    let (mut promised, mut afresh) = (Vec::new(), Vec::new());
+    for turn in (0..).take_while(|_| position().ending().is_none()) {
+        let cell = if turn < 4 || turn % 2 == 1 {
+            let defence = if afresh.is_empty() { Level::Medium } else { Level::Perfect };
+            let level = if turn < 4 { Level::Easy } else { defence };
+            thinker.choose(&position(), level, 9, &cancel).unwrap().unwrap()
+        } else {
+            promised.push(game.press("hint").settle().playing().get_round().hint.wins_in);
+            afresh.extend(thinker.hint(&position(), &cancel).unwrap().unwrap().wins_in);
+            game.view.session().hint().unwrap().cell
+        };
+        game.play(&cell.to_string());
+    }
+    assert!(promised.ends_with(&[4, 3, 2, 1]), "{promised:?}");
+    assert!(!afresh.ends_with(&[4, 3, 2, 1]), "this round no longer needs the last hint's promise");
+}

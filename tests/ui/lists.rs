@@ -175,10 +175,21 @@ fn a_list_that_shrinks_under_the_focus_leaves_the_keys_working() {
 }
 
 #[test]
+fn a_tap_reaches_its_own_row_while_the_focus_is_out_of_view() {
+    let game = Game::new();
+    let tapped = Rc::new(Cell::new(-1));
+    let note = tapped.clone();
+    steps::waiting(&game, 12).dashboard().on_resume_one(move |index| note.set(index));
+    game.settle().tab_to("waiting-1").turn_wheel(8).lacks("waiting-1").tap("waiting-8").wait(PAUSE);
+    assert_eq!(tapped.get(), 7);
+    game.press("back").shows("start");
+}
+
+#[test]
 fn a_row_opens_its_own_match() {
     let game = scene_named("waiting").open("en");
     let last = game.dashboard().get_all_waiting().iter().last().unwrap();
-    game.key(Key::End).key(Key::Return).settle();
+    game.key(Key::End).key(Key::Return).settle().shows("board");
     assert!(
         game.grid().get_cells().iter().map(|it| it.mark).eq(last
             .picture

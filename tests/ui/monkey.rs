@@ -49,6 +49,9 @@ fn check_not_stuck(game: &Game) {
 
 /// No modifier is left down: a digit still plays.
 fn check_digits_work(game: &Game) {
+    if !game.settle().has("board") {
+        return;
+    }
     let (board, state) = (game.settle().board(), game.playing().get_round());
     let awaits_a_link = !game.view.session().series().is_humans_turn();
     if let (9, Outcome::None, Some(free)) = (board.len(), state.outcome, board.find('.'))

@@ -1,6 +1,6 @@
-//! Following the hints of a won round, whatever the opponent does.
+//! What the coach says of a won round stays true, whatever the opponent does.
 
-use crate::coach::{Promises, tactics};
+use crate::coach::{Promises, Punishment, Upshot, tactics};
 use crate::games::notation::{game, ultimate_rounds};
 use crate::games::{Cancel, Level, Round, Thinker};
 
@@ -49,33 +49,36 @@ fn the_number_of_moves_falls_with_each_hint_that_is_followed() {
 
 #[test]
 fn in_ultimate_it_falls_against_every_reply() {
-    let budget = std::env::var("BUDGET").map_or(120_000, |it| it.parse().unwrap());
-    let (mut thinker, cancel) = (Thinker::with_budget(budget), Cancel::default());
+    let (mut thinker, cancel) = (Thinker::with_budget(120_000), Cancel::default());
     let mut mended = 0;
     for (round, ..) in ultimate_rounds() {
         for position in round.positions().skip(round.played().len().saturating_sub(20)) {
             let Some(hint) = thinker.hint(&position, &cancel).unwrap() else { continue };
             let Some(promised @ 4..) = hint.wins_in else { continue };
             for (_, next) in tactics::moves(position.after(hint.cell).unwrap()) {
-                let start = std::time::Instant::now();
                 let kept = thinker.hint_within(&next, promised - 1, &cancel).unwrap().unwrap();
-                let took = start.elapsed();
+                assert!(kept.wins_in.is_some_and(|moves| moves < promised), "{next:?}");
                 let afresh = thinker.hint(&next, &cancel).unwrap().unwrap();
-                println!(
-                    "{} {promised} {:?} {:?} {took:?}",
-                    if kept.wins_in.is_none() {
-                        "LOST"
-                    } else if afresh != kept {
-                        "MENDED"
-                    } else {
-                        "SAME"
-                    },
-                    afresh.wins_in,
-                    kept.wins_in
-                );
                 mended += usize::from(afresh != kept);
             }
         }
     }
     assert!(mended > 0, "no position needed its promise");
+}
+
+#[test]
+fn a_fork_in_ultimate_is_told_only_where_two_lines_can_be_drawn() {
+    let (mut thinker, cancel) = (Thinker::with_budget(1_200), Cancel::default());
+    let mut upshots = Vec::new();
+    for (round, ..) in ultimate_rounds() {
+        for position in round.positions().skip(round.played().len().saturating_sub(8)) {
+            let Some(found) = Punishment::of(&mut thinker, position, &cancel).unwrap() else {
+                continue;
+            };
+            let has_two_lines = found.lines.iter().any(|line| *line != found.lines[0]);
+            assert!(found.upshot != Upshot::Fork || has_two_lines, "{position:?}");
+            upshots.push(found.upshot);
+        }
+    }
+    assert!(upshots.contains(&Upshot::Fork) && upshots.contains(&Upshot::Line));
 }
