@@ -11,7 +11,7 @@ trap 'jobs -p | xargs --no-run-if-empty kill -KILL 2>/dev/null || true; rm -rf "
 
 fail() {
     echo "$(basename "$0"): $1" >&2
-    cat "$folder/console" "$folder/state.toml" >&2
+    cat "$folder/console" "$folder/records.jsonl" >&2
     exit 1
 }
 

@@ -8,37 +8,18 @@ keys_to_exit=(Tab Tab Tab Tab Return)
 
 # Has the dashboard open on Ada against a friend.
 seat_two_players() {
-    local lineup='mode = "two-players", level = "medium", first-mark = "X", first-name = "Ada"'
-    lineup="lineup = { $lineup, second-name = \"\", computer-name = \"\" }"
     mkdir -p "$data"
-    cat >"$data/state.toml" <<END
-version = 2
-explained = []
-records = []
-
-[setup]
-board = "3x3x3"
-two-player-mark = "X"
-$lineup
-
-[match]
-board = "3x3x3"
-early-ties = true
-played = ""
-undone = ""
-assisted = false
-recorded = false
-banked = { first = 0, second = 0, ties = 0 }
-$lineup
-
-# end
+    cat >"$data/records.jsonl" <<END
+{"tic-tac-toe":4}
+{"id":"19dfa8ffb6084e9b","at":1,"dashboard":{"game":"3x3x3","mode":"two-players","level":"medium","first-mark":"X","takes-turns":false,"length":"endless","seats":[{"typed":"Ada"},{"typed":""}],"open":"0"}}
 END
 }
 
-# A line of a player's tallies.
-one_win='^3x3x3 [0-9]+ 1 0 0'
+one_win='"round":.*"winner":"x"'
 
-save_has() { grep -qsE "$1" "$data/state.toml"; }
+# The save keeps a match's outdated lines for a while, so only the last one counts.
+last_match() { grep -s '"match":' "$data/records.jsonl" | tail --lines 1 || true; }
+save_has() { grep -qE "$1" < <(last_match; grep -sv '"match":' "$data/records.jsonl"); }
 saved() { eventually "the save to match $1" save_has "$1"; }
 
 # play PATTERN XDOTOOL_COMMAND...

@@ -5,22 +5,22 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{env, fs, io};
 
-use rand::rngs::Xoshiro256PlusPlus;
+use rand::rngs::Xoshiro256PlusPlus as Dice;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use tic_tac_toe::app::Storage;
-use tic_tac_toe::coach::{ExerciseGoal, Fingerprint};
-use tic_tac_toe::games::{Game, Level, Mark, Round};
-use tic_tac_toe::session::{
-    Action, Choice, DashboardAction, Day, DialogAction, GameAction, Lineup, Matchup, Miss, Mode,
-    Name, Opponent, PastRound, Progress, ROUNDS_KEPT, Seat, Series, Session, Tally, Who,
-};
-use tic_tac_toe::store::{Files, Keeping, Offered, Store};
+use tic_tac_toe::coach::ExerciseGoal;
+use tic_tac_toe::games::{Game, Level, Round};
+use tic_tac_toe::records::{Day, Effort, Lineup, Mode, Name, Records, Seat, Series, Who};
+use tic_tac_toe::session::{Action, Choice, DashboardAction, DialogAction, Session};
+use tic_tac_toe::store::{Files, Keeping, Offered, SAVE_NAME, Store};
 
 const PLAYERS: [usize; 3] = [0, 30, 300];
 const RUNS: usize = 21;
-/// As many as are remembered.
-const MISSES: usize = 50;
+/// For each player.
+const ROUNDS: u16 = 100;
+const MISSES: usize = 10;
+const PUZZLES: usize = 10;
 /// Set for the process whose memory is measured, since a peak is that of a whole process.
 const PEAK_IN: &str = "TIC_TAC_TOE_BENCH_PEAK_IN";
 
@@ -33,61 +33,68 @@ fn main() -> io::Result<()> {
         return Ok(());
     }
     println!("Medians of {RUNS} runs, in ms. A move and a round's end are the UI thread's part.");
-    println!("players     KiB    load    move  ending    save  peak");
+    println!("players     KiB    open    move  ending    save  peak");
     for players in PLAYERS {
         let folder = tempfile::tempdir()?;
-        let mut progress = class_of(players);
-        progress.setup.lineup.first_name = pupil(0).name().clone();
-        progress.setup.lineup.second_name = pupil(2).name().clone();
-        open(folder.path()).0.save(&progress);
-        let kib = fs::metadata(folder.path().join("state.toml"))?.len() / 1024;
-        assert!(*open(folder.path()).1.progress() == progress, "the class was not saved");
+        let (mut store, mut records) = open(folder.path());
+        add_class(&mut records, players);
+        store.save(records.take_unsaved());
+        drop(store);
+        assert!(open(folder.path()).1 == records, "the class was not saved");
+        let kib = fs::metadata(folder.path().join(SAVE_NAME)).map_or(0, |it| it.len() / 1024);
 
         let runs = [(); RUNS].map(|()| play_a_round(folder.path()));
         let [load, step, ending, save] = [0, 1, 2, 3].map(|part| median(runs.map(|run| run[part])));
         let peak = Command::new(env::current_exe()?).env(PEAK_IN, folder.path()).output()?.stdout;
         let peak = String::from_utf8_lossy(&peak);
-        print!("{players:7} {kib:7} {load:7.1} {step:7.3} {ending:7.3} {save:7.1}{peak}");
+        print!("{players:7} {kib:7} {load:7.1} {step:7.3} {ending:7.3} {save:7.2}{peak}");
     }
     Ok(())
 }
 
-fn pupil(number: usize) -> Who {
-    Who::new(Name::new(&format!("Pupil {number}")), Seat::First)
+fn pupil(number: usize) -> Name {
+    Name::new(&format!("Pupil {number}"))
 }
 
-/// Each has all the rounds, misses and puzzles that are kept, and two matches waiting. The rounds
-/// are random ones of every game on offer, against every level and three classmates.
-fn class_of(players: usize) -> Progress {
-    let (mut progress, dice) = (Progress::default(), &mut Xoshiro256PlusPlus::seed_from_u64(1));
-    let records = &mut progress.records;
+/// The rounds are random ones of every game on offer, against every level and three classmates.
+/// Each pupil also has misses, solved puzzles and two matches waiting.
+fn add_class(records: &mut Records, players: usize) {
+    let dice = &mut Dice::seed_from_u64(1);
     for number in 0..players {
-        let (who, next) = (pupil(number), |step| pupil((number + step) % players));
-        let friends = [1, 2, 3].map(|step| Opponent::Person(next(step)));
-        let opponents = [&Level::ALL.map(Opponent::Computer)[..], &friends].concat();
-        for day in (20_000..).take(ROUNDS_KEPT).map(Day) {
-            let (opponent, round) =
-                (opponents.choose(dice).expect("eight").clone(), finished(dice));
-            let assisted = dice.random_bool(0.2);
-            let matchup = Matchup { opponent: opponent.clone(), game: round.game(), assisted };
-            records.add(who.clone(), matchup, Tally { wins: 3, ties: 2, losses: 1 });
-            records.profile_mut(&who).remember(PastRound { opponent, mark: Mark::X, day, round });
+        let mut series = |round: fn(&mut Dice) -> Round, records: &mut Records| {
+            let lineup = Lineup {
+                mode: if dice.random_ratio(3, 8) {
+                    Mode::TwoPlayers
+                } else {
+                    Mode::AgainstComputer
+                },
+                level: *Level::ALL.choose(dice).expect("five"),
+                first_name: pupil(number),
+                second_name: pupil((number + dice.random_range(1..=3)) % players),
+                ..Lineup::default()
+            };
+            let (id, round_id, assisted) =
+                (records.new_id(), records.new_id(), dice.random_bool(0.2));
+            Series { id, round_id, lineup, assisted, round: round(dice), ..Series::default() }
+        };
+        for day in 0..ROUNDS {
+            let finished = series(finished, records);
+            records.add_round(&finished, Day(20_000 + day));
         }
-        let learner = &mut records.profile_mut(&who).learner;
-        for _ in 0..MISSES {
-            learner.misses.push(Miss::new(half_played(dice), ExerciseGoal::Block));
-            learner.puzzles.seen.push(Fingerprint(dice.random()));
+        for _ in 0..2 {
+            let waiting = series(half_played, records);
+            records.keep_match(&waiting);
         }
-        for mode in [Mode::AgainstComputer, Mode::TwoPlayers] {
-            let [first_name, second_name] = [&who, &next(1)].map(|who| who.name().clone());
-            let lineup = Lineup { mode, first_name, second_name, ..Lineup::default() };
-            records.shelve(Series { lineup, round: half_played(dice), ..Series::default() });
+        let who = Who::new(pupil(number), Seat::First);
+        (0..MISSES).for_each(|_| records.add_miss(&who, &half_played(dice), ExerciseGoal::Block));
+        for _ in 0..PUZZLES {
+            let puzzle = records.add_puzzle(&who, &half_played(dice), ExerciseGoal::Save);
+            records.add_attempt(&who, puzzle, Effort::Unaided, true);
         }
     }
-    progress
 }
 
-fn finished(dice: &mut Xoshiro256PlusPlus) -> Round {
+fn finished(dice: &mut Dice) -> Round {
     let mut round = Round::new(Game::offered().choose(dice).expect("a game"), false);
     while let Some(cell) = round.position().legal_moves().choose(dice) {
         round.play(cell).expect("a legal move");
@@ -95,49 +102,46 @@ fn finished(dice: &mut Xoshiro256PlusPlus) -> Round {
     round
 }
 
-fn half_played(dice: &mut Xoshiro256PlusPlus) -> Round {
+fn half_played(dice: &mut Dice) -> Round {
     let whole = finished(dice);
-    let mut round = Round::new(whole.game(), false);
-    let half = &whole.played()[..whole.played().len() / 2];
-    half.iter().try_for_each(|&cell| round.play(cell)).expect("legal moves");
-    round
+    Round::of(whole.game(), false, &whole.played()[..whole.played().len() / 2])
+        .expect("legal moves")
 }
 
-/// All that the save adds to the time before the first frame.
-fn open(folder: &Path) -> (Store, Session) {
+fn open(folder: &Path) -> (Store, Records) {
     let files = Files::find(Some(folder));
-    let (mut store, progress, settings) =
-        Store::open(&files, Keeping::Everything, &Offered::default(), || {}).expect("a thread");
-    let session = Session::new(progress, settings, 1);
-    store.save(&session.saved());
-    (store, session)
+    let opened = Store::open(&files, Keeping::Everything, &Offered::default(), || {});
+    opened.map(|(store, records, _)| (store, records)).expect("a thread")
 }
 
-/// How long it takes to load, to move, to end a round, and to save that as far as the disk.
+/// How long it takes to open, to move, to end a round, and to save a move as far as the disk.
 fn play_a_round(folder: &Path) -> [Duration; 4] {
     let start = Instant::now();
-    let (mut store, mut session) = open(folder);
+    let (mut store, records) = open(folder);
+    let mut session = Session::new(records, Default::default(), 1);
+    std::hint::black_box((session.stars(Level::Medium), session.waiting_matches()));
     let load = start.elapsed();
 
-    let friends = DashboardAction::Choose(Choice::Mode(Mode::TwoPlayers));
-    for action in [friends.into(), DashboardAction::Start.into(), DialogAction::Confirm.into()] {
-        _ = session.apply(action);
-    }
-    let pick = |cell: &str| Action::Pick(cell.parse().expect("a cell"));
-    let [.., step, ending] = ["a1", "a2", "b1", "b2", "c1"].map(pick).map(|action| {
+    let setup = [
+        DashboardAction::Choose(Choice::Mode(Mode::TwoPlayers)).into(),
+        Action::Rename(Seat::First, pupil(0)),
+        Action::Rename(Seat::Second, pupil(2)),
+        DashboardAction::Start.into(),
+        DialogAction::Confirm.into(),
+    ];
+    setup.into_iter().for_each(|action| _ = session.apply(action));
+    let mut play = |cell: &str| {
         let start = Instant::now();
-        session.apply(action).expect("a legal move");
-        store.save(&session.saved());
-        start.elapsed()
-    });
-    drop(store);
-
-    let (mut store, mut session) = open(folder);
-    session.apply(DashboardAction::Continue.into()).expect("the match was saved");
-    session.apply(GameAction::PlayAgain.into()).expect("its round had ended");
+        session.apply(Action::Pick(cell.parse().expect("a cell"))).expect("a legal move");
+        (session.take_unsaved(), start.elapsed())
+    };
+    ["a1", "a2", "b1"].into_iter().for_each(|cell| store.save(play(cell).0));
+    // The disk has caught up by now, so what follows is the cost of one move alone.
+    std::thread::sleep(Duration::from_millis(50));
+    let ((records, step), (_, ending)) = (play("b2"), play("c1"));
     let start = Instant::now();
-    store.save(&session.saved());
-    drop(store);
+    store.save(records);
+    store.finish();
     [load, step, ending, start.elapsed()]
 }
 

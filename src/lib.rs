@@ -24,6 +24,7 @@ pub mod design;
 pub mod games;
 pub mod options;
 pub mod platform;
+pub mod records;
 pub mod session;
 pub mod sound;
 pub mod store;
@@ -31,7 +32,6 @@ pub mod view;
 
 #[cfg(not(on_web))]
 mod cli;
-mod upstream;
 
 #[cfg(not(on_web))]
 pub use cli::{PlayFlags, run};

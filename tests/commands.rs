@@ -295,12 +295,6 @@ fn a_link_stands_for_its_game_and_moves_and_a_bad_one_opens_no_window() {
         let (status, _, stderr) = run(args);
         assert!(status == Some(2) && stderr.contains(cause), "{stderr}");
     }
-
-    let folder = tempfile::tempdir().unwrap();
-    let lock = std::fs::File::create(folder.path().join("state.lock")).unwrap();
-    lock.lock().unwrap();
-    let (_, _, stderr) = run(&["open", link, "--data-dir", folder.path().to_str().unwrap()]);
-    assert!(stderr.contains("open already"), "{stderr}");
 }
 
 #[test]

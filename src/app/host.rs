@@ -5,9 +5,11 @@
 //! called, though never from inside one of these methods.
 
 use std::fmt::Display;
+use std::sync::Arc;
 use std::time::Duration;
 
-use crate::session::{Day, Progress, Question, Setting, TaskAnswer, Ticket};
+use crate::records::{Log, Record};
+use crate::session::{Day, Question, Setting, TaskAnswer, Ticket};
 use crate::sound::Sound;
 use crate::store::News;
 
@@ -33,10 +35,15 @@ pub trait Thinking {
 }
 
 pub trait Storage {
-    /// Starts keeping what is new in `progress`, if anything is.
-    fn save(&mut self, progress: &Progress);
-    /// Starts removing the copies of earlier saves. Saving progress that has lost a player does too.
-    fn remove_copies(&mut self);
+    /// Starts saving new records.
+    fn save(&mut self, records: Vec<Arc<Record>>);
+    /// Starts saving all of `records` or none, and `settings` too if there are none here yet. The
+    /// news says how that went, and brings the records if it went well.
+    fn import(&mut self, records: Vec<Arc<Record>>, settings: Option<String>);
+    /// The text of an export: `log`, the settings, and any lines of the save that can't be read.
+    fn export(&self, log: &Log) -> Vec<u8>;
+    /// Starts deleting outdated lines, damaged lines and older saves. Saving a removal does too.
+    fn purge(&mut self);
     fn set(&mut self, setting: Setting);
     fn take_news(&mut self) -> News;
     /// Waits for the last save.

@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use crate::games::{Ending, Mark, Position};
-use crate::session::{Action, Cue, Dialog, Exercise, Grade, Session, Setting, Ticket};
+use crate::session::{Action, Cue, Dialog, Exercise, Grade, NotImported, Session, Setting, Ticket};
 use crate::sound::Sound;
 use crate::store::{News, Notice, Outage};
 
@@ -62,6 +62,11 @@ impl App {
         self.notices.front()
     }
 
+    /// The text of the save, as another device would import it.
+    pub fn export(&self) -> Vec<u8> {
+        self.host.storage.export(self.session.records().log())
+    }
+
     pub fn dismiss_notice(&mut self) {
         self.notices.pop_front();
     }
@@ -85,7 +90,7 @@ impl App {
         }
         self.think_and_save();
         if clears {
-            self.host.storage.remove_copies();
+            self.host.storage.purge();
         }
         self.sound(cue);
         Some(cue)
@@ -117,7 +122,13 @@ impl App {
             }
             self.host.thinking.think_about(work);
         }
-        self.host.storage.save(&self.session.saved());
+        let unsaved = self.session.take_unsaved();
+        if !unsaved.is_empty() {
+            self.host.storage.save(unsaved);
+        }
+        if let Some((records, settings)) = self.session.take_import() {
+            self.host.storage.import(records, settings);
+        }
     }
 
     fn set(&mut self, alarm: Alarm, delay: Duration) {
@@ -137,12 +148,13 @@ impl App {
     }
 
     fn take_news(&mut self) {
-        let News { records, progress, notices, outage } = self.host.storage.take_news();
-        if let Some(progress) = progress {
-            self.apply(Action::ReplaceProgress(Box::new(progress)));
+        let News { records, settings, notices, imported, outage } = self.host.storage.take_news();
+        if !records.is_empty() {
+            self.apply(Action::Merge(records));
         }
-        if let Some(records) = records {
-            self.apply(Action::ReplaceRecords(records));
+        settings.into_iter().for_each(|setting| _ = self.apply(Action::FollowSetting(setting)));
+        if let Some(outcome) = imported {
+            self.apply(Action::Imported(outcome.map_err(NotImported::from)));
         }
         if self.session.is_kiosk() {
             notices.iter().for_each(|notice| (self.host.log)(notice));

@@ -1,11 +1,13 @@
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use super::*;
 use crate::games::Level;
 use crate::games::notation::{cell, cells};
+use crate::records::{Log, Record, Records};
 use crate::session::{
-    Choice, DashboardAction, Day, DialogAction, GameAction, Mode, Progress, Question, Settings,
-    Starter, Task, TaskAnswer,
+    Choice, DashboardAction, Day, DialogAction, GameAction, Mode, Question, Settings, Starter,
+    Task, TaskAnswer,
 };
 use crate::store::Fault;
 
@@ -16,7 +18,7 @@ struct World {
     hurries: u32,
     clearings: u32,
     answer: Option<(Ticket, TaskAnswer)>,
-    saved: Progress,
+    saved: Log,
     settings: Vec<Setting>,
     outage: Option<Outage>,
     alarm: Option<Duration>,
@@ -30,6 +32,10 @@ thread_local! {
 
 fn world<T>(look: impl FnOnce(&mut World) -> T) -> T {
     WORLD.with_borrow_mut(look)
+}
+
+fn saved() -> Records {
+    Records::new(world(|world| world.saved.clone()), 0)
 }
 
 struct Fake;
@@ -49,11 +55,17 @@ impl Thinking for Fake {
 }
 
 impl Storage for Fake {
-    fn save(&mut self, progress: &Progress) {
-        world(|world| world.saved.clone_from(progress));
+    fn save(&mut self, records: Vec<Arc<Record>>) {
+        world(|world| records.iter().for_each(|record| _ = world.saved.add(record)));
     }
 
-    fn remove_copies(&mut self) {
+    fn import(&mut self, _: Vec<Arc<Record>>, _: Option<String>) {}
+
+    fn export(&self, _: &Log) -> Vec<u8> {
+        Vec::new()
+    }
+
+    fn purge(&mut self) {
         world(|world| world.clearings += 1);
     }
 
@@ -101,16 +113,26 @@ const THINKING_TIME: Duration = Duration::from_secs(2);
 
 impl App {
     fn of(session: Session) -> Self {
+        Self::saving_to(session, Fake)
+    }
+
+    pub fn saving_to(session: Session, storage: impl Storage + 'static) -> Self {
         WORLD.take();
         let host = Host {
             thinking: Box::new(Fake),
-            storage: Box::new(Fake),
+            storage: Box::new(storage),
             clock: Box::new(Fake),
             listener: Box::new(Fake),
             log: |line| world(|world| world.log.push(line.to_string())),
             thinking_time: Some(THINKING_TIME),
         };
         Self::new(session, host)
+    }
+
+    /// For the session's own test helpers, which know of no host.
+    pub fn drive(&mut self, deeds: impl FnOnce(&mut Session)) {
+        deeds(&mut self.session);
+        self.think_and_save();
     }
 
     fn started(choice: Choice, moves: &str) -> Self {
@@ -145,7 +167,10 @@ fn a_quick_move_waits_for_the_pause_and_is_then_saved() {
     let mut app = App::started(Choice::Level(Level::Easy), "1");
     assert_eq!(app.is_answered("5"), 1);
     assert_eq!((app.waits(), app.move_count()), (PAUSE, 2));
-    assert_eq!(world(|world| (world.alarm, world.saved.series.round.played().len())), (None, 2));
+    assert_eq!(
+        (world(|world| world.alarm), saved().progress().series.round.played().len()),
+        (None, 2)
+    );
 }
 
 #[test]
@@ -171,7 +196,7 @@ fn a_move_that_is_no_longer_wanted_stops_the_clock_and_advice_does_not_start_it(
 #[test]
 fn a_move_that_was_left_unexamined_is_taken_up_at_the_start() {
     drop(App::started(Choice::Level(Level::Easy), "1"));
-    let _app = App::of(Session::new(WORLD.take().saved, Settings::default(), 1));
+    let _app = App::of(Session::new(saved(), Settings::default(), 1));
     assert!(matches!(WORLD.take().question.unwrap().task, Task::Examine { .. }));
 }
 
@@ -189,8 +214,8 @@ fn each_move_is_heard_until_the_sound_is_turned_off() {
 #[test]
 fn a_round_is_saved_under_the_clocks_day() {
     let _app = App::started(Choice::Mode(Mode::TwoPlayers), "1 4 2 5 3");
-    let records = WORLD.take().saved.records;
-    let rounds = records.everybody().flat_map(|(_, profile)| profile.past_rounds());
+    let records = saved();
+    let rounds = records.everybody().flat_map(|who| records.past_round(who, 0));
     assert!(rounds.map(|past| past.day).eq([TODAY; 2]));
 }
 
@@ -208,7 +233,7 @@ fn clearing_removes_the_copies_even_if_there_are_no_records() {
 #[test]
 fn who_starts_and_the_sound_are_kept_except_by_a_kiosk() {
     let settings = Settings { swap_marks: true, ..Settings::default() };
-    let session = Session::new(Progress::default(), settings, 1);
+    let session = Session::new(Records::default(), settings, 1);
     for (session, kept) in [
         (session.clone().into_kiosk(), vec![]),
         (session, vec![Setting::SwapMarks(false), Setting::Sound(false)]),
@@ -216,7 +241,7 @@ fn who_starts_and_the_sound_are_kept_except_by_a_kiosk() {
         let mut app = App::of(session);
         for starter in [Starter::TakeTurns, Starter::First, Starter::TakeTurns, Starter::Second] {
             app.apply(DashboardAction::Choose(Choice::Starter(starter)).into());
-            assert_eq!(world(|world| world.saved.setup.lineup.starter()), starter);
+            assert_eq!(app.session().progress().setup.lineup.starter(), starter);
         }
         app.apply(Setting::Sound(false).into());
         assert_eq!(WORLD.take().settings, kept);
@@ -225,7 +250,7 @@ fn who_starts_and_the_sound_are_kept_except_by_a_kiosk() {
 
 #[test]
 fn an_outage_is_shown_while_it_lasts_but_a_kiosk_only_logs_it() {
-    let outage = Fault::ReadOnly.about("state.toml");
+    let outage = Fault::ReadOnly.about("records.jsonl");
     for (session, is_shown) in [(Session::fresh(), true), (Session::fresh().into_kiosk(), false)] {
         let mut app = App::of(session);
         for (now, shown) in [(Some(outage.clone()), is_shown), (None, false)] {
@@ -241,7 +266,7 @@ fn an_outage_is_shown_while_it_lasts_but_a_kiosk_only_logs_it() {
 
 #[test]
 fn a_last_save_that_fails_is_logged() {
-    let (app, outage) = (App::of(Session::fresh()), Fault::ReadOnly.about("state.toml"));
+    let (app, outage) = (App::of(Session::fresh()), Fault::ReadOnly.about("records.jsonl"));
     world(|world| world.outage = Some(outage.clone()));
     drop(app);
     assert_eq!(WORLD.take().log, [outage.to_string()]);

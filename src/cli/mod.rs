@@ -7,6 +7,7 @@ mod drawing;
 mod json;
 mod reply;
 mod time_limit;
+mod transfer;
 
 use std::error::Error;
 use std::fmt::Display;
@@ -19,6 +20,7 @@ use clap::{Args, Parser, Subcommand};
 
 use self::commands::{AnalyseFlags, MoveFlags, analyse, choose_move};
 use self::reply::{FAILED, Reply, finish};
+use self::transfer::{ExportFlags, ImportFlags, export, import};
 use crate::app::THINKING_TIME;
 use crate::options::values::{BadValue, Idle};
 use crate::options::{Options, Rotation, Scale, Seed, match_language};
@@ -44,6 +46,8 @@ enum Command {
     #[command(alias = "analyze")]
     Analyse(AnalyseFlags),
     Move(MoveFlags),
+    Export(ExportFlags),
+    Import(ImportFlags),
     /// Open the game on the round in a link
     Open {
         /// The link, or its text after the #
@@ -89,6 +93,8 @@ pub fn run() -> ExitCode {
     match line {
         Ok(CommandLine { command: Some(Command::Analyse(flags)), .. }) => finish(analyse(flags)),
         Ok(CommandLine { command: Some(Command::Move(flags)), .. }) => finish(choose_move(flags)),
+        Ok(CommandLine { command: Some(Command::Export(flags)), .. }) => finish(export(flags)),
+        Ok(CommandLine { command: Some(Command::Import(flags)), .. }) => finish(import(flags)),
         Ok(CommandLine { command: Some(Command::Open { text, play }), .. }) => {
             match text.join(" ").parse() {
                 Ok(link) => open_window(play, Some(link)),
@@ -105,10 +111,6 @@ pub fn run() -> ExitCode {
 
 fn open_window(flags: PlayFlags, link: Option<Links>) -> ExitCode {
     let options = flags.into_options();
-    // A second copy can't save, so the move that is made in it would be lost.
-    if link.is_some() && options.files.are_in_use() {
-        return refuse("the game is open already: paste the link into its window with Ctrl+V");
-    }
     let open_link = |view: &Rc<View>| link.map(|link| view.apply(Action::OpenLink(Ok(link))));
     let Err(failure) = platform::play(&options, open_link) else {
         return ExitCode::SUCCESS;
@@ -167,6 +169,7 @@ fn in_one_line(mistake: &clap::Error) -> String {
     match (mistake.kind(), mistake.source()) {
         (_, Some(cause)) => format!("{flag} can't be {value:?}: {cause}"),
         (ErrorKind::InvalidValue, _) => format!("missing argument for option '{flag}'"),
+        (ErrorKind::MissingRequiredArgument, _) => format!("missing argument {argument}"),
         (ErrorKind::UnknownArgument, _) if flag.starts_with('-') => {
             format!("invalid option '{flag}'")
         }

@@ -1,11 +1,12 @@
 use std::io;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::drawing;
 use crate::console::{self, complain};
 use crate::games::{BadMove, Ending, Game, ParseGameError, ParseLevelError};
 use crate::options::ParseSeedError;
-use crate::session::BadLink;
+use crate::session::{BadLink, NotImported};
 
 pub const FAILED: u8 = 2;
 const TIMED_OUT: u8 = 3;
@@ -40,6 +41,12 @@ pub enum CommandError {
     TimeLimit(String),
     #[error("can't keep the time limit: {0}")]
     Clock(io::Error),
+    #[error("can't export to {}: {}", .0.display(), .1)]
+    Export(PathBuf, String),
+    #[error("can't import {}: {}", .0.display(), .1)]
+    Import(PathBuf, NotImported),
+    #[error("can't open the save: {0}")]
+    Store(io::Error),
     #[error("can't write the answer: {0}")]
     Output(#[from] io::Error),
 }

@@ -3,7 +3,7 @@
 use super::language::match_language;
 use super::values::{BadValue, Idle, Rotation, Scale, Volume, one_of, same_words};
 use crate::games::{Game, Level};
-use crate::session::{Lineup, MatchSetup, Mode};
+use crate::records::{Lineup, MatchSetup, Mode};
 
 /// The format of the file.
 pub const VERSION: u64 = 1;
@@ -124,6 +124,24 @@ impl Settings {
             Setting::SwapMarks(on) => self.swap_marks = on,
             Setting::Sound(on) => self.sound = on,
         }
+    }
+
+    /// What would have to be set to make these into `later`.
+    pub fn changes_to(&self, later: &Self) -> Vec<Setting> {
+        let known = self.values();
+        later.values().into_iter().filter(|value| !known.contains(value)).collect()
+    }
+
+    fn values(&self) -> Vec<Setting> {
+        let mut values = vec![
+            Setting::Language(self.language.clone()),
+            Setting::ReducedMotion(self.reduced_motion),
+            Setting::EarlyTies(self.early_ties),
+            Setting::SwapMarks(self.swap_marks),
+            Setting::Sound(self.sound),
+        ];
+        values.extend(self.theme.clone().map(Setting::Theme));
+        values
     }
 
     /// The dashboard that a kiosk's visitor finds.

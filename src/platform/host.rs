@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::rc::Rc;
 
-use slint::PlatformError;
+use slint::{ComponentHandle, PlatformError};
 
 use super::alarm::Alarm;
 use super::worker::Worker;
@@ -33,10 +33,10 @@ pub fn open<Wake: Fn() + Clone + Send + 'static, Ear: Listener + 'static>(
         true => Keeping::NoNames,
     };
     let offered = view::offered(&ui, options.kiosk);
-    let (store, progress, mut settings) =
+    let (store, records, mut settings) =
         Store::open(&options.files, keeping, &offered, wake.clone()).map_err(no_thread)?;
     settings.language = options.language.map(str::to_owned).or(settings.language);
-    let session = Session::new(progress, settings, options.seed);
+    let session = Session::new(records, settings, options.seed);
 
     let (finish, alarm) = (store.finisher(), Alarm::default());
     let to_wake = alarm.view.clone();
@@ -50,6 +50,8 @@ pub fn open<Wake: Fn() + Clone + Send + 'static, Ear: Listener + 'static>(
     };
     let app = App::new(if options.kiosk { session.into_kiosk() } else { session }, host);
     let view = View::new(ui, app, options.startup.idle);
+    let save_path = options.files.save_path().map(|path| path.display().to_string());
+    view.ui().global::<ui::SettingsAdapter>().set_save_path(save_path.unwrap_or_default().into());
     to_wake.get_or_init(|| Rc::downgrade(&view));
     Ok((view, finish))
 }

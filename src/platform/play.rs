@@ -27,6 +27,8 @@ pub fn play<T>(options: &Options, prepare: impl FnOnce(&Rc<View>) -> T) -> Resul
     let speaker = Speaker::with_gain(options.startup.volume.gain());
     let (view, finish) = open(options, speaker, open_view::wake).map_err(Screen::why_not_opened)?;
     open_view::set(&view);
+    #[cfg(not(on_panel))]
+    super::desktop::transfer::bind(&view);
     #[cfg(on_panel)]
     let _watchdog = panel::screen::attend(&view, options);
     exits::finish_on_any_exit(finish);

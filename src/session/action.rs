@@ -1,12 +1,15 @@
 //! What goes into [`Session::apply`](super::Session::apply), and what comes out.
 
+use std::sync::Arc;
+
 use super::{
     BadLink, DashboardAction, DialogAction, ExerciseAction, GameAction, LearnAction, Links, Name,
-    NotImported, PlayerAction, PlayersAction, Progress, RecordBook, RecordsAction, ReviewAction,
-    Seat, Setting, TaskAnswer, Ticket,
+    NotImported, PlayerAction, PlayersAction, RecordsAction, ReviewAction, SaveFile, Seat, Setting,
+    TaskAnswer, Ticket,
 };
 use crate::coach::Grade;
 use crate::games::{Cell, IllegalMove, Mark};
+use crate::records::Record;
 
 /// Something that a person asks for, or that has happened around the session.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,15 +46,19 @@ pub enum Action {
     Answer(Ticket, TaskAnswer),
     OpenLink(Result<Links, BadLink>),
     /// A save from elsewhere, or why a file gave none.
-    Import(Result<Box<Progress>, NotImported>),
-    /// All that is saved, after another tab of the browser has changed it.
-    ReplaceProgress(Box<Progress>),
+    Import(Result<Box<SaveFile>, NotImported>),
+    /// Whether the store could write that import.
+    Imported(Result<(), NotImported>),
+    /// Where an export has been put, or the system's words for why it could not be.
+    Exported(Result<String, String>),
+    /// Records that the store has found: another window's, a restored file's or an import's.
+    Merge(Vec<Arc<Record>>),
+    /// A setting that another window or an editor has changed.
+    FollowSetting(Setting),
     /// A kiosk has been left alone for long enough to forget its visitor.
     Idle,
     /// Whether changes are reaching the disk.
     Saving(bool),
-    /// The records, with what was added to them from outside this run.
-    ReplaceRecords(RecordBook),
 }
 
 /// Lets a screen's own action stand wherever an [`Action`] is wanted.

@@ -10,14 +10,18 @@ impl Session {
     pub fn apply(&mut self, action: Action) -> Applied {
         let asked = self.task();
         let is_answer = matches!(action, Action::Answer(..));
-        let is_unseen = matches!(
+        // These bring what is saved already, which must not be saved again as this window's change.
+        let is_from_the_store = matches!(
             action,
-            Action::Saving(_)
-                | Action::ReplaceRecords(_)
-                | Action::ReplaceProgress(_)
-                | Action::Answer(_, TaskAnswer::MissedGoal(_))
+            Action::Saving(_) | Action::Merge(_) | Action::FollowSetting(_) | Action::Imported(_)
         );
+        let is_unseen =
+            is_from_the_store || matches!(action, Action::Answer(_, TaskAnswer::MissedGoal(_)));
+        let before = self.progress.clone();
         let cue = self.route(action)?;
+        if !is_from_the_store {
+            self.keep_changes(&before);
+        }
         if !is_unseen {
             self.illegal_move = if let Cue::Illegal(why) = cue { Some(why) } else { None };
         }
@@ -36,13 +40,12 @@ impl Session {
                 return Err(Refusal::NotNow);
             }
             Action::Saving(is_saving) => self.is_saving = is_saving,
-            Action::ReplaceRecords(records) => self.replace_records(records),
-            Action::ReplaceProgress(progress) => self.replace_progress(*progress),
+            Action::Merge(records) => self.merge(records),
+            Action::FollowSetting(setting) if !self.is_kiosk() => self.settings.set(setting),
             Action::OpenLink(link) => return self.open_link(link),
-            Action::Import(save) => {
-                let imported = save.map(|save| self.progress.import(*save));
-                return self.ask(Dialog::Imported(imported.err()));
-            }
+            Action::Import(file) => return self.begin_import(file),
+            Action::Imported(outcome) => return self.end_import(outcome),
+            Action::Exported(outcome) => return self.ask(Dialog::Exported(outcome)),
             Action::Settings(sound @ Setting::Sound(_)) => self.settings.set(sound),
             Action::Dialog(action) => return self.in_dialog(action),
             Action::Back if self.dialog.is_some() => self.dialog = None,

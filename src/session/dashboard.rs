@@ -1,8 +1,10 @@
 //! Setting up a match, and the pages that the dashboard opens: choosers and settings.
 
+use std::collections::BTreeSet;
+
 use super::{
-    Applied, Cue, Dialog, Lineup, MatchLength, Mode, Refusal, Screen, Seat, Series, Session,
-    Setting, Starter, Who,
+    Applied, Cue, Dialog, Lineup, MatchLength, MatchSetup, Mode, Refusal, Screen, Seat, Series,
+    Session, Setting, Starter, Who,
 };
 use crate::games::{Game, Level, Mark};
 
@@ -36,20 +38,25 @@ pub enum Choice {
 }
 
 impl Session {
-    /// What Continue offers: the match of the two on the dashboard, or else the one that the same
-    /// names have in the other mode, and the first one's rounds by link. A finished match is among
-    /// them for as long as it is the open one.
+    /// What Continue offers: every match that the first player on the dashboard has waiting, in any
+    /// game and against anybody. A finished match is among them for as long as it is the open one.
     pub fn waiting_matches(&self) -> Vec<&Series> {
-        let lineup = &self.progress.setup.lineup;
-        let mut modes = [Mode::AgainstComputer, Mode::TwoPlayers];
-        modes.sort_by_key(|&mode| mode != lineup.mode);
-        let here =
-            modes.into_iter().find_map(|mode| self.match_of(&Lineup { mode, ..lineup.clone() }));
-        let by_link = self.rounds_by_link().filter(|series| {
-            Who::from(series.lineup.player(Seat::First)) == lineup.player(Seat::First).into()
-                && (series.ending().is_none() || series.owes_a_link() || *series == self.series())
-        });
-        here.into_iter().chain(by_link).collect()
+        let (first, open) = (self.first_on_dashboard(), self.series());
+        let plays_in_open = open.lineup.people().any(|player| Who::from(player) == first);
+        let finished = Some(open).filter(|open| open.champion().is_some() && plays_in_open);
+        let is_waiting = |it: &&Series| !it.is_finished() || it.owes_a_link() || it.id == open.id;
+        finished.into_iter().chain(self.records().matches_of(&first).filter(is_waiting)).collect()
+    }
+
+    /// The match that a dialog is about.
+    pub fn match_at_stake(&self) -> &Series {
+        let MatchSetup { lineup, game } = &self.progress.setup;
+        let waiting = match self.dialog {
+            Some(Dialog::NewGame(game)) => self.match_of(&self.series().lineup, game),
+            Some(Dialog::Discard | Dialog::NewMatch) => self.match_of(lineup, *game),
+            _ => self.waiting_match().filter(|_| self.screen == Screen::Dashboard),
+        };
+        waiting.unwrap_or(self.series())
     }
 
     pub fn waiting_match(&self) -> Option<&Series> {
@@ -61,21 +68,25 @@ impl Session {
         self.show_position()
     }
 
-    pub(super) fn match_of(&self, lineup: &Lineup) -> Option<&Series> {
-        let pair = lineup.pair();
-        let open = Some(self.series())
-            .filter(|it| (it.is_under_way() || it.is_finished()) && it.lineup.pair() == pair);
-        open.or_else(|| Some(self.records().matches.get(&pair)?))
+    /// The match that these two have under way in `game`.
+    pub(super) fn match_of(&self, lineup: &Lineup, game: Game) -> Option<&Series> {
+        self.records().match_of(lineup, game).filter(|series| series.is_under_way())
     }
 
-    /// Whether the dashboard shows another kind of match than the one that is waiting.
+    /// Whether the dashboard shows another kind of match than any that is waiting.
     pub fn choices_differ(&self) -> bool {
-        let (setup, series) = (&self.progress.setup, self.waiting_match().unwrap_or(self.series()));
-        let kind = |it: &Lineup| {
+        let MatchSetup { lineup, game } = &self.progress.setup;
+        let terms = |it: &Lineup| {
             let terms = (it.player(Seat::Second).computer, it.starter(), it.length);
             (it.mode != Mode::ByLink).then_some(terms)
         };
-        setup.game != series.game() || kind(&setup.lineup) != kind(&series.lineup)
+        let people = |it: &Lineup| BTreeSet::from_iter(it.people().map(Who::from));
+        let waiting = self.waiting_matches();
+        !waiting.is_empty()
+            && !waiting.iter().any(|waiting| {
+                (waiting.game(), terms(&waiting.lineup)) == (*game, terms(lineup))
+                    && people(&waiting.lineup) == people(lineup)
+            })
     }
 
     /// The stars at `level` of the name and the game on the dashboard.
@@ -105,10 +116,10 @@ impl Session {
         }
     }
 
-    /// Only the match of the same two has anything to lose.
+    /// Only the match of the same two in the same game has anything to lose.
     pub(super) fn ask_to_start(&mut self) -> Applied {
         let lineup = &self.progress.setup.lineup;
-        match self.match_of(lineup).filter(|old| !old.is_finished()) {
+        match self.match_of(lineup, self.progress.setup.game) {
             _ if lineup.mode == Mode::ByLink => {
                 self.start_by_link(lineup.clone(), self.progress.setup.game)
             }

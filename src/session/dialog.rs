@@ -1,24 +1,31 @@
 //! The questions that hold all input until they are answered. `Back` says no to any of them.
 
-use super::{Applied, Cue, LinkNews, Refusal, Session, Who};
+use std::sync::Arc;
+
+use super::{Applied, Cue, ImportReport, LinkNews, NotImported, Refusal, SaveFile, Session, Who};
 use crate::games::Game;
+use crate::records::Removed;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Dialog {
     About,
+    /// An import has these players, who were removed here.
+    BringBack(Vec<Who>, Arc<SaveFile>),
     /// Reset, when there are moves to lose but no score.
     ClearBoard,
     ClearRecords,
     /// Start, when there are moves to lose but no score.
     Discard,
+    /// Where an export has been put, or why it could not be.
+    Exported(Result<String, String>),
     /// What came of a file that was picked.
-    Imported(Option<NotImported>),
+    Imported(Result<ImportReport, NotImported>),
     /// Reset, in a round by link.
     Leave,
     Link(LinkNews),
     /// Renaming the first of these to the second, who is a player already.
     Join(Who, Who),
-    /// Trying a game that a run of ties offers, which ends the match and its score.
+    /// Trying a game that a run of ties offers, when the two have a match of it waiting.
     NewGame(Game),
     /// Taking the level that a result offers, which ends the match and its score.
     NewLevel,
@@ -37,11 +44,10 @@ pub enum Dialog {
     Taken(Who),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum NotImported {
-    NotASave,
-    Newer,
-    TooLarge,
+impl Dialog {
+    pub(super) fn is_about_a_player(&self) -> bool {
+        matches!(self, Self::Join(..) | Self::Remove(_) | Self::Rename(..) | Self::Taken(_))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +58,8 @@ pub enum DialogAction {
     /// The other answer to [`Dialog::Rename`] and [`Dialog::Join`]: whoever typed the name takes the
     /// seat, and the player who had it keeps everything.
     SomebodyElse,
+    /// The other answer to [`Dialog::BringBack`]: the rest of the file is imported.
+    LeaveOut,
 }
 
 impl Session {
@@ -66,7 +74,7 @@ impl Session {
     }
 
     pub(super) fn in_dialog(&mut self, action: DialogAction) -> Applied {
-        use DialogAction::{Confirm, ResetBoardOnly, SomebodyElse};
+        use DialogAction::{Confirm, LeaveOut, ResetBoardOnly, SomebodyElse};
         let dialog = self.dialog().ok_or(Refusal::NotNow)?;
         let cue = match (dialog.clone(), action) {
             (Dialog::ClearBoard | Dialog::Rematch, Confirm) | (Dialog::Reset, ResetBoardOnly) => {
@@ -80,13 +88,15 @@ impl Session {
             (Dialog::Quit, Confirm) => self.quit(),
             (Dialog::NewGame(game), Confirm) => self.try_game(game),
             (Dialog::Join(who, other) | Dialog::Rename(who, other), Confirm) => {
-                self.rename([(who, Some(other))])
+                self.rename(who, other)
             }
             (Dialog::Join(who, other) | Dialog::Rename(who, other), SomebodyElse) => {
                 self.hand_over(&who, other)
             }
             (Dialog::Taken(who), Confirm) => self.welcome_back(who),
-            (Dialog::Remove(who), Confirm) => self.rename([(who, None)]),
+            (Dialog::Remove(who), Confirm) => self.remove(who),
+            (Dialog::BringBack(_, file), Confirm) => self.plan_import(&file, Removed::BringBack),
+            (Dialog::BringBack(_, file), LeaveOut) => self.plan_import(&file, Removed::LeaveOut),
             (Dialog::ClearRecords, Confirm) => self.clear_records(),
             _ => Err(Refusal::NotNow),
         }?;

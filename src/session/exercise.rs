@@ -7,9 +7,7 @@
 //!     +----- Defending      (a win in several moves)
 //! ```
 
-use strum::{Display, EnumString};
-
-use super::{Applied, Cue, Refusal, Task};
+use super::{Applied, Cue, Effort, Refusal, Task};
 use crate::coach::{AnswerKey, ExerciseGoal, Grade, Guess, Nudge, Punishment, tactics};
 use crate::games::{Cell, Level, Mark, Position, Stroke};
 
@@ -65,18 +63,6 @@ impl Area {
     pub fn contains(self, cell: Cell) -> bool {
         self == Self::Row(cell.row()) || self == Self::Column(cell.column())
     }
-}
-
-/// How much of the work was the player's own, most first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Display, EnumString)]
-#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
-pub enum Effort {
-    #[default]
-    Unaided,
-    /// They had a hint, or a wrong guess.
-    Aided,
-    /// They were shown an answer, or gave up.
-    Defeated,
 }
 
 /// It has a position of its own, so nothing done here can reach the score.

@@ -1,8 +1,6 @@
 //! A session for the public, which keeps what a visitor does only for as long as they stay.
 
-use std::borrow::Cow;
-
-use super::{Applied, Mode, Progress, RecordBook, Refusal, Screen, Session, Settings};
+use super::{Applied, Mode, Progress, Records, Refusal, Screen, Session, Settings};
 use crate::games::Game;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,14 +8,15 @@ pub(super) struct Kiosk {
     /// What each visitor starts with.
     settings: Settings,
     /// This visitor's, which are never saved. They earn stars as anyone does.
-    records: RecordBook,
+    records: Records,
 }
 
 impl Session {
     /// The same session with no exit, no saved records, and only a visitor's own settings.
-    pub fn into_kiosk(self) -> Self {
-        let kiosk = Kiosk { settings: self.settings.clone(), records: RecordBook::default() };
+    pub fn into_kiosk(mut self) -> Self {
+        let kiosk = Kiosk { settings: self.settings.clone(), records: self.records.new_apart() };
         let mut session = Self { kiosk: Some(kiosk), ..self };
+        session.progress.forget_names();
         // A match that a power cut broke off can go on, unless its game is no longer offered.
         let Progress { series, setup, .. } = &session.progress;
         let are_offered = [series.game(), setup.game].iter().all(|game| session.offers(*game));
@@ -25,6 +24,8 @@ impl Session {
         if !series.is_under_way() || !are_offered || is_by_link {
             session.progress = session.fresh_progress();
         }
+        let series = session.series().clone();
+        session.records_mut().keep_match(&series);
         session
     }
 
@@ -55,39 +56,25 @@ impl Session {
         afresh.forget_visitor().is_ok() && afresh != *self
     }
 
-    /// What is to outlive the program. Of a visitor that is the match, and never a name.
-    pub fn saved(&self) -> Cow<'_, Progress> {
-        let mut saved = Cow::Borrowed(&self.progress);
-        if self.is_kiosk() {
-            let Progress { setup, series, unexamined, .. } = saved.to_mut();
-            setup.lineup.forget_names();
-            series.lineup.forget_names();
-            unexamined.clear();
-        }
-        saved
-    }
-
     /// The saved records, or in a kiosk those of this visit.
-    pub fn records(&self) -> &RecordBook {
-        self.kiosk.as_ref().map_or(&self.progress.records, |kiosk| &kiosk.records)
+    pub fn records(&self) -> &Records {
+        self.kiosk.as_ref().map_or(&self.records, |kiosk| &kiosk.records)
     }
 
-    pub(super) fn records_mut(&mut self) -> &mut RecordBook {
-        self.kiosk.as_mut().map_or(&mut self.progress.records, |kiosk| &mut kiosk.records)
+    pub(super) fn records_mut(&mut self) -> &mut Records {
+        self.kiosk.as_mut().map_or(&mut self.records, |kiosk| &mut kiosk.records)
     }
 
     pub(super) fn forget_visitor(&mut self) -> Applied {
         let kiosk = self.kiosk.as_mut().ok_or(Refusal::NotNow)?;
-        kiosk.records = RecordBook::default();
+        kiosk.records = self.records.new_apart();
         self.settings = kiosk.settings.clone();
         self.progress = self.fresh_progress();
         (self.dialog, self.has_chosen_starter) = (None, false);
         self.show(Screen::Dashboard)
     }
 
-    /// The saved records are not a visitor's, and stay.
     fn fresh_progress(&self) -> Progress {
-        let (setup, records) = (self.settings.visitors_setup(), self.progress.records.clone());
-        Progress { setup, records, ..Progress::default() }
+        Progress { setup: self.settings.visitors_setup(), ..Progress::default() }
     }
 }

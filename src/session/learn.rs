@@ -4,6 +4,7 @@ use super::{
     Applied, Cue, Effort, Exercise, Learner, Lesson, Miss, Refusal, Screen, Session, Task,
 };
 use crate::coach::Puzzle;
+use crate::records::Id;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LearnAction {
@@ -31,6 +32,8 @@ pub enum Topic {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Practice {
     topic: Topic,
+    /// The record of the puzzle or the miss that is on the screen.
+    problem: Option<Id>,
     /// `None` while a puzzle is being made.
     pub(super) exercise: Option<Exercise>,
 }
@@ -84,14 +87,14 @@ impl Session {
                 self.show_step(lesson, step + 1)
             }
             Topic::Puzzles => {
-                if !self.exercise().is_some_and(Exercise::is_done) {
-                    self.learner_mut().puzzles.finish(Effort::Defeated);
+                let waiting = self.learner().puzzles.waiting.as_ref().map(|puzzle| puzzle.id);
+                if waiting == practice.problem {
+                    self.note_attempt(Effort::Defeated, true);
                 }
-                self.learner_mut().puzzles.waiting = None;
                 self.show_puzzle()
             }
             Topic::Misses { miss, skipped } => {
-                let stays = self.learner().misses.iter().any(|other| other.round == miss.round);
+                let stays = self.learner().misses.iter().any(|other| other.id == miss.id);
                 self.show_miss(skipped + usize::from(stays))
             }
         }
@@ -99,7 +102,7 @@ impl Session {
 
     /// Has the exercise `act`, and at once notes what that cost or earned: the program may end next.
     pub(super) fn practise(&mut self, act: impl FnOnce(&mut Exercise) -> Applied) -> Applied {
-        let Screen::Practice(Practice { topic, exercise: Some(exercise) }) = &mut self.screen
+        let Screen::Practice(Practice { topic, exercise: Some(exercise), .. }) = &mut self.screen
         else {
             return Err(Refusal::NotNow);
         };
@@ -108,23 +111,25 @@ impl Session {
         let (effort, is_solved) = (exercise.effort(), cue == Cue::Solved);
         match topic.clone() {
             Topic::Lesson { lesson, step } if is_solved => self.finish_step(&lesson, step),
-            Topic::Puzzles if is_solved => self.learner_mut().puzzles.finish(effort),
-            Topic::Puzzles => {
-                if let Some(waiting) = &mut self.learner_mut().puzzles.waiting {
-                    waiting.effort = effort;
-                }
-            }
-            Topic::Misses { miss, .. } if is_solved || effort != before => {
-                self.learner_mut().try_miss(&miss, effort, is_solved);
+            Topic::Puzzles | Topic::Misses { .. } if is_solved || effort != before => {
+                self.note_attempt(effort, is_solved)
             }
             _ => {}
         }
         Ok(cue)
     }
 
+    fn note_attempt(&mut self, effort: Effort, has_ended: bool) {
+        let who = self.first_on_dashboard();
+        if let Some(problem) = self.practice().and_then(|practice| practice.problem) {
+            self.records_mut().add_attempt(&who, problem, effort, has_ended);
+        }
+    }
+
     fn finish_step(&mut self, lesson: &Lesson, step: usize) {
         if step + 1 == lesson.steps().len() {
-            self.learner_mut().lessons.insert(lesson.id().to_owned());
+            let who = self.first_on_dashboard();
+            self.records_mut().finish_lesson(&who, lesson.id());
         }
     }
 
@@ -132,16 +137,18 @@ impl Session {
         let Some(&found) = lesson.steps().get(step) else { return self.show(Screen::Learn) };
         self.show_practice(
             Topic::Lesson { lesson, step },
+            None,
             Some(Exercise::new(found.position, found.goal, None)),
         )
     }
 
     /// The puzzle that is waiting, or else a new one, which has yet to be made.
     fn show_puzzle(&mut self) -> Applied {
-        let exercise = self.learner().puzzles.waiting.as_ref().map(|puzzle| {
+        let waiting = self.learner().puzzles.waiting.as_ref();
+        let exercise = waiting.map(|puzzle| {
             Exercise::new(puzzle.round.position(), puzzle.goal, None).having_cost(puzzle.effort)
         });
-        self.show_practice(Topic::Puzzles, exercise)
+        self.show_practice(Topic::Puzzles, waiting.map(|puzzle| puzzle.id), exercise)
     }
 
     /// Each miss has one turn, the latest first, so none comes twice running.
@@ -151,12 +158,18 @@ impl Session {
         };
         let exercise = Exercise::new(miss.disguised(self.move_seed()), miss.goal, None)
             .having_cost(miss.effort);
-        self.show_practice(Topic::Misses { miss, skipped }, Some(exercise))
+        let problem = Some(miss.id);
+        self.show_practice(Topic::Misses { miss, skipped }, problem, Some(exercise))
     }
 
-    fn show_practice(&mut self, topic: Topic, exercise: Option<Exercise>) -> Applied {
+    fn show_practice(
+        &mut self,
+        topic: Topic,
+        problem: Option<Id>,
+        exercise: Option<Exercise>,
+    ) -> Applied {
         self.rounds_begun += 1;
-        self.show(Screen::Practice(Practice { topic, exercise }))
+        self.show(Screen::Practice(Practice { topic, problem, exercise }))
     }
 
     pub(super) fn puzzle_task(&self) -> Task {
@@ -170,12 +183,8 @@ impl Session {
 
     pub(super) fn take_puzzle(&mut self, Puzzle { round, goal, key }: Puzzle) -> Applied {
         let exercise = Exercise::new(round.position(), goal, Some(key));
-        self.learner_mut().puzzles.set(round, goal);
-        self.show_practice(Topic::Puzzles, Some(exercise))
-    }
-
-    fn learner_mut(&mut self) -> &mut Learner {
         let who = self.first_on_dashboard();
-        self.records_mut().learner_mut(who)
+        let problem = self.records_mut().add_puzzle(&who, &round, goal);
+        self.show_practice(Topic::Puzzles, Some(problem), Some(exercise))
     }
 }

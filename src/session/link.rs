@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use percent_encoding::percent_decode_str;
 
-use super::lineup::fnv1a;
 use super::{Lineup, Mode, Name, PastRound};
 use crate::games::{Cell, Game, Level, Mark, Round, read_cells};
+use crate::records::fnv1a;
 
 const MARKER: &str = "ttt";
 const VERSION: u32 = 1;

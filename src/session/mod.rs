@@ -8,58 +8,48 @@ mod apply;
 mod dashboard;
 mod dialog;
 mod exercise;
-mod importing;
 mod kiosk;
 mod learn;
-mod learner;
 mod lesson;
-mod lineup;
 mod link;
-mod merging;
-mod name;
 mod play;
 mod players;
-mod profile;
 mod question;
-mod records;
 mod review;
-mod series;
+mod reward;
+mod saving;
 mod sharing;
-mod stars;
 mod thinking;
+mod transfer;
 
 #[cfg(test)]
 pub(crate) mod tests;
 
 pub use crate::coach::Grade;
 pub use crate::options::{Setting, Settings, Venue};
+pub use crate::records::{
+    Day, Effort, Face, Friend, Learner, Lineup, MatchLength, MatchSetup, Matchup, Miss, Mode, Name,
+    NextStar, Opponent, PastRound, Player, Profile, Progress, Puzzles, Records, Score, Seat,
+    Series, Starter, Tally, Unexamined, Who,
+};
 pub use action::{Action, Applied, Cue, Refusal};
 pub use dashboard::{Choice, DashboardAction};
-pub use dialog::{Dialog, DialogAction, NotImported};
-pub use exercise::{Area, Effort, Exercise, ExerciseAction, Stage};
+pub use dialog::{Dialog, DialogAction};
+pub use exercise::{Area, Exercise, ExerciseAction, Stage};
 pub use learn::{LearnAction, Practice, Topic};
-pub use learner::{Learner, Miss, Puzzles};
 pub use lesson::{Lesson, LessonError};
-pub use lineup::{Friend, Lineup, MatchLength, Mode, Player, Seat, Starter, Who};
 pub use link::{BadLink, Link, Links, Side};
-pub use name::Name;
 pub use play::{GameAction, LastStep};
 pub use players::{PlayerAction, PlayersAction, RecordsAction};
-pub use profile::{Day, Face, Matchup, Opponent, PastRound, Profile, ROUNDS_KEPT, Tally};
 pub use question::{Question, Task, TaskAnswer, Ticket};
-pub use records::{PlayerId, RecordBook};
 pub use review::{Forecast, Review, ReviewAction};
-pub use series::{MatchSetup, Score, Series};
+pub use reward::{Offer, Reward};
 pub use sharing::LinkNews;
-pub use stars::{NextStar, Offer, Reward};
-pub use thinking::Unexamined;
+pub use transfer::{ImportReport, LARGEST_IMPORT_MIB, NotImported, SaveFile};
 
-use std::collections::{BTreeSet, VecDeque};
-
-use crate::games::{Game, Hint, IllegalMove};
+use crate::games::{Hint, IllegalMove};
 use kiosk::Kiosk;
-use lineup::Pair;
-use merging::Renames;
+use transfer::PendingImport;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Screen {
@@ -98,22 +88,12 @@ pub enum Overlay {
     ResultDismissed,
 }
 
-/// What outlives the program, apart from the settings.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Progress {
-    pub setup: MatchSetup,
-    /// The match that was opened last. Any others wait in the records.
-    pub series: Series,
-    pub records: RecordBook,
-    /// The games whose rules have been shown unasked, which happens only once.
-    pub explained: BTreeSet<Game>,
-    /// Oldest first.
-    pub unexamined: VecDeque<Unexamined>,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Session {
+    /// All that is saved. A kiosk's visitor has records of their own, and never sees these.
+    records: Records,
     progress: Progress,
+    import: Option<PendingImport>,
     settings: Settings,
     kiosk: Option<Kiosk>,
     screen: Screen,
@@ -136,10 +116,13 @@ pub struct Session {
 
 impl Session {
     /// A session on its dashboard. The same `seed` and actions give the same computer moves.
-    pub fn new(mut progress: Progress, settings: Settings, seed: u64) -> Self {
+    pub fn new(records: Records, settings: Settings, seed: u64) -> Self {
+        let mut progress = records.progress();
         progress.setup.lineup.takes_turns |= settings.swap_marks;
         Self {
+            records,
             progress,
+            import: None,
             settings,
             kiosk: None,
             screen: Screen::Dashboard,

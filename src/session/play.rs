@@ -1,7 +1,7 @@
 //! Playing a match, and the end of each round: the records, the stars and the offer of a level.
 
 use super::{
-    Applied, Cue, Dialog, Mode, Offer, Overlay, Refusal, Review, Reward, Score, Screen, Seat,
+    Applied, Cue, Dialog, MatchSetup, Mode, Offer, Overlay, Refusal, Review, Reward, Screen, Seat,
     Series, Session, Who,
 };
 use crate::games::{Cell, Game, Hint, Value};
@@ -22,7 +22,7 @@ pub enum GameAction {
     ShowRules,
     /// Begins a match at the level that the result offers, after asking.
     TakeOffer,
-    /// Begins a match of one of [`Session::games_to_try`], after asking.
+    /// Begins a match of one of [`Session::games_to_try`], after asking if one is waiting.
     TryGame(Game),
 }
 
@@ -61,13 +61,13 @@ impl Session {
             GameAction::PlayAgain | GameAction::Reset if by_link && over => {
                 self.start_by_link(series.lineup.clone(), series.game())
             }
-            GameAction::Undo => {
-                self.progress.series.undo()?;
+            GameAction::Undo if series.can_undo() => {
+                self.progress.series.undo();
                 self.last_step = LastStep::Undo;
                 self.show_position()
             }
-            GameAction::Redo => {
-                self.progress.series.redo()?;
+            GameAction::Redo if series.can_redo() => {
+                self.progress.series.redo();
                 self.after_move(LastStep::Redo)
             }
             GameAction::Hint if self.hint().is_some() => Ok(Cue::Quiet),
@@ -89,7 +89,10 @@ impl Session {
             GameAction::ShowRules => self.ask(Dialog::Rules),
             GameAction::TakeOffer if self.offer().is_some() => self.ask(Dialog::NewLevel),
             GameAction::TryGame(game) if self.games_to_try().contains(&game) => {
-                self.ask(Dialog::NewGame(game))
+                match self.match_of(&series.lineup, game) {
+                    Some(_) => self.ask(Dialog::NewGame(game)),
+                    None => self.try_game(game),
+                }
             }
             GameAction::Menu => self.leave_for_dashboard(),
             _ => Err(Refusal::NotNow),
@@ -99,8 +102,7 @@ impl Session {
     /// A finished match stays open, even over a restart, until its players have left its result.
     pub(super) fn leave_for_dashboard(&mut self) -> Applied {
         if self.series().is_finished() {
-            let finished = std::mem::take(&mut self.progress.series);
-            self.records_mut().shelve(finished);
+            self.progress.series = Series::default();
         }
         self.show(Screen::Dashboard)
     }
@@ -110,7 +112,11 @@ impl Session {
         match self.series().position().after(cell) {
             Ok(_) if self.series().is_humans_turn() => {
                 self.examine_later(cell);
-                self.progress.series.lineup.friend.is_told = false;
+                if self.series().lineup.mode == Mode::ByLink {
+                    self.progress.series.lineup.friend.is_told = false;
+                } else {
+                    self.progress.series.round_id = self.records_mut().new_id();
+                }
                 self.play(cell)
             }
             Ok(_) => Err(Refusal::NotNow),
@@ -145,12 +151,21 @@ impl Session {
     }
 
     pub(super) fn start_series(&mut self) -> Applied {
-        self.start(Series::new(&self.progress.setup, &self.settings))
+        let MatchSetup { lineup, game } = self.progress.setup.clone();
+        self.start(Series::new(lineup, game, self.settings.early_ties))
     }
 
-    pub(super) fn start(&mut self, series: Series) -> Applied {
-        let game = series.game();
-        if game.facts().needs_explaining && self.progress.explained.insert(game) {
+    /// It takes the place of the match that the same two had in the same game.
+    pub(super) fn start(&mut self, mut series: Series) -> Applied {
+        let (game, lineup) = (series.game(), &series.lineup);
+        if lineup.mode == Mode::ByLink {
+            (series.id, series.round_id) =
+                Series::ids_by_link(lineup.friend.round, lineup.first_mark);
+        } else {
+            let old = self.records().match_of(lineup, game).map(|old| old.id);
+            series.id = old.unwrap_or_else(|| self.records_mut().new_id());
+        }
+        if game.facts().needs_explaining && self.records_mut().explains(game) {
             self.ask(Dialog::Rules)?;
         }
         self.open_match(series);
@@ -158,23 +173,20 @@ impl Session {
         self.show_position()
     }
 
-    /// The match that was open waits for its players, unless they are the same.
+    /// The match that was open waits in the records.
     pub(super) fn open_match(&mut self, series: Series) {
-        if series != *self.series() {
+        if (series.id, &series.round) != (self.series().id, &self.series().round) {
             self.last_step = LastStep::Move;
         }
-        let pair = series.lineup.pair();
-        let last = std::mem::replace(&mut self.progress.series, series);
-        self.records_mut().shelve(last);
-        self.records_mut().matches.remove(&pair);
+        self.progress.series = series;
     }
 
     pub(super) fn restart_series(&mut self) -> Applied {
-        self.begin(self.series().restarted(&self.settings))
+        self.begin(self.series().restarted(self.settings.early_ties))
     }
 
     pub(super) fn next_round(&mut self) -> Applied {
-        self.begin(self.series().with_next_round(&self.settings))
+        self.begin(self.series().with_next_round(self.settings.early_ties))
     }
 
     fn begin(&mut self, series: Series) -> Applied {
@@ -205,12 +217,13 @@ impl Session {
 
     /// Records the round if this is its first ending.
     fn end_round(&mut self) -> Cue {
-        let (series, stars) = (self.series().clone(), self.stars_in_match());
-        if !series.recorded {
-            let today = self.today;
+        let is_first_ending = !std::mem::replace(&mut self.progress.series.recorded, true);
+        let (series, stars, today) = (self.series().clone(), self.stars_in_match(), self.today);
+        // The match comes first, so that a save that is cut short can't count the round twice.
+        self.records_mut().keep_match(&series);
+        if is_first_ending {
             self.records_mut().add_round(&series, today);
         }
-        self.progress.series.recorded = true;
         self.star_winner = (self.stars_in_match() > stars).then(|| self.challenger());
         match series.winner() {
             Some(winner) if !winner.is_here() => Cue::Lost,
@@ -224,7 +237,10 @@ impl Session {
     /// Begins a match like this one at the level on offer, and has the dashboard follow.
     pub(super) fn take_offer(&mut self) -> Applied {
         let level = self.offer().ok_or(Refusal::NotNow)?.level();
-        let mut series = self.series().with_next_round(&self.settings).restarted(&self.settings);
+        let mut series = self
+            .series()
+            .with_next_round(self.settings.early_ties)
+            .restarted(self.settings.early_ties);
         series.lineup.level = level;
         self.progress.setup.lineup.level = level;
         self.begin(series)
@@ -243,8 +259,8 @@ impl Session {
     /// Begins a match of `game` between the same two, and has the dashboard follow.
     pub(super) fn try_game(&mut self, game: Game) -> Applied {
         self.progress.setup.game = game;
-        let lineup = self.series().with_next_round(&self.settings).lineup;
-        self.start(Series::fresh(lineup, Score::default(), game, &self.settings))
+        let lineup = self.series().with_next_round(self.settings.early_ties).lineup;
+        self.start(Series::new(lineup, game, self.settings.early_ties))
     }
 
     /// The person who faces the computer, when it plays.

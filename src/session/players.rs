@@ -1,8 +1,9 @@
 //! Saying who is playing, and each player's name, face and records.
 
+use super::saving::Namesakes;
 use super::{
-    Applied, Choice, Cue, Dialog, Face, Mode, Name, Overlay, Player, Progress, RecordBook, Refusal,
-    Renames, Review, Score, Screen, Seat, Series, Session, Who,
+    Applied, Choice, Cue, Dialog, Face, Mode, Name, Player, Refusal, Review, Screen, Seat, Series,
+    Session, Who,
 };
 use crate::games::{Game, Level};
 
@@ -103,7 +104,9 @@ impl Session {
 
     /// Opens the page of `who`, who becomes a player with `face` unless they are one already.
     fn seat_and_show(&mut self, seat: Seat, who: Who, face: Face) -> Applied {
-        self.records_mut().admit(&who, &[], face);
+        if !self.records().has(&who) {
+            self.records_mut().admit(&who, face);
+        }
         self.seat(seat, &who);
         self.show(Screen::Player(seat, who))
     }
@@ -112,7 +115,7 @@ impl Session {
     pub(super) fn welcome_back(&mut self, who: Who) -> Applied {
         let Screen::NewPlayer(seat, face) = self.screen else { return Err(Refusal::NotNow) };
         if face != self.records().newcomers_face(seat) {
-            self.records_mut().profile_mut(&who).face = face;
+            self.records_mut().admit(&who, face);
         }
         self.seat_and_show(seat, who, face)
     }
@@ -133,7 +136,7 @@ impl Session {
         }
         let (mut lineup, game) = (self.series().lineup.clone(), self.series().game());
         let seat = lineup.people().find(|&it| Who::from(it) == *who).ok_or(Refusal::NotNow)?.seat;
-        self.records_mut().admit(&other, &[], face);
+        self.records_mut().admit(&other, face);
         *lineup.name_mut(seat, lineup.mode) = other.name().clone();
         for player in lineup.people() {
             *self.progress.setup.lineup.name_mut(player.seat, lineup.mode) = player.name.clone();
@@ -142,8 +145,8 @@ impl Session {
             // The friend at the other end has agreed to no round with `other`.
             return self.leave_for_dashboard();
         }
-        let fresh = Series::fresh(lineup.clone(), Score::default(), game, &self.settings);
-        self.start(self.match_of(&lineup).cloned().unwrap_or(fresh))
+        let fresh = Series::new(lineup.clone(), game, self.settings.early_ties);
+        self.start(self.match_of(&lineup, game).cloned().unwrap_or(fresh))
     }
 
     pub(super) fn on_player(&mut self, seat: Seat, who: Who, action: PlayerAction) -> Applied {
@@ -153,14 +156,15 @@ impl Session {
                 // A name that is given here makes a player, even before their first round.
                 if let Screen::Player(_, who) = self.screen.clone()
                     && who.seat().is_none()
+                    && !self.records().has(&who)
                 {
                     let face = self.records().face_in(seat, &who);
-                    self.records_mut().admit(&who, &[], face);
+                    self.records_mut().admit(&who, face);
                 }
                 Ok(Cue::Quiet)
             }
             PlayerAction::Face(face) => {
-                self.records_mut().profile_mut(&who).face = face;
+                self.records_mut().admit(&who, face);
                 Ok(Cue::Quiet)
             }
             PlayerAction::Remove if self.records().has(&who) && !self.is_kiosk() => {
@@ -173,7 +177,9 @@ impl Session {
     /// Typing on the dashboard only says who is meant. The computer's name is only a label.
     pub(super) fn type_name(&mut self, seat: Seat, name: Name) -> Applied {
         let (setup, open) = (&mut self.progress.setup.lineup, &mut self.progress.series.lineup);
-        if setup.player(seat).computer.is_some() && setup.pair() == open.pair() {
+        let is_same_pair = open.mode == setup.mode
+            && Who::from(open.player(Seat::First)) == setup.player(Seat::First).into();
+        if setup.player(seat).computer.is_some() && is_same_pair {
             open.computer_name = name.clone();
         }
         *setup.name_mut(seat, setup.mode) = name;
@@ -207,91 +213,40 @@ impl Session {
             _ => {}
         }
         // Every guest starts with the same face, which players should not share.
-        if who.seat().is_some() && records.has(&who) && records.face(&who) == Face::in_turn(seat)[0]
-        {
-            self.records_mut().profile_mut(&who).face = self.records().newcomers_face(seat);
-        }
-        self.rename([(who, Some(named))])
+        let has_guests_face = who.seat().is_some() && records.face(&who) == Face::in_turn(seat)[0];
+        let face = has_guests_face.then(|| records.newcomers_face(seat));
+        self.records_mut().rename(&who, &named, face);
+        self.follow(&[(who, Some(named))].into_iter().collect(), Namesakes::PlayOn);
+        Ok(Cue::Quiet)
+    }
+
+    /// If `named` is a player already, the two are joined.
+    pub(super) fn rename(&mut self, who: Who, named: Who) -> Applied {
+        self.records_mut().rename(&who, &named, None);
+        self.follow(&[(who, Some(named))].into_iter().collect(), Namesakes::AreJoined);
+        Ok(Cue::Quiet)
+    }
+
+    pub(super) fn remove(&mut self, who: Who) -> Applied {
+        self.records_mut().remove(&who);
+        self.follow(&[(who, None)].into_iter().collect(), Namesakes::AreJoined);
+        Ok(Cue::Quiet)
     }
 
     pub(super) fn clear_records(&mut self) -> Applied {
         let lineups = [&self.progress.setup.lineup, &self.series().lineup];
         let seated = lineups.into_iter().flat_map(|it| [&it.first_name, &it.second_name]);
-        let everybody = Vec::from_iter(seated.map(|name| Who::new(name.clone(), Seat::First)));
-        self.progress.records = RecordBook::default();
+        let everybody = seated.map(|name| (Who::new(name.clone(), Seat::First), None)).collect();
+        self.records.remove_everybody();
+        self.follow(&everybody, Namesakes::AreJoined);
         self.progress.unexamined.clear();
         self.progress.setup.lineup.friend = Default::default();
-        if self.series().lineup.mode == Mode::ByLink {
-            self.progress.series = Series::default();
-        }
-        self.rename(everybody.into_iter().map(|who| (who, None)))
-    }
-
-    pub(super) fn rename(
-        &mut self,
-        renames: impl IntoIterator<Item = (Who, Option<Who>)>,
-    ) -> Applied {
-        let renames = Renames::from_iter(renames);
-        self.progress.rename_seats(&renames);
-        self.records_mut().rename(&renames);
-        self.follow(&renames);
         Ok(Cue::Quiet)
-    }
-
-    /// Takes the records as another copy of the game or an editor has changed them.
-    pub(super) fn replace_records(&mut self, records: RecordBook) {
-        if self.is_kiosk() {
-            return self.progress.records = records;
-        }
-        self.follow(&self.progress.records.new_names_in(&records));
-        self.progress.replace_records(records);
-        // The names in these may no longer mean the same people.
-        self.dialog.take_if(|dialog| {
-            matches!(
-                dialog,
-                Dialog::Join(..) | Dialog::Remove(_) | Dialog::Rename(..) | Dialog::Taken(_)
-            )
-        });
-    }
-
-    /// Takes what another tab has saved. A round on the screen stays there, as it now stands.
-    pub(super) fn replace_progress(&mut self, progress: Progress) {
-        self.replace_records(progress.records.clone());
-        let open = std::mem::replace(&mut self.progress, progress).series;
-        if matches!(self.screen, Screen::Dashboard | Screen::Waiting) || *self.series() == open {
-            return;
-        }
-        let is_open_there = self.series().lineup.pair() == open.lineup.pair();
-        match self.match_of(&open.lineup) {
-            _ if is_open_there => {}
-            Some(waiting) => self.open_match(waiting.clone()),
-            None if !open.is_under_way() => self.open_match(open.clone()),
-            None => self.screen = Screen::Dashboard,
-        }
-        if *self.series() != open {
-            self.dialog = None;
-            if let Screen::Game(overlay) = &mut self.screen {
-                *overlay = Overlay::None;
-            }
-        }
-    }
-
-    /// Keeps the screen on the same person.
-    fn follow(&mut self, renames: &Renames) {
-        self.star_winner = self.star_winner.as_ref().and_then(|who| renames.of(who)).cloned();
-        self.screen = match &self.screen {
-            Screen::Player(seat, who) => match renames.of(who) {
-                Some(who) => Screen::Player(*seat, who.clone()),
-                None => Screen::Players(*seat),
-            },
-            Screen::Records(who) => Screen::Records(renames.of(who).unwrap_or(who).clone()),
-            _ => return,
-        };
     }
 
     /// Those whom the records can show: the players by name, and then the guests.
     pub fn record_holders(&self) -> Vec<Who> {
-        let mut holders = Vec::from_iter(self.records().everybody().map(|(who, _)| who.clone()));
+        let mut holders = Vec::from_iter(self.records().everybody().cloned());
         let first = self.first_on_dashboard();
         if let Err(place) = holders.binary_search(&first) {
             holders.insert(place, first);
@@ -315,8 +270,7 @@ impl Session {
                 self.ask_to_start()
             }
             RecordsAction::Review(index) => {
-                let past = self.records().profile(&who).past_rounds().nth(index);
-                let past = past.ok_or(Refusal::NotNow)?;
+                let past = self.records().past_round(&who, index).ok_or(Refusal::NotNow)?;
                 let review = Review::of(past.lineup(&who), &past.round, Screen::Records(who));
                 self.show(Screen::Review(review))
             }

@@ -6,7 +6,7 @@ use super::{
     Applied, BadLink, Cue, Dialog, Friend, LastStep, Lineup, Link, Links, Mode, Name, Refusal,
     Review, Screen, Series, Session,
 };
-use crate::games::{Cell, Game, Mark, Round};
+use crate::games::{Cell, Game, Mark};
 
 /// Why a link has changed nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ impl Series {
         let lineup =
             Lineup { mode: Mode::ByLink, first_name, first_mark, friend, ..<_>::default() };
         // Both ends must agree on early ties, whatever their settings.
-        Self { lineup, round: Round::new(game, true), ..Self::default() }
+        Self::new(lineup, game, true)
     }
 
     /// Whether the friend has yet to be sent a move that was made here.
@@ -154,8 +154,7 @@ impl Session {
 
     /// Finished ones too: they are kept, so that their links are still recognised.
     pub(super) fn rounds_by_link(&self) -> impl Iterator<Item = &Series> {
-        let all = [self.series()].into_iter().chain(self.records().matches());
-        all.filter(|series| series.lineup.mode == Mode::ByLink && series.is_under_way())
+        self.records().matches().filter(|series| series.lineup.mode == Mode::ByLink)
     }
 
     /// Begins a round in which the first of `lineup` moves first.
@@ -169,6 +168,8 @@ impl Session {
     }
 
     pub(super) fn leave_round(&mut self) -> Applied {
+        let left = self.series().restarted(true);
+        self.records_mut().keep_match(&left);
         (self.progress.series, self.last_step) = (Series::default(), LastStep::Move);
         self.show(Screen::Dashboard)
     }

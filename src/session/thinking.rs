@@ -1,21 +1,11 @@
 //! What the session needs the computer to work out, and what it does with each answer.
 
 use super::{
-    Applied, Cue, Miss, Mode, Overlay, Question, Refusal, Screen, Session, Task, TaskAnswer,
-    Ticket, Who,
+    Applied, Cue, Mode, Overlay, Question, Refusal, Screen, Session, Task, TaskAnswer, Ticket,
+    Unexamined,
 };
 use crate::coach::ExerciseGoal;
 use crate::games::{Cell, Round};
-
-/// A person's move against the computer, which may be a miss to practise. It is looked at when the
-/// screen needs no thinking done.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Unexamined {
-    pub who: Who,
-    /// The moves before it. A save doesn't say whether a miss had early ties, so none has.
-    pub round: Round,
-    pub played: Cell,
-}
 
 impl Session {
     /// What the computer should think about: what the screen awaits, or else a move to examine.
@@ -103,7 +93,7 @@ impl Session {
         if let Some((Unexamined { who, round, .. }, goal)) =
             self.progress.unexamined.pop_front().zip(goal)
         {
-            self.records_mut().learner_mut(who).add_miss(Miss::new(round, goal));
+            self.records_mut().add_miss(&who, &round, goal);
         }
     }
 }

@@ -1,20 +1,45 @@
 //! Reading with a limit, and writing so that a power cut leaves the old file or the new one.
 
-use std::fs::{self, File, Permissions};
-use std::io::{self, ErrorKind, Read, Write};
+use std::fs::{self, File, Metadata, Permissions};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::iter;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use tempfile::TempPath;
 
 use super::notice::{Fault, LARGEST_MIB};
 
+/// Of the settings and of an older save.
 pub const LARGEST: usize = LARGEST_MIB << 20;
+
+/// Tells that a file has changed, without reading it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    length: u64,
+    modified: Option<SystemTime>,
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> Option<Self> {
+        fs::metadata(path).ok().map(Self::from)
+    }
+}
+
+impl From<Metadata> for Stamp {
+    fn from(metadata: Metadata) -> Self {
+        Self { length: metadata.len(), modified: metadata.modified().ok() }
+    }
+}
 
 /// The whole file, or `None` if there is none.
 pub fn read(path: &Path) -> Result<Option<Vec<u8>>, Fault> {
-    match read_past_limit(path) {
-        Ok(bytes) if bytes.len() > LARGEST => Err(Fault::TooLarge),
+    read_up_to(path, LARGEST)
+}
+
+pub fn read_up_to(path: &Path, limit: usize) -> Result<Option<Vec<u8>>, Fault> {
+    match read_past_limit(path, limit) {
+        Ok(bytes) if bytes.len() > limit => Err(Fault::TooLarge),
         Ok(bytes) => Ok(Some(bytes)),
         Err(error) => match error.kind() {
             ErrorKind::NotFound | ErrorKind::NotADirectory => Ok(None),
@@ -24,13 +49,15 @@ pub fn read(path: &Path) -> Result<Option<Vec<u8>>, Fault> {
 }
 
 /// Stops one byte past the limit, which is enough to tell that a file is over it.
-fn read_past_limit(path: &Path) -> io::Result<Vec<u8>> {
+fn read_past_limit(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let (metadata, most) = (fs::metadata(path)?, (limit as u64).saturating_add(1));
     // Opening a pipe would wait for ever.
-    if !fs::metadata(path)?.is_file() {
+    if !metadata.is_file() {
         return Err(io::Error::other("Not a plain file"));
     }
     let mut bytes = Vec::new();
-    File::open(path)?.take(LARGEST as u64 + 1).read_to_end(&mut bytes)?;
+    bytes.try_reserve_exact(metadata.len().min(most).try_into().unwrap_or(usize::MAX))?;
+    File::open(path)?.take(most).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
@@ -47,20 +74,36 @@ pub fn names_in(folder: &Path) -> Vec<String> {
     files.flat_map(|entry| entry.file_name().into_string()).collect()
 }
 
-/// Gives the file new contents, all or nothing.
-pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
-    replace_after(path, bytes, |_| Ok(()))
+/// Adds to the file, or creates it. If the disk fills up on the way, what was added is taken off.
+pub fn append(path: &Path, bytes: &[u8]) -> Result<Stamp, Fault> {
+    let before = fs::metadata(path).ok();
+    if before.as_ref().is_some_and(|metadata| metadata.permissions().readonly()) {
+        return Err(Fault::ReadOnly);
+    }
+    // Windows can't shorten a file that was opened only for appending.
+    let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
+    let end = file.seek(SeekFrom::End(0))?;
+    if let Err(error) = file.write_all(bytes).and_then(|()| sync(&file)) {
+        _ = file.set_len(end);
+        return Err(error.into());
+    }
+    if before.is_none() {
+        sync_name(&follow_links(path));
+    }
+    Ok(file.metadata()?.into())
 }
 
-/// The same, but `prepare` is given the old file once the new one is safely on disk beside it.
+/// Gives the file new contents, all or nothing.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<Stamp, Fault> {
+    replace_after(path, bytes, || Ok(()))
+}
+
+/// The same, but `prepare` runs once the new file is safely on disk beside the old.
 pub fn replace_after(
     path: &Path,
     bytes: &[u8],
-    prepare: impl FnOnce(&Path) -> Result<(), Fault>,
-) -> Result<(), Fault> {
-    if bytes.len() > LARGEST {
-        return Err(Fault::TooLarge);
-    }
+    prepare: impl FnOnce() -> Result<(), Fault>,
+) -> Result<Stamp, Fault> {
     let target = follow_links(path);
     let permissions = fs::metadata(&target).ok().map(|metadata| metadata.permissions());
     // A rename would replace even a read-only file, so check first.
@@ -76,22 +119,24 @@ pub fn replace_after(
         _ = file.set_permissions(permissions);
     }
     file.write_all(bytes)?;
-    sync(file)?;
-    prepare(&target)?;
+    sync(&file)?;
+    let stamp = file.metadata()?.into();
+    drop(file);
+    prepare()?;
     draft.persist(&target).map_err(io::Error::from)?;
     sync_name(&target);
-    Ok(())
+    Ok(stamp)
 }
 
 /// Writes `bytes` under an [`unused_name`], and returns that name.
 pub fn keep_copy(folder: &Path, stem: &str, bytes: &[u8]) -> Result<String, Fault> {
-    let name = unused_name(folder, stem);
-    replace(&folder.join(&name), bytes).map(|()| name)
+    let name = unused_name(folder, stem, "toml");
+    replace(&folder.join(&name), bytes).map(|_| name)
 }
 
-/// The first of `STEM-1.toml`, `STEM-2.toml` and so on that is not in `folder`.
-pub fn unused_name(folder: &Path, stem: &str) -> String {
-    let mut names = (1_u64..).map(|number| format!("{stem}-{number}.toml"));
+/// The first of `STEM-1.ENDING`, `STEM-2.ENDING` and so on that is not in `folder`.
+pub fn unused_name(folder: &Path, stem: &str, ending: &str) -> String {
+    let mut names = (1_u64..).map(|number| format!("{stem}-{number}.{ending}"));
     names.find(|name| !folder.join(name).exists()).unwrap_or_default()
 }
 
@@ -105,7 +150,7 @@ pub fn create_folder(folder: &Path) -> io::Result<()> {
 
 /// Waits until the file is on the disk. Where the file system can't do that, as with SMB on macOS,
 /// an unsynced save is better than none.
-fn sync(file: File) -> io::Result<()> {
+fn sync(file: &File) -> io::Result<()> {
     #[cfg(unix)]
     const CANNOT_SYNC: &[i32] =
         &[libc::EINVAL, libc::ENOSYS, libc::ENOTSUP, libc::ENOTTY, libc::EOPNOTSUPP];
@@ -147,6 +192,6 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         assert!(File::create("/dev/null").unwrap().sync_all().is_err());
         std::os::unix::fs::symlink("/dev/null", folder.path().join("state.new")).unwrap();
-        assert_eq!(replace(&folder.path().join("state"), b"text"), Ok(()));
+        assert_eq!(replace(&folder.path().join("state"), b"text").err(), None);
     }
 }

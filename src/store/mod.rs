@@ -1,14 +1,18 @@
-//! The only place that touches the game's own files: `state.toml`, which the game writes, and
+//! The only place that touches the game's own files: `records.jsonl`, which the game writes, and
 //! `settings.toml`, which people may edit too. `docs/files.md` describes both.
 //!
 //! No fault in a file stops the game. It becomes a [`Notice`] or an [`Outage`], and play goes on.
 
+pub mod browser;
 mod disk;
+mod file;
 mod folders;
-pub mod keyed;
+mod journal;
 mod notice;
+mod old;
 mod settings;
-mod state;
+mod text;
+pub mod transfer;
 #[cfg(not(on_panel))]
 mod window;
 mod writer;
@@ -17,22 +21,27 @@ mod writer;
 mod tests;
 
 pub use crate::options::settings::Offered;
-pub use notice::{Damage, Fault, Flaw, Notice, Outage};
+pub use file::NAME as SAVE_NAME;
+pub use notice::{Damage, Fault, Notice, Outage};
+pub use text::read_import;
 #[cfg(not(on_panel))]
 pub use window::Placement;
 
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
-use std::{io, mem};
 
 use crate::app::Storage;
-use crate::options::settings::{Setting, Settings, Startup};
-use crate::session::{Progress, RecordBook};
+use crate::options::{Seed, Setting, Settings, Startup};
+use crate::records::{Log, Record, Records};
+use file::RecordsFile;
 use folders::Folders;
+use journal::{Findings, Method};
+use old::files::OldFiles;
 use settings::{SettingsFile, SettingsText};
-use state::{Edit, StateFile};
-use writer::{Desk, Report, Request, Writer};
+use text::UnreadLine;
+use writer::{OpenFiles, Report, Request, Writer};
 
 /// Where the files are, and what `settings.toml` said at the start.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -48,9 +57,9 @@ impl Files {
         Self { settings: SettingsText::read(folders.config.as_deref()), folders }
     }
 
-    /// Whether a copy of the game is running on them.
-    pub fn are_in_use(&self) -> bool {
-        self.folders.data.as_deref().is_some_and(state::is_locked)
+    /// Where the records are saved, unless the user has no home.
+    pub fn save_path(&self) -> Option<PathBuf> {
+        Some(self.folders.data.as_ref()?.join(file::NAME))
     }
 
     /// Any problems with them are left for the [`Store`] to report.
@@ -59,12 +68,12 @@ impl Files {
     }
 }
 
-/// How much of the progress goes to disk.
+/// How much goes to disk.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Keeping {
     #[default]
     Everything,
-    /// For a kiosk. It is given no name to save, and takes out those that it finds.
+    /// For a kiosk. It is given no name to save, and takes out any that only a match has.
     NoNames,
     /// The same, but it saves nothing.
     Nothing,
@@ -77,20 +86,22 @@ pub struct Store {
     reports: Receiver<Report>,
     outage: Option<Outage>,
     keeping: Keeping,
-    /// What the last call to `save` was given.
-    latest: Arc<Progress>,
+    config_folder: Option<PathBuf>,
+    /// An export has these too.
+    unread: Vec<UnreadLine>,
 }
 
 /// What the store has found out since it was last asked.
 #[derive(Debug, Default)]
 pub struct News {
-    /// The records, if another copy of the game or an editor has changed them. They must be in the
-    /// next progress that is saved.
-    pub records: Option<RecordBook>,
-    /// All of the progress, if another tab has changed it. The same goes for that.
-    pub progress: Option<Progress>,
+    /// From another window, a restored file or an import.
+    pub records: Vec<Arc<Record>>,
+    /// Those that another window or an editor has changed.
+    pub settings: Vec<Setting>,
     /// Oldest first.
     pub notices: Vec<Notice>,
+    /// What came of the last import, once that is known.
+    pub imported: Option<Result<(), Fault>>,
     /// Why the game is not saving, for as long as it is not.
     pub outage: Option<Outage>,
 }
@@ -103,24 +114,37 @@ impl Store {
         keeping: Keeping,
         offered: &Offered,
         wake: impl Fn() + Send + 'static,
-    ) -> io::Result<(Self, Progress, Settings)> {
-        let Folders { data, config } = files.folders.clone();
-        let (mut state, mut notices) = (StateFile::new(data, keeping), Vec::new());
-        let outage = state.load(&mut notices).err();
-        let mut progress = state.progress();
-        let latest = Arc::new(progress.clone());
-        let settings = files.settings.interpret(offered, &mut notices).settings;
-        progress.series.lineup.takes_turns |= settings.swap_marks && state.predates_turns();
+    ) -> io::Result<(Self, Records, Settings)> {
+        let (Folders { data, config }, mut problems) = (files.folders.clone(), Vec::new());
+        let settings = files.settings.interpret(offered, &mut problems).settings;
+        let mut file = RecordsFile::new(data.clone(), OldFiles::new(settings.swap_marks));
+        let mut found = Findings::default();
+        let outage = file.load(&mut found).err().map(|fault| fault.about(file::NAME));
+        let mut records = Records::new(file.journal.log().clone(), Seed::default().0);
+        if let Some(folder) = data.filter(|_| keeping != Keeping::Everything) {
+            forget_passing_names(&mut records, &mut file, &folder);
+        }
+        if keeping == Keeping::Nothing {
+            records = records.new_apart();
+        }
 
         let (sender, reports) = mpsc::channel();
-        _ = sender.send(Report { notices, outage: outage.clone(), outside_changes: Vec::new() });
-        let desk = Desk { state, settings: SettingsFile::new(config), outage };
-        let writer = Writer::spawn(desk, move |report| {
+        let (notices, unread) =
+            ([found.notices, problems].concat(), file.journal.unread().to_vec());
+        let news = News { notices, outage: outage.clone(), ..News::default() };
+        _ = sender.send(Report { news, unread: unread.clone() });
+        let open_files = OpenFiles {
+            records: file,
+            settings: SettingsFile::new(config.clone(), files.settings.clone(), offered.clone()),
+            outage,
+            polls: keeping == Keeping::Everything,
+        };
+        let writer = Writer::spawn(open_files, move |report| {
             _ = sender.send(report);
             wake();
         })?;
-        let store = Self { writer, reports, outage: None, keeping, latest };
-        Ok((store, progress, settings))
+        let store = Self { writer, reports, outage: None, keeping, config_folder: config, unread };
+        Ok((store, records, settings))
     }
 
     /// A function that does what dropping the store does, for an exit that will drop nothing.
@@ -130,16 +154,34 @@ impl Store {
     }
 }
 
+/// Outdated lines and the copies of older saves may hold such names too.
+fn forget_passing_names(records: &mut Records, file: &mut RecordsFile, folder: &Path) {
+    records.forget_passing_names();
+    records.take_unsaved().iter().for_each(|record| _ = file.journal.add(record));
+    if file.old_files.are_any_in(folder) {
+        file.journal.demand(Method::Purge);
+    } else if file.journal.has_outdated_lines() {
+        file.journal.demand(Method::Rewrite);
+    }
+}
+
 impl Storage for Store {
-    fn save(&mut self, progress: &Progress) {
-        if self.keeping != Keeping::Nothing && *progress != *self.latest {
-            let before = mem::replace(&mut self.latest, Arc::new(progress.clone()));
-            self.writer.send(Request::Progress(Edit::between(before, Arc::clone(&self.latest))));
+    fn save(&mut self, records: Vec<Arc<Record>>) {
+        if self.keeping != Keeping::Nothing {
+            self.writer.send(Request::Save(records));
         }
     }
 
-    fn remove_copies(&mut self) {
-        self.writer.send(Request::Progress(Edit::clearing()));
+    fn import(&mut self, records: Vec<Arc<Record>>, settings: Option<String>) {
+        self.writer.send(Request::Import(records, settings));
+    }
+
+    fn export(&self, log: &Log) -> Vec<u8> {
+        text::print(log, &self.unread, SettingsText::read(self.config_folder.as_deref()).portable())
+    }
+
+    fn purge(&mut self) {
+        self.writer.send(Request::Purge);
     }
 
     fn set(&mut self, setting: Setting) {
@@ -147,19 +189,15 @@ impl Storage for Store {
     }
 
     fn take_news(&mut self) -> News {
-        let mut news = News::default();
-        for Report { notices, outage, outside_changes } in self.reports.try_iter() {
-            for change in outside_changes {
-                let records = change.applied_to(&self.latest);
-                if records != self.latest.records {
-                    Arc::make_mut(&mut self.latest).replace_records(records.clone());
-                    news.records = Some(records);
-                }
-            }
-            news.notices.extend(notices);
-            self.outage = outage;
+        let mut all = News::default();
+        for Report { news, unread } in self.reports.try_iter() {
+            all.records.extend(news.records);
+            all.settings.extend(news.settings);
+            all.notices.extend(news.notices);
+            all.imported = news.imported.or(all.imported);
+            (self.outage, self.unread) = (news.outage, unread);
         }
-        News { outage: self.outage.clone(), ..news }
+        News { outage: self.outage.clone(), ..all }
     }
 
     fn finish(&mut self) {

@@ -2,6 +2,8 @@
 
 use std::io;
 
+use crate::session::{LARGEST_IMPORT_MIB, NotImported};
+
 pub const LARGEST_MIB: usize = 4;
 
 /// Something that happened to the files, which the player should hear once.
@@ -9,16 +11,16 @@ pub const LARGEST_MIB: usize = 4;
 /// The UI words it in the player's language; `Display` is for logs. File names have no folder.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Notice {
-    #[error("the save was damaged ({damage}) and is kept as {kept_as}; using the last good copy")]
-    Recovered { kept_as: String, damage: Damage },
-    #[error("the save was damaged ({damage}) and is kept as {kept_as}; starting afresh")]
-    StartedAfresh { kept_as: String, damage: Damage },
     #[error(
-        "the save was changed from outside; its records are added, and it is kept as {kept_as}"
+        "{count} of the save's lines can't be read, the first being line {first}; they are kept"
     )]
-    Merged { kept_as: String },
-    #[error("a name in the save (line {line}) is cut to {name:?}; it is kept as {kept_as}")]
-    NameChanged { kept_as: String, line: u32, name: String },
+    UnreadLines { first: u32, count: usize },
+    #[error("an older save is damaged ({damage}), and is kept in {kept_as}")]
+    OldSaveDamaged { kept_as: String, damage: Damage },
+    #[error("{file} was not taken up: {fault}")]
+    OldSaveNotRead { file: String, fault: Fault },
+    #[error("an older save was taken up, without the players who have been removed")]
+    RemovedLeftOut,
     #[error("{found} is not read: rename it to settings.toml")]
     SettingsMisnamed { found: String },
     #[error("settings.toml had bytes that are not UTF-8, and is kept as {kept_as}")]
@@ -48,8 +50,8 @@ pub enum Fault {
     Newer,
     #[error("it is over the limit of {LARGEST_MIB} MiB")]
     TooLarge,
-    #[error("it is nested more than {} deep", crate::upstream::DEEPEST_TOML)]
-    TooDeep,
+    #[error("the save would grow past the limit of {LARGEST_IMPORT_MIB} MiB for an import")]
+    Overfull,
     #[error("it is not UTF-8; open it in an editor and save it as UTF-8")]
     NotUtf8,
     #[error("it is read-only")]
@@ -58,7 +60,7 @@ pub enum Fault {
     Unwritable(String),
     #[error("there is no home folder")]
     NoHome,
-    #[error("another copy of the game is running")]
+    #[error("another copy of the game has locked it")]
     Locked,
 }
 
@@ -70,7 +72,22 @@ pub struct Outage {
     pub fault: Fault,
 }
 
+impl Notice {
+    pub fn is_about_the_records(&self) -> bool {
+        use Notice::*;
+        matches!(
+            self,
+            UnreadLines { .. } | OldSaveDamaged { .. } | OldSaveNotRead { .. } | RemovedLeftOut
+        )
+    }
+}
+
 impl Fault {
+    /// Whether the game doesn't know what the file holds.
+    pub fn hides_the_contents(&self) -> bool {
+        matches!(self, Self::Unreadable(_) | Self::Newer)
+    }
+
     pub fn about(self, file: &'static str) -> Outage {
         Outage { file, fault: self }
     }
@@ -82,28 +99,20 @@ impl From<io::Error> for Fault {
     }
 }
 
-/// Where and why a save can't be loaded.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {flaw}")]
-pub struct Damage {
-    pub line: u32,
-    pub flaw: Flaw,
+impl From<Fault> for NotImported {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Overfull => Self::TooLarge,
+            other => Self::NotKept(other.to_string()),
+        }
+    }
 }
 
+/// Where and why an older save can't be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Flaw {
-    #[error("cut short")]
-    CutShort,
+#[error("line {line}: {cause}")]
+pub struct Damage {
+    pub line: u32,
     /// In the parser's words.
-    #[error("{0}")]
-    NotToml(String),
-    /// One that a word processor puts in, such as a no-break space.
-    #[error("stray character U+{:04X}", u32::from(*.0))]
-    StrayCharacter(char),
-    #[error("{0} is missing")]
-    MissingKey(String),
-    #[error("bad value for {0}")]
-    BadValue(String),
-    #[error("{0} can't be played")]
-    ImpossibleMove(String),
+    pub cause: String,
 }

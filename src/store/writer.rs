@@ -1,42 +1,51 @@
 //! The thread that waits for the disk, so that the UI never does.
 
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 use std::{io, thread};
 
-use super::notice::{Fault, Notice, Outage};
+use super::News;
+use super::file::{self, RecordsFile};
+use super::journal::{Findings, Method};
+use super::notice::Outage;
 use super::settings::SettingsFile;
-use super::state::{Edit, OutsideChange, StateFile};
-use crate::options::settings::Setting;
+use super::text::UnreadLine;
+use crate::options::Setting;
+use crate::records::Record;
 
-/// The wait before trying again doubles from the first of these to the second. It is short in unit
-/// tests, which sit through it dozens of times.
-const FIRST_PAUSE: Duration = Duration::from_millis(if cfg!(test) { 100 } else { 1000 });
+/// How often the files are checked for another window's changes. No system's notice of a change
+/// covers network shares and synced folders, and three `stat` calls a second cost next to nothing.
+/// It is short in unit tests, which sit through it dozens of times.
+const POLL: Duration = Duration::from_millis(if cfg!(test) { 20 } else { 1000 });
+/// While saving fails, the wait before trying again doubles up to this.
 const LONGEST_PAUSE: Duration = Duration::from_secs(30);
 
 #[derive(Debug)]
 pub enum Request {
-    Progress(Edit),
+    Save(Vec<Arc<Record>>),
+    /// With the text of the settings, for a device that has none.
+    Import(Vec<Arc<Record>>, Option<String>),
+    Purge,
     Setting(Setting),
     /// Asks for one last try. The sender is dropped once the files are closed.
     Finish(Sender<()>),
 }
 
-/// What came of one try to save, if it is news.
+/// What came of one look at the files, if it is news.
 #[derive(Debug)]
 pub struct Report {
-    pub notices: Vec<Notice>,
-    pub outage: Option<Outage>,
-    pub outside_changes: Vec<OutsideChange>,
+    pub news: News,
+    pub unread: Vec<UnreadLine>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Writer(Sender<Request>);
 
 impl Writer {
-    pub fn spawn(desk: Desk, tell: impl Fn(Report) + Send + 'static) -> io::Result<Self> {
+    pub fn spawn(files: OpenFiles, tell: impl Fn(Report) + Send + 'static) -> io::Result<Self> {
         let (sender, requests) = mpsc::channel();
-        thread::Builder::new().name("store".into()).spawn(move || desk.serve(&requests, tell))?;
+        thread::Builder::new().name("store".into()).spawn(move || files.serve(&requests, tell))?;
         Ok(Self(sender))
     }
 
@@ -54,22 +63,23 @@ impl Writer {
 }
 
 /// What the thread works on.
-pub struct Desk {
-    pub state: StateFile,
+pub struct OpenFiles {
+    pub records: RecordsFile,
     pub settings: SettingsFile,
     pub outage: Option<Outage>,
+    /// A kiosk has no second window, and sleeps while it is idle.
+    pub polls: bool,
 }
 
-impl Desk {
+impl OpenFiles {
     fn serve(mut self, requests: &Receiver<Request>, tell: impl Fn(Report)) {
         // Loading may have left something to write.
-        self.flush().into_iter().for_each(&tell);
-        let mut pause = FIRST_PAUSE;
-        let mut finishing = None;
+        self.sync(None).into_iter().for_each(&tell);
+        let (mut pause, mut finishing) = (POLL, None);
         while finishing.is_none() {
-            let first = match self.outage {
-                Some(_) => requests.recv_timeout(pause),
-                None => requests.recv().map_err(RecvTimeoutError::from),
+            let first = match self.polls || self.outage.is_some() {
+                true => requests.recv_timeout(pause),
+                false => requests.recv().map_err(RecvTimeoutError::from),
             };
             let has_timed_out = match first {
                 Err(RecvTimeoutError::Disconnected) => return,
@@ -77,36 +87,47 @@ impl Desk {
             };
             // All that came in during the last write goes out as one.
             for request in first.into_iter().chain(requests.try_iter()) {
+                let journal = &mut self.records.journal;
                 match request {
-                    Request::Progress(edit) => self.state.stage(edit),
-                    Request::Setting(setting) => self.settings.stage(&setting),
+                    Request::Save(records) => records.iter().for_each(|it| _ = journal.add(it)),
+                    Request::Import(records, settings) => {
+                        self.sync(Some((records, settings))).into_iter().for_each(&tell)
+                    }
+                    Request::Purge => journal.demand(Method::Purge),
+                    Request::Setting(setting) => self.settings.stage(setting),
                     Request::Finish(waiting) => {
-                        self.state.restore_if_removed();
+                        self.records.restore_if_deleted();
                         finishing = Some(waiting);
                     }
                 }
             }
-            self.flush().into_iter().for_each(&tell);
-            pause = match &self.outage {
-                // Trying a lock costs nothing, and the other copy of the game may close at any time.
-                None | Some(Outage { fault: Fault::Locked, .. }) => FIRST_PAUSE,
+            self.sync(None).into_iter().for_each(&tell);
+            pause = match self.outage {
+                None => POLL,
                 Some(_) if has_timed_out => LONGEST_PAUSE.min(2 * pause),
                 Some(_) => pause,
             };
         }
-        // The lock must be free before whoever is waiting goes on.
-        drop(self);
+        // Whoever is waiting need not wait for a large save to be freed.
+        drop(finishing);
     }
 
-    fn flush(&mut self) -> Option<Report> {
-        let mut notices = Vec::new();
-        let outage = match self.state.flush(&mut notices) {
-            Err(locked @ Outage { fault: Fault::Locked, .. }) => Some(locked),
-            state => state.and(self.settings.flush(&mut notices)).err(),
-        };
-        let is_news = outage != self.outage || !notices.is_empty();
+    fn sync(&mut self, import: Option<(Vec<Arc<Record>>, Option<String>)>) -> Option<Report> {
+        let mut found = Findings::default();
+        let imported = import.map(|(records, settings)| {
+            self.records.sync_and_import(Some(records), &mut found)?;
+            settings.iter().for_each(|text| self.settings.create(text));
+            Ok(())
+        });
+        let saved = self.records.sync(&mut found).map_err(|fault| fault.about(file::NAME));
+        let settings = self.settings.poll(&mut found.notices);
+        let outage = saved.and(self.settings.flush(&mut found.notices)).err();
+
+        let Findings { records, notices } = found;
+        let is_quiet = records.is_empty() && settings.is_empty() && notices.is_empty();
+        let is_news = !is_quiet || imported.is_some() || outage != self.outage;
         self.outage.clone_from(&outage);
-        let outside_changes = self.state.take_outside_changes();
-        is_news.then_some(Report { notices, outage, outside_changes })
+        let news = News { records, settings, notices, imported, outage };
+        is_news.then(|| Report { news, unread: self.records.journal.unread().into() })
     }
 }

@@ -4,16 +4,17 @@ use slint::ComponentHandle;
 
 use super::binding::{Actions, Rows, Show};
 use super::convert::{int, or_none};
-use super::ui::{AppWindow, DialogAdapter, DialogKind, News};
+use super::ui::{AppWindow, DialogAdapter, DialogKind, News, Transfer};
 use super::{board, dashboard, players};
 use crate::games::Round;
-use crate::session::{BadLink, Dialog, DialogAction, LinkNews, NotImported, Screen};
+use crate::session::{BadLink, Dialog, DialogAction, ImportReport, LinkNews, NotImported};
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     let adapter = ui.global::<DialogAdapter>();
     adapter.on_confirm(actions.sending(DialogAction::Confirm));
     adapter.on_reset_board_only(actions.sending(DialogAction::ResetBoardOnly));
     adapter.on_somebody_else(actions.sending(DialogAction::SomebodyElse));
+    adapter.on_leave_out(actions.sending(DialogAction::LeaveOut));
     adapter.set_version(env!("FULL_VERSION").into());
     let rows = Rows::new(|model| adapter.set_players(model));
     Box::new(move |ui, session| {
@@ -23,8 +24,7 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
             adapter.set_before(dashboard::tile(sample.game()));
             adapter.set_after(board::picture(sample.position(), sample.played().last().copied()));
         }
-        let waiting = session.waiting_match().filter(|_| *session.screen() == Screen::Dashboard);
-        let series = waiting.unwrap_or(session.series());
+        let series = session.match_at_stake();
         adapter.set_ties(int(series.score().ties));
         match session.dialog() {
             Some(Dialog::Join(from, into) | Dialog::Rename(from, into)) => {
@@ -34,9 +34,13 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
             Some(Dialog::Remove(who) | Dialog::Taken(who)) => {
                 rows.update([players::person(session, &who)])
             }
+            Some(Dialog::BringBack(removed, _)) => {
+                rows.update(removed.iter().map(|who| players::person(session, who)))
+            }
             Some(_) => rows.update(players::in_match(ui, session, series)),
             None => rows.update([]),
         }
+        adapter.set_transfer(or_none(session.dialog().and_then(transfer)));
         adapter.set_news(or_none(session.dialog().and_then(news)));
         adapter.set_kind(kind);
     })
@@ -52,10 +56,37 @@ fn news(dialog: Dialog) -> Option<News> {
         Dialog::Link(LinkNews::Own) => News::OwnLink,
         Dialog::Link(LinkNews::Old) => News::OldLink,
         Dialog::Link(LinkNews::Changed) => News::ChangedLink,
-        Dialog::Imported(None) => News::Imported,
-        Dialog::Imported(Some(NotImported::NotASave)) => News::NotASave,
-        Dialog::Imported(Some(NotImported::Newer)) => News::NewerSave,
-        Dialog::Imported(Some(NotImported::TooLarge)) => News::LargeSave,
+        Dialog::Imported(Ok(_)) => News::Imported,
+        Dialog::Imported(Err(NotImported::NoFile)) => News::NoFile,
+        Dialog::Imported(Err(NotImported::NotASave)) => News::NotASave,
+        Dialog::Imported(Err(NotImported::Unreadable(_) | NotImported::Damaged(_))) => {
+            News::UnreadableSave
+        }
+        Dialog::Imported(Err(NotImported::Newer)) => News::NewerSave,
+        Dialog::Imported(Err(NotImported::TooLarge)) => News::LargeSave,
+        Dialog::Imported(Err(NotImported::NotKept(_))) => News::NotKept,
+        Dialog::Exported(Ok(_)) => News::Exported,
+        Dialog::Exported(Err(_)) => News::NotExported,
         _ => return None,
     })
+}
+
+fn transfer(dialog: Dialog) -> Option<Transfer> {
+    use NotImported::{Damaged, NotKept, Unreadable};
+    match dialog {
+        Dialog::Imported(Ok(ImportReport { added, unread_lines })) => Some(Transfer {
+            players: int(added.players),
+            rounds: int(added.rounds),
+            matches: int(added.matches),
+            exercises: int(added.exercises),
+            removed: int(added.removed),
+            unread_lines: int(unread_lines),
+            ..Default::default()
+        }),
+        Dialog::Imported(Err(Unreadable(detail) | Damaged(detail) | NotKept(detail)))
+        | Dialog::Exported(Ok(detail) | Err(detail)) => {
+            Some(Transfer { detail: detail.into(), ..Default::default() })
+        }
+        _ => None,
+    }
 }

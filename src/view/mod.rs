@@ -127,6 +127,11 @@ impl View {
         Ref::map(self.app.borrow(), App::session)
     }
 
+    /// The text of the save, as another device would import it.
+    pub fn export(&self) -> Vec<u8> {
+        self.app.borrow().export()
+    }
+
     /// Tells shortcuts what a US keyboard has on the key whose event comes next.
     pub fn set_key_position(&self, position: Option<char>) {
         self.key_position.set(position);

@@ -41,7 +41,7 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
         }
         match session.screen() {
             &Screen::Players(seat) => {
-                let players = session.records().players().map(|(who, _)| who.clone());
+                let players = session.records().players().cloned();
                 let all: Vec<_> = players.chain([Who::guest(seat)]).collect();
                 let seated = Who::from(session.progress().setup.lineup.player(seat));
                 adapter.set_seated(all.iter().position(|who| *who == seated).map_or(-1, int));

@@ -8,7 +8,7 @@ use super::convert::{find, int, list};
 use super::ui::{self, AppWindow, RecordsAdapter};
 use super::{board, players};
 use crate::games::{Game, Level};
-use crate::session::{Face, Opponent, PastRound, ROUNDS_KEPT, RecordsAction, Screen, Session, Who};
+use crate::session::{Face, Opponent, PastRound, RecordsAction, Screen, Session, Who};
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     let (adapter, sender) = (ui.global::<RecordsAdapter>(), actions.clone());
@@ -18,20 +18,19 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
         let choice = game.parse().ok().zip(find(&Level::ALL, level));
         sender.send(choice.map(|(game, level)| RecordsAction::Play(game, level)))
     });
-    adapter.set_rounds_kept(int(ROUNDS_KEPT));
     let star_rows = Rows::new(|model| adapter.set_stars(model));
     let tally_rows = Rows::new(|model| adapter.set_tallies(model));
     let round_rows = LazyRows::new(
         |model| adapter.set_rounds(model),
         |session, &index| {
             let Screen::Records(who) = session.screen() else { return None };
-            Some(past(session, session.records().profile(who).past_rounds().nth(index)?))
+            Some(past(session, &session.records().past_round(who, index)?))
         },
     );
     Box::new(move |ui, session| {
         let Screen::Records(who) = session.screen() else { return round_rows.clear() };
         let (adapter, profile) = (ui.global::<RecordsAdapter>(), session.records().profile(who));
-        if !round_rows.update(session, 0..profile.past_rounds().count()) {
+        if !round_rows.update(session, 0..profile.past_rounds()) {
             return;
         }
         adapter.set_person(players::with_stars(session, who));

@@ -33,6 +33,7 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     adapter.on_choose_sound(actions.made_by(|on| Some(Setting::Sound(on))));
     adapter.on_choose_reduced_motion(actions.made_by(|on| Some(Setting::ReducedMotion(on))));
     adapter.on_choose_early_ties(actions.made_by(|on| Some(Setting::EarlyTies(on))));
+    adapter.set_moves_saves(!cfg!(on_panel));
     adapter.on_clear_records(actions.sending(Action::ClearRecords));
 
     let rows = iter::zip(&facts().languages, &facts().language_names).map(|(&code, name)| {

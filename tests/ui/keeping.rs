@@ -124,9 +124,9 @@ fn rule_settings_apply_to_the_next_round() {
 
 #[test]
 fn a_damaged_save_is_reported_without_blocking() {
-    let game = Game::with_file("state.toml", "\0\0\0");
-    game.has_notice(NoticeKind::StartedAfresh).press("start").play("5");
-    game.has_notice(NoticeKind::StartedAfresh).press("notice").lacks("notice");
+    let game = Game::with_file("records.jsonl", "\0\0\0");
+    game.has_notice(NoticeKind::UnreadLines).press("start").play("5");
+    game.has_notice(NoticeKind::UnreadLines).press("notice").lacks("notice");
 }
 
 #[test]
@@ -136,11 +136,4 @@ fn a_bad_setting_is_reported_with_its_line_and_choices_then_goes_by_itself() {
     game.mentions("notice", "settings.toml").mentions("notice", "2").mentions("notice", &choices);
     game.fill("name-1", "A").wait(60_000).lacks("notice");
     game.keys("da".chars()).key(Key::Return).has_turn("Ada");
-}
-
-#[test]
-fn a_second_copy_says_that_it_is_not_saving() {
-    let first = Game::new();
-    let second = Game::with(|options| options.data_dir = Some(first.folder().into()));
-    second.has_notice(NoticeKind::SecondCopy);
 }

@@ -98,7 +98,7 @@ fn random_input_never_breaks_the_game() {
 fn rounds_by_name(game: &Game) -> BTreeMap<Who, usize> {
     let session = game.view.session();
     let players = session.records().players();
-    players.map(|(who, profile)| (who.clone(), profile.past_rounds().count())).collect()
+    players.map(|who| (who.clone(), session.records().profile(who).past_rounds())).collect()
 }
 
 /// Types names on every field, and checks that only a question's answer takes records from a name.

@@ -200,10 +200,10 @@ fn notices() {
         game.app().set_notice(notice(kind));
         game.wait(0)
     };
-    with(NoticeKind::StartedAfresh).says(
+    with(NoticeKind::UnreadLines).says(
         "notice",
-        "The save was damaged ([line {12}: bad value for {theme}]). \
-         It is kept as {state.damaged-1.toml}. Starting afresh.",
+        "Line {12} of the save can't be read. All the rest is here. \
+         The line is kept, and Export has it too.",
     );
     with(NoticeKind::BadValue).says(
         "notice",
@@ -212,5 +212,6 @@ fn notices() {
     );
     with(NoticeKind::CannotSave)
         .says("notice", "Not saving to {settings.toml}: {No space left on device (os error 28)}");
-    with(NoticeKind::SecondCopy).says("notice", "Not saving: another copy of the game is running.");
+    with(NoticeKind::Locked)
+        .says("notice", "Not saving to {settings.toml}: another copy of the game has locked it.");
 }

@@ -43,7 +43,7 @@ def keys(board: Board) -> str:
         visitor.see_dashboard()
         board.press(*look.KEYS_TO_OWN_NAME, "alt_r-f", "k", "esc")
         visitor.start()
-        wait_for("an accented name on disk", lambda: "é" in str(visitor.saved_match()))
+        wait_for("an accented name on disk", lambda: "é" in visitor.save())
     return "Shift+Tab, a dead key and the keypad work, and Ctrl+Alt+CapsLock on Colemak doesn't quit"
 
 

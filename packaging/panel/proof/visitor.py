@@ -1,6 +1,6 @@
 """Someone at the panel, who waits to see each thing before using it."""
 
-import tomllib
+import json
 from collections.abc import Callable
 from string import ascii_lowercase
 from typing import Any, TypeVar
@@ -102,12 +102,17 @@ class Visitor:
     def see_marks(self, marks: str) -> None:
         self.see(f"the board {marks}", lambda screen: look.marks(screen) == marks)
 
+    def save(self, folder: str = DATA) -> str:
+        status, text = self.board.attempt(f"cat {folder}/records.jsonl")
+        return text if status == 0 else ""
+
     def saved_match(self, folder: str = DATA) -> dict[str, Any]:
-        status, text = self.board.attempt(f"cat {folder}/state.toml")
-        match: dict[str, Any] = tomllib.loads(text).get("match", {}) if status == 0 else {}
+        """The match that was saved last. A line that is still being written doesn't count."""
+        lines = [line for line in self.save(folder).splitlines() if '"match":' in line and line.endswith("}}")]
+        match: dict[str, Any] = json.loads(lines[-1])["match"] if lines else {}
         return match
 
     def saved(self, played: str, folder: str = DATA) -> dict[str, Any]:
-        """Waits until the round in `state.toml` has these moves, and returns the match."""
+        """Waits until the round in the save has these moves, and returns the match."""
         wait_for(f"the moves '{played}' on disk", lambda: self.saved_match(folder).get("played") == played)
         return self.saved_match(folder)

@@ -29,7 +29,8 @@ export function listen() {
   addEventListener("beforeinput", (event) => {
     if (event.inputType === "deleteContentBackward" && !event.isComposing) game.backspace();
   });
-  // Another tab may have saved meanwhile.
+  // Another tab may have changed the settings.
+  addEventListener("storage", game.wake);
   addEventListener("focus", game.wake);
   document.addEventListener("visibilitychange", () => document.hidden || game.wake());
   canvas.addEventListener("webglcontextlost", () => location.reload());

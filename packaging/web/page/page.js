@@ -2,6 +2,7 @@
 
 import * as game from "./game.js";
 import { Computer } from "./computer.js";
+import { Database, inWords } from "./database.js";
 import { showTheGame } from "./loading.js";
 import { canvas, mirror } from "./mirror.js";
 import { Speaker } from "./speaker.js";
@@ -10,14 +11,13 @@ import { followDepth } from "./steps.js";
 /** @import { Description } from "./mirror.js" */
 /** @import { Updates } from "./updates.js" */
 
-/** A save is at most 4 MiB. One byte more is enough to tell that a file is not. */
-const MOST_READ = 4 * 1024 * 1024 + 1;
 /** In milliseconds, so that an animation is not described at each frame. */
 const DESCRIBE_EVERY = 100;
 
 export class Page {
   address = new URL(".", location.href).href;
   hasShareSheet = "share" in navigator && matchMedia("(pointer: coarse)").matches;
+  database = new Database(new URL("records", this.address).pathname, game.wake);
   #speaker = new Speaker();
   #computer;
   #updates;
@@ -49,7 +49,7 @@ export class Page {
     try {
       return use(new URL(key, this.address).pathname);
     } catch (error) {
-      throw /** @type {Error} */ (error).name === "QuotaExceededError" ? "The browser's storage is full." : "The browser forbids it.";
+      throw inWords(error);
     }
   }
 
@@ -93,19 +93,19 @@ export class Page {
     if (text !== null) game.openLink(text);
   }
 
-  /** @param {string} name @param {string} text */
+  /** @param {string} name @param {Uint8Array} text */
   download(name, text) {
-    const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
+    const href = URL.createObjectURL(new Blob([text.slice()], { type: "application/jsonl" }));
     Object.assign(document.createElement("a"), { href, download: name }).click();
   }
 
   pickFile() {
     const picker = Object.assign(document.createElement("input"), { type: "file" });
-    picker.addEventListener("change", () => {
-      // Unlike `file.text()`, this reads UTF-16 too, which Notepad may have saved.
-      const reader = new FileReader();
-      reader.addEventListener("loadend", () => game.importSave(String(reader.result ?? "")));
-      if (picker.files?.[0]) reader.readAsText(picker.files[0].slice(0, MOST_READ));
+    picker.addEventListener("change", async () => {
+      const file = picker.files?.[0];
+      if (!file) return;
+      if (file.size > game.largestImport()) return game.importSave();
+      game.importSave(new Uint8Array(await file.arrayBuffer().catch(() => new ArrayBuffer(0))));
     });
     picker.click();
   }

@@ -39,8 +39,10 @@ async function start() {
   addEventListener("error", ({ error }) => {
     if (error instanceof WebAssembly.RuntimeError) giveUp("The game has stopped. Load the page again to go on.");
   });
+  const page = new Page(module, new Updates());
+  await page.database.refresh();
   try {
-    game.play(new Page(module, new Updates()));
+    game.play(page);
   } catch (thrown) {
     // This is how the window library hands control back to the browser.
     if (!String(thrown).includes("control flow")) return giveUp(`The game could not start: ${thrown}`);

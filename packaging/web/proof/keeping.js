@@ -1,13 +1,21 @@
 // What the browser keeps: the save, and the game itself for playing offline.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { profile } from "./browser.js";
 import { host, version, work } from "./host.js";
-import { BROKEN_STORAGE, SAVED, SAVE_FILE, saves } from "./save.js";
+import { BROKEN_STORAGE, SAVED, SAVE_FILE, oldSaveScript, readSave, saves } from "./save.js";
 import { until } from "./tab.js";
+
+const OLD_SAVE = new URL("../../../tests/cases/saves/this-computer.state.toml", import.meta.url).pathname;
+
+async function importFile(tab, path) {
+  const picker = tab.page.waitForEvent("filechooser");
+  await tab.press("import");
+  await (await picker).setFiles(path);
+}
 
 test("two tabs lose nothing, and a save moves by file", async (proof) => {
   const context = await profile(proof);
@@ -31,13 +39,41 @@ test("two tabs lose nothing, and a save moves by file", async (proof) => {
   const elsewhere = await (await profile(proof)).open();
   await elsewhere.press("settings");
   for (const [file, answer] of [["other.txt", "can't be imported"], [SAVE_FILE, "was imported"]]) {
-    const picker = elsewhere.page.waitForEvent("filechooser");
-    await elsewhere.press("import");
-    await (await picker).setFiles(join(work, file));
+    await importFile(elsewhere, join(work, file));
     await elsewhere.says("dialog-title", answer);
     await elsewhere.press("cancel");
   }
   await saves(elsewhere, SAVED.twoWins);
+});
+
+test("an earlier release's save opens, and a player who is removed in one tab is gone from all", async (proof) => {
+  const context = await profile(proof);
+  await context.addInitScript(oldSaveScript(readFileSync(OLD_SAVE, "utf8")));
+  const [one, other] = [await context.open(), await context.open()];
+  await other.says("name-2", "Ben");
+  await one.page.bringToFront();
+  await one.press("seat-1", "edit-player-2", "remove-player", "confirm", "back");
+  await other.page.bringToFront();
+  await other.says("name-2", /^$/);
+  await other.press("game-ultimate");
+  await saves(other, /"game":"ultimate"/);
+  assert.doesNotMatch(await readSave(other), /Ben/);
+
+  await other.press("settings");
+  await importFile(other, OLD_SAVE);
+  await other.says("dialog-text", "removed here: Ben");
+  await other.press("confirm");
+  await other.says("dialog-text", "New here: 1 player.");
+  await saves(other, /Ben/);
+});
+
+test("with storage full an import says that nothing was kept", async (proof) => {
+  const context = await profile(proof);
+  await context.addInitScript(BROKEN_STORAGE[0]);
+  const tab = await context.open();
+  await tab.press("settings");
+  await importFile(tab, OLD_SAVE);
+  await tab.says("dialog-title", "Nothing was kept");
 });
 
 test("with storage full or forbidden it plays on", async (proof) => {

@@ -32,8 +32,8 @@ test("two profiles play a whole round by link, and each counts it once", async (
   for (const link of [links[4], `${links[4]}.`]) await (await his.open(link)).says("headline", "Ada wins!");
   const last = await his.open(links[2]);
   await last.says("dialog-title", "is old");
-  await saves(ada, SAVED.winByLinkOver("Ben"));
-  await saves(last, SAVED.lossByLinkTo("Ada"));
+  await saves(ada, SAVED.winByLink);
+  await saves(last, SAVED.lossByLink);
 });
 
 test("a browser plays a whole round by link with the desktop", async (proof) => {
@@ -64,6 +64,6 @@ test("a browser plays a whole round by link with the desktop", async (proof) => 
     await until("the clipboard to hold the browser's link", () => clipboard() === sent);
     xdotool("key", "ctrl+v");
   }
-  await saves(folder, SAVED.lossByLinkTo(""));
-  await saves(ada, SAVED.winByLinkOver(""));
+  await saves(folder, SAVED.lossByLink);
+  await saves(ada, SAVED.winByLink);
 });

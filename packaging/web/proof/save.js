@@ -5,27 +5,47 @@ import { join } from "node:path";
 import { PATH } from "./host.js";
 import { until } from "./tab.js";
 
-export const SAVE_FILE = "state.toml";
+export const SAVE_FILE = "records.jsonl";
+
+/** Exactly that many rounds were saved, and each matches `round`. */
+function rounds(count, round) {
+  const test = (save) => {
+    const lines = new Map(save.split("\n").filter((line) => line.includes('"round":')).map((line) => [JSON.parse(line).id, line]));
+    return lines.size === count && [...lines.values()].every((line) => round.test(line));
+  };
+  return { test, toString: () => `${count} of ${round}` };
+}
 
 /** What the tests look for in a save. */
 export const SAVED = {
   moves: (moves) => new RegExp(`"${moves}"`),
-  matchAgainstComputer: /mode = "against-computer"/,
-  twoWins: /^3x3x3 \d+ 2 0 0/m,
-  winByLinkOver: (name) => new RegExp(`^3x3x3 link-${Buffer.from(name).toString("hex")} 1 0 0$`, "m"),
-  lossByLinkTo: (name) => new RegExp(`^3x3x3 link-${Buffer.from(name).toString("hex")} 0 0 1$`, "m"),
+  matchAgainstComputer: /"second":"medium"/,
+  twoWins: rounds(2, /"winner":"x"/),
+  winByLink: rounds(1, /"o":"friend.*"winner":"x"/),
+  lossByLink: rounds(1, /"x":"friend.*"winner":"x"/),
 };
 
 /** Scripts that make the browser's storage full, and forbidden. */
 export const BROKEN_STORAGE = [
-  "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }",
-  "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError'); } })",
+  "IDBObjectStore.prototype.add = () => { throw new DOMException('', 'QuotaExceededError'); }",
+  "for (const name of ['indexedDB', 'localStorage']) Object.defineProperty(window, name, { get() { throw new DOMException('', 'SecurityError'); } })",
 ];
 
-/** The text of the save of `owner`, which is a tab or a desktop's data folder. */
+/** A script that leaves `text` in local storage as an earlier release did, unless it has done so before. */
+export function oldSaveScript(text) {
+  return `if (!localStorage.isSeeded) Object.assign(localStorage, ${JSON.stringify({ isSeeded: true, [`${PATH}state.toml`]: text })})`;
+}
+
+/** All that `owner` has stored. That is a tab or a desktop's data folder. */
 export async function readSave(owner) {
-  if (typeof owner !== "string") return (await owner.page.evaluate((key) => localStorage.getItem(key), PATH + SAVE_FILE)) ?? "";
-  return existsSync(join(owner, SAVE_FILE)) ? readFileSync(join(owner, SAVE_FILE), "utf8") : "";
+  if (typeof owner === "string") return existsSync(join(owner, SAVE_FILE)) ? readFileSync(join(owner, SAVE_FILE), "utf8") : "";
+  return owner.page.evaluate(async (name) => {
+    const result = (request) => new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+    const database = await result(indexedDB.open(name));
+    const pieces = await result(database.transaction("pieces").objectStore("pieces").getAll());
+    database.close();
+    return new Blob([...pieces, JSON.stringify(localStorage)]).text();
+  }, `${PATH}records`);
 }
 
 export function saves(owner, pattern) {

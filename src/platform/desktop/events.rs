@@ -11,7 +11,7 @@ use slint::winit_030::winit::window::{Window as WinitWindow, WindowId};
 use slint::winit_030::{CustomApplicationHandler, EventResult};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, PhysicalPosition, Window};
 
-use super::{fit, keys, monitor};
+use super::{fit, keys, monitor, transfer};
 use crate::platform::open_view;
 use crate::platform::touches::{self, Touches};
 use crate::store::Placement;
@@ -70,6 +70,7 @@ impl CustomApplicationHandler for Events {
             WindowEvent::Resized(_) | WindowEvent::Moved(_) if !self.is_kiosk => {
                 self.follow(made, window.scale_factor())
             }
+            WindowEvent::DroppedFile(path) if !self.is_kiosk => transfer::import(&view, path),
             // Slint's own paste must not see it: `ui/` pastes only as much as a name can hold.
             WindowEvent::MouseInput { button: MouseButton::Middle, state, .. } => {
                 let host = view.ui().global::<Host>();

@@ -7,15 +7,28 @@ use crate::app::{Listener, Thinking};
 use crate::design::wav_of;
 use crate::session::{Question, TaskAnswer, Ticket};
 use crate::sound::Sound;
-use crate::store::keyed::Keys;
+use crate::store::browser::Browser;
 
-impl Keys for Page {
+impl Browser for Page {
     fn get(&self, key: &str) -> Result<Option<String>, String> {
         self.read(key).map_err(in_words)
     }
 
     fn put(&self, key: &str, text: Option<&str>) -> Result<(), String> {
-        self.write(key, text).map_err(in_words)
+        Page::write(self, key, text).map_err(in_words)
+    }
+
+    fn take_text(&self) -> Option<Result<Vec<u8>, String>> {
+        self.database().take_text().map_err(in_words).transpose()
+    }
+
+    fn write(&self, text: &[u8], replaces: bool) {
+        self.database().write(text, replaces);
+    }
+
+    fn take_outcome(&self) -> Option<Result<(), String>> {
+        let failure = self.database().take_outcome()?;
+        Some(if failure.is_empty() { Ok(()) } else { Err(failure) })
     }
 }
 

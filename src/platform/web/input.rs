@@ -8,8 +8,8 @@ use slint::{ComponentHandle, SharedString};
 use wasm_bindgen::prelude::*;
 
 use crate::platform::open_view;
-use crate::session::{Action, GameAction, Link, Name, Screen};
-use crate::store::keyed;
+use crate::session::{Action, GameAction, LARGEST_IMPORT_MIB, Link, Name, NotImported, Screen};
+use crate::store::read_import;
 use crate::view::View;
 use crate::view::ui::ShareAdapter;
 
@@ -50,9 +50,19 @@ pub fn copied() {
     soon(|view| view.ui().global::<ShareAdapter>().set_is_copied(true));
 }
 
+/// The page reads no file that is over this many bytes.
+#[wasm_bindgen(js_name = largestImport)]
+pub fn largest_import() -> usize {
+    LARGEST_IMPORT_MIB << 20
+}
+
+/// With no `file` if it is over that limit.
 #[wasm_bindgen(js_name = importSave)]
-pub fn import_save(file: String) {
-    soon(move |view| view.apply(Action::Import(keyed::import(&file))));
+pub fn import_save(file: Option<Vec<u8>>) {
+    soon(move |view| {
+        let file = file.ok_or(NotImported::TooLarge).and_then(|bytes| read_import(&bytes));
+        view.apply(Action::Import(file.map(Box::new)));
+    });
 }
 
 /// The browser's Back, which unlike Esc leaves a round.

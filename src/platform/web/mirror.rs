@@ -47,7 +47,7 @@ struct Control {
 #[wasm_bindgen]
 pub fn describe() -> Option<String> {
     let view = open_view::get()?;
-    let (window, session) = (view.ui().window(), view.session().clone());
+    let (window, session) = (view.ui().window(), view.session());
     let focused = focused_control(window);
     let preferred = session.settings().language.iter().cloned().chain(system_languages());
     let description = Description {

@@ -17,7 +17,7 @@ use super::open_view;
 use crate::app::{App, Host, THINKING_TIME};
 use crate::options::{IdleTimes, Seed};
 use crate::session::Session;
-use crate::store::keyed::{self, KeyedStore};
+use crate::store::browser::BrowserStore;
 use crate::view::ui::{AppAdapter, AppWindow, SettingsAdapter, ShareAdapter};
 use crate::view::{self, View};
 
@@ -48,11 +48,24 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn paste(this: &Page);
     #[wasm_bindgen(method)]
-    fn download(this: &Page, name: &str, text: &str);
+    fn download(this: &Page, name: &str, text: &[u8]);
     #[wasm_bindgen(method, js_name = pickFile)]
     fn pick_file(this: &Page);
     #[wasm_bindgen(method)]
     fn drawn(this: &Page);
+
+    #[wasm_bindgen(method, getter)]
+    fn database(this: &Page) -> Database;
+
+    /// `packaging/web/page/database.js` makes it.
+    type Database;
+
+    #[wasm_bindgen(method, catch, js_name = takeText)]
+    fn take_text(this: &Database) -> Result<Option<Vec<u8>>, JsValue>;
+    #[wasm_bindgen(method)]
+    fn write(this: &Database, text: &[u8], replaces: bool);
+    #[wasm_bindgen(method, js_name = takeOutcome)]
+    fn take_outcome(this: &Database) -> Option<String>;
 
     #[wasm_bindgen(js_namespace = console)]
     fn error(line: &str);
@@ -63,7 +76,8 @@ extern "C" {
 pub fn play(page: Page) -> Result<(), JsError> {
     std::panic::set_hook(Box::new(|panic| error(&panic.to_string())));
     let ui = AppWindow::new()?;
-    let (store, progress, settings) = KeyedStore::open(page.clone(), &view::offered(&ui, false));
+    let (store, records, settings) =
+        BrowserStore::open(page.clone(), view::offered(&ui, false), Seed::default().0);
     let alarm = Alarm::default();
     let to_wake = alarm.view.clone();
     let host = Host {
@@ -74,7 +88,7 @@ pub fn play(page: Page) -> Result<(), JsError> {
         log: |line| error(&line.to_string()),
         thinking_time: Some(THINKING_TIME),
     };
-    let app = App::new(Session::new(progress, settings, Seed::default().0), host);
+    let app = App::new(Session::new(records, settings, Seed::default().0), host);
     let view = View::new(ui, app, IdleTimes::default());
     to_wake.get_or_init(|| Rc::downgrade(&view));
     open_view::set(&view);
@@ -96,10 +110,8 @@ fn bind(ui: &AppWindow, page: Page) -> Result<(), slint::SetRenderingNotifierErr
     share.on_paste(handler(|page, _| page.paste()));
     let settings = ui.global::<SettingsAdapter>();
     settings.on_import_save(handler(|page, _| page.pick_file()));
-    settings.on_export_save(handler(|page, view| match keyed::export(view.session().progress()) {
-        Ok(text) => page.download(keyed::STATE, &text),
-        Err(fault) => error(&fault.to_string()),
-    }));
+    settings
+        .on_export_save(handler(|page, view| page.download("tic-tac-toe.jsonl", &view.export())));
     ui.window().set_rendering_notifier(move |state, _| {
         if let RenderingState::AfterRendering = state {
             page.drawn();

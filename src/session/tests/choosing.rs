@@ -16,12 +16,13 @@ fn an_unfamiliar_game_is_explained_once_and_any_game_on_request() {
 }
 
 #[test]
-fn the_rules_follow_the_question_about_the_old_round_and_hold_the_computer_back() {
+fn the_rules_hold_the_computer_back_and_another_games_match_waits_unasked() {
     let mut session = Session::started([]);
     session.plays("1").does(Menu).does(Choose(Choice::Game(game("vanishing"))));
-    session.does(Choose(Choice::Starter(Starter::Second))).does(Start).does(Confirm);
+    session.does(Choose(Choice::Starter(Starter::Second))).does(Start);
     assert_eq!((session.dialog(), session.question()), (Some(Dialog::Rules), None));
     assert_eq!(session.does(Back).thinks().move_count(), 1);
+    assert_eq!(session.does(Menu).waiting_matches().len(), 2);
 }
 
 #[test]
@@ -72,7 +73,7 @@ fn who_starts_is_one_choice_in_both_modes() {
 #[test]
 fn the_swap_setting_has_the_dashboard_open_on_taking_turns() {
     let settings = Settings { swap_marks: true, ..Settings::default() };
-    let session = Session::new(Progress::default(), settings, 1);
+    let session = Session::new(Records::default(), settings, 1);
     assert_eq!(session.starter(), Starter::TakeTurns);
     let mut kiosk = session.into_kiosk();
     kiosk.does(Choose(Choice::Starter(Starter::First))).does(Idle);
@@ -127,7 +128,7 @@ fn the_choices_differ_when_start_would_begin_another_kind_of_match() {
         (Choice::Starter(Starter::First), false),
     ] {
         let mut session = Session::started([]);
-        assert!(!session.plays("1").does(Menu).does(rename(Seat::First, "Ada")).choices_differ());
+        assert!(!session.plays("1").does(Menu).choices_differ());
         assert_eq!(session.does(Choose(choice)).choices_differ(), differs, "{choice:?}");
     }
     let choices = [Choice::Mode(Mode::TwoPlayers), Choice::Starter(Starter::TakeTurns)];
@@ -143,7 +144,7 @@ fn start_asks_before_it_drops_a_score() {
         let between_rounds = over.clone().does(PlayAgain).clone();
         let in_mid_round = between_rounds.clone().plays("5").clone();
         for mut session in [over, between_rounds, in_mid_round] {
-            session.does(Menu).does(Choose(Choice::Game(game("4x4"))));
+            session.does(Menu).does(Choose(Choice::Length(MatchLength::Five)));
             assert_eq!(session.does(Start).dialog(), Some(Dialog::NewMatch));
             assert_eq!(session.does(Back).points(), points);
             assert_eq!(session.does(Start).does(Confirm).points(), [0, 0, 0]);

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::games::{Position, Value, Verdict};
-use crate::session::stars::ties_earn_stars;
+use crate::records::ties_earn_stars;
 
 #[test]
 fn one_three_and_five_wins_earn_the_stars() {
@@ -41,7 +41,7 @@ fn stars_belong_to_a_name_a_game_and_a_level() {
     session.does(rename(Seat::First, "ada")).does(Choose(Choice::Game(game("vanishing"))));
     assert_eq!(session.stars(Level::Medium), 0);
 
-    session.does(Start).does(Confirm).does(Confirm).plays(O_WINS);
+    session.does(Start).does(Confirm).plays(O_WINS);
     let (records, ada) = (session.records(), session.challenger());
     assert_eq!(Level::ALL.map(|it| records.stars(&ada, Game::default(), it)), [0, 0, 1, 0, 0]);
     assert_eq!(records.total_stars(&ada), 1);
@@ -106,12 +106,11 @@ fn nothing_is_offered_beyond_the_ends_of_the_ladder() {
 #[test]
 fn a_kiosks_visitor_earns_stars_for_the_visit_and_never_sees_the_saved_ones() {
     let saved = Session::started([]).plays(X_WINS).records().clone();
-    let progress = Progress { records: saved.clone(), ..Progress::default() };
-    let mut session = Session::new(progress, Settings::default(), 1).into_kiosk();
-    assert_eq!(session.does(Start).finishes(X_WINS), Cue::Star);
+    let mut session = Session::new(saved.clone(), Settings::default(), 1).into_kiosk();
+    assert_eq!(session.does(Idle).does(Start).finishes(X_WINS), Cue::Star);
     assert_eq!(session.stars(Level::Medium), 1);
     assert_eq!(session.does(Idle).stars(Level::Medium), 0);
-    assert_eq!(session.progress().records, saved);
+    assert_eq!(session.saved().profile(&who("")), saved.profile(&who("")));
 }
 
 #[test]

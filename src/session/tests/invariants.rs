@@ -11,7 +11,7 @@ fn rounds_scored(session: &Session) -> u32 {
 }
 
 fn rounds_recorded(session: &Session) -> u32 {
-    let tallies = session.records().everybody().flat_map(|(_, it)| it.tallies.values());
+    let tallies = session.profiles().flat_map(|it| it.tallies.values());
     tallies.map(|tally| tally.wins + tally.ties + tally.losses).sum()
 }
 
@@ -27,7 +27,7 @@ fn check(before: &Session, action: &Action, after: &Session) {
     assert!(after.reward().is_none_or(|reward| reward.stars >= reward.is_new_star.into()));
     assert!(after.dialog() != Some(Dialog::Rules) || matches!(after.screen(), Screen::Game(_)));
     assert!(after.hint().is_none_or(|hint| position.after(hint.cell).is_ok()));
-    assert!(!after.is_kiosk() || (!after.has_quit() && after.progress().records == <_>::default()));
+    assert!(!after.is_kiosk() || (!after.has_quit() && after.records.everybody().next().is_none()));
 
     // Someone can always move, or the computer has been asked to.
     if matches!(after.screen(), Screen::Game(_)) && after.dialog().is_none() {
@@ -59,7 +59,10 @@ fn check(before: &Session, action: &Action, after: &Session) {
         Action::Review(_) | Action::Exercise(_) => assert_eq!(after.progress(), before.progress()),
         _ => {}
     }
-    let may_forget = matches!(before.dialog(), Some(Dialog::ClearRecords | Dialog::Remove(_)));
+    let may_forget = matches!(
+        before.dialog(),
+        Some(Dialog::ClearRecords | Dialog::Remove(_) | Dialog::Join(..))
+    );
     assert!(rounds_recorded(after) >= rounds_recorded(before) || may_forget || *action == Idle);
     if rounds_recorded(after) > rounds_recorded(before) {
         assert!(ended(after) == 1 && series.recorded && !before.series().recorded);
@@ -86,8 +89,7 @@ fn check_learning(before: &Session, after: &Session) {
         });
         assert!(exercise.answer().is_none_or(|cell| position.after(cell).is_ok()));
     }
-    for (_, Profile { learner: Learner { puzzles, misses, .. }, .. }) in after.records().everybody()
-    {
+    for Profile { learner: Learner { puzzles, misses, .. }, .. } in after.profiles() {
         assert!(puzzles.streak <= puzzles.solved && puzzles.seen.len().max(misses.len()) <= 50);
         assert!(misses.iter().all(|miss| miss.solved < 2));
     }

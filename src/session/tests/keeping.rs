@@ -7,8 +7,8 @@ fn tallies(session: &Session) -> Vec<String> {
     let name =
         |who: &Who| who.seat().map_or(who.name().as_str().into(), |seat| format!("{seat:?}"));
     let mut lines = Vec::new();
-    for (who, Profile { tallies, .. }) in session.progress().records.everybody() {
-        for (matchup, Tally { wins, ties, losses }) in tallies {
+    for who in session.records.everybody() {
+        for (matchup, Tally { wins, ties, losses }) in &session.records.profile(who).tallies {
             let opponent = match &matchup.opponent {
                 Opponent::Computer(level) => level.to_string(),
                 Opponent::Person(who) => name(who),

@@ -33,7 +33,7 @@ impl Session {
     }
 
     /// Finds each move by taking all the help in a copy of the session.
-    fn solves(&mut self) -> &mut Self {
+    pub fn solves(&mut self) -> &mut Self {
         while matches!(self.thinks().stage(), Stage::Asking | Stage::Wrong(..)) {
             let mut copy = self.clone();
             while copy.apply(Help.into()).is_ok() {}
@@ -185,7 +185,7 @@ fn a_puzzle_waits_with_what_it_has_cost_however_it_is_left() {
 fn a_saved_puzzle_that_has_no_answer_gives_way_to_another() {
     let mut session = Session::fresh();
     let who = session.first_on_dashboard();
-    session.records_mut().learner_mut(who).puzzles.set(Round::default(), ExerciseGoal::WinIn(1));
+    session.records_mut().add_puzzle(&who, &Round::default(), ExerciseGoal::WinIn(1));
     assert_eq!(*session.does(OpenLearn).does(OpenPuzzles).thinks().stage(), Stage::Impossible);
     assert_eq!(*session.does(Next).thinks().stage(), Stage::Asking);
 }
@@ -301,16 +301,17 @@ fn misses_are_found_and_solved_in_every_game() {
 }
 
 #[test]
-fn only_the_latest_fifty_misses_are_kept() {
-    let (mut learner, mut round) = (Learner::default(), Round::new(game("ultimate"), false));
+fn only_the_latest_fifty_misses_are_offered() {
+    let (mut records, mut round) = (Records::default(), Round::new(game("ultimate"), false));
     let (long, ..) = crate::games::notation::ultimate_rounds()
         .find(|(round, ..)| round.played().len() > 55)
         .unwrap();
     for &cell in &long.played()[..55] {
         round.play(cell).unwrap();
-        learner.add_miss(Miss::new(round.clone(), ExerciseGoal::Save));
+        records.add_miss(&who("Ada"), &round, ExerciseGoal::Save);
     }
-    let lengths = learner.misses.iter().map(|miss| miss.round.played().len());
+    let lengths =
+        records.profile(&who("Ada")).learner.misses.iter().map(|miss| miss.round.played().len());
     assert!(lengths.eq(6..=55));
 }
 
@@ -319,14 +320,14 @@ fn learning_is_cleared_with_the_records() {
     let mut session = Session::learning(OpenPuzzles);
     session.solves().does(Back).does(Back).does(Start).plays("2 5 8").does(Menu);
     session.does(OpenSettings).does(ClearRecords).does(Confirm).catches_up();
-    assert_eq!(*session.records(), RecordBook::default());
+    assert_eq!((session.profiles().count(), session.learner()), (0, &Learner::default()));
 }
 
 #[test]
 fn a_kiosk_teaches_a_visitor_and_saves_none_of_it() {
     let mut session = Session::fresh().into_kiosk();
     session.does(OpenLearn).does(OpenPuzzles).solves();
-    assert!(session.learner().puzzles.solved == 1 && session.progress().records == <_>::default());
+    assert!(session.learner().puzzles.solved == 1 && session.saved().is_fresh());
     session.does(Back).does(Back).does(Start).plays("2 5 8").does(Idle).catches_up();
     assert_eq!(*session.learner(), Learner::default());
 }
@@ -346,4 +347,15 @@ fn a_miss_is_not_turned_the_same_way_each_time() {
         position
     });
     assert!(shown.iter().any(|&position| position != shown[0]));
+}
+
+#[test]
+fn a_lesson_goes_to_whoever_began_it_though_another_window_has_chosen_somebody_else() {
+    let mut one = Session::fresh();
+    one.types(Seat::First, "Ada").does(OpenLearn).does(OpenLesson(lesson("one", &STEPS[..1])));
+    let mut other = one.restarted();
+    other.types(Seat::First, "Ben").does(Start).plays(X_WINS);
+    one.does(Action::Merge(other.take_unsaved())).solves();
+    let lessons = |name| one.records().profile(&who(name)).learner.lessons.len();
+    assert_eq!([lessons("Ada"), lessons("Ben")], [1, 0]);
 }

@@ -13,7 +13,7 @@ const RELEASED: &str = "ttt1-3x3x3-ma1a2b1b2c1-x416461-ohard-r-cb6f7d6c7";
 
 impl Session {
     fn of(name: &str, seed: u64) -> Self {
-        let mut session = Self::new(Progress::default(), Settings::default(), seed);
+        let mut session = Self::new(Records::default(), Settings::default(), seed);
         session.types(Seat::First, name);
         session
     }
@@ -51,7 +51,7 @@ fn a_round_by_link() -> (Session, Session, Vec<String>) {
 }
 
 fn checked(body: &str) -> String {
-    format!("{body}-c{:08x}", lineup::fnv1a(body))
+    format!("{body}-c{:08x}", crate::records::fnv1a(body))
 }
 
 #[test]
@@ -137,13 +137,13 @@ fn a_round_by_link_counts_once_on_each_side_however_often_its_links_are_opened()
         links.iter().fold(session, |session, link| session.opens(link));
     }
     assert_eq!((ada.tally("Ada"), ben.tally("Ben")), ([1, 0, 0], [0, 0, 1]));
-    let past = ben.records().profile(&who("Ben")).past_rounds().next().unwrap();
+    let past = ben.records().past_round(&who("Ben"), 0).unwrap();
     assert_eq!(past.opponent, Opponent::Friend(Name::new("Ada")));
     assert!(!ben.records().has(&who("Ada")));
 
     let mut onlooker = Session::of("Cy", 3);
     assert!(onlooker.opens(&links[4]).review().is_some());
-    assert_eq!(*onlooker.records(), RecordBook::default());
+    assert!(onlooker.records().is_fresh());
 }
 
 #[test]
@@ -204,7 +204,7 @@ fn the_last_link_is_the_same_from_the_review_and_an_import_brings_the_round_up_t
     assert_eq!(ada.does(OpenReview).link(), links[4]);
 
     let mut elsewhere = Session::of("Ben", 3);
-    elsewhere.opens(&links[0]).does(Action::Import(Ok(Box::new(ben.progress().clone()))));
+    elsewhere.opens(&links[0]).does(Action::Merge(ben.records().log().iter().cloned().collect()));
     assert_eq!(elsewhere.opens(&links[4]).tally("Ben"), [0, 0, 1]);
 }
 

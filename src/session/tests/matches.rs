@@ -129,18 +129,68 @@ fn three_ties_running_offer_the_games_that_best_play_does_not_tie() {
     session.does(Continue).finishes(EARLY_TIE);
     assert_eq!(session.games_to_try(), others);
     assert_eq!(session.clone().does(Undo).games_to_try(), []);
-    assert_eq!(session.does(TryGame(others[1])).dialog(), Some(Dialog::NewGame(others[1])));
-    assert_eq!(session.does(Confirm).dialog(), Some(Dialog::Rules));
+    assert_eq!(session.does(TryGame(others[1])).dialog(), Some(Dialog::Rules));
     assert_eq!((session.series().game(), session.points()), (others[1], [0; 3]));
-    assert!(!session.choices_differ());
+    assert!(!session.does(Back).plays("e5").choices_differ());
+
+    // Only a match that waits in the other game has anything to lose.
+    session.does(Menu).does(Continue).does(Resume(0));
+    assert_eq!(session.does(TryGame(others[1])).dialog(), Some(Dialog::NewGame(others[1])));
+    assert_eq!(session.match_at_stake().game(), others[1]);
+    assert_eq!(session.does(Confirm).move_count(), 0);
 }
 
 #[test]
 fn a_kiosk_offers_only_its_own_games_after_ties() {
     let venue = Venue { games: vec![Game::default(), game("ultimate")], ..Venue::default() };
     let settings = Settings { venue, ..Settings::default() };
-    let mut session = Session::new(Progress::default(), settings, 1).into_kiosk();
+    let mut session = Session::new(Records::default(), settings, 1).into_kiosk();
     session.does(Start);
     (0..3).for_each(|_| _ = session.finishes(EARLY_TIE));
     assert_eq!(session.games_to_try(), [game("ultimate")]);
+}
+
+#[test]
+fn a_pair_has_a_match_for_each_game_and_continue_lists_them_all_in_a_steady_order() {
+    let mut session = Session::fresh();
+    session.round_of(&["Ada", "Ben"], X_WINS).round_of(&["Cy", "Ada"], "1").round_of(&["Cy"], "1");
+    for (name, first_move) in [("five", "h8"), ("ultimate", "e5")] {
+        session.types(Seat::First, "Ada").does(Choose(Choice::Game(game(name)))).does(Start);
+        assert!(matches!(session.dialog(), None | Some(Dialog::Rules)));
+        session.does(Back).plays(first_move).does(Menu);
+    }
+    let listed = |session: &Session| {
+        let row =
+            |it: &&Series| format!("{} {} {}", it.game(), it.lineup.mode, it.lineup.first_name);
+        Vec::from_iter(session.waiting_matches().iter().map(row))
+    };
+    let expected = [
+        "ultimate against-computer Ada",
+        "five against-computer Ada",
+        "3x3x3 two-players Ada",
+        "3x3x3 two-players Cy",
+    ];
+    assert_eq!(listed(&session), expected);
+    session.does(Continue).does(Resume(3)).plays("2").does(Menu);
+    assert_eq!([listed(&session), listed(&session.restarted())], [expected; 2]);
+}
+
+#[test]
+fn two_windows_on_one_match_against_the_computer_record_its_round_once() {
+    let mut one = Session::started([]);
+    one.plays("1 4 2 5 9");
+    let mut other = one.restarted();
+    other.does(Continue).plays("6");
+    one.plays("6").does(Action::Merge(other.take_unsaved()));
+    assert_eq!(one.records().profile(&who("")).total().losses, 1);
+}
+
+#[test]
+fn a_window_leaves_the_computers_move_to_the_window_that_is_playing() {
+    let mut one = Session::started([]);
+    one.plays("1 4");
+    let mut other = one.restarted();
+    other.does(Continue).does(Action::Merge(one.plays("2").take_unsaved()));
+    assert_eq!((other.move_count(), other.question()), (2, None));
+    assert_eq!(other.does(Action::Merge(one.plays("5").take_unsaved())).move_count(), 4);
 }

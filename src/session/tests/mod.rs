@@ -6,7 +6,6 @@ mod keeping;
 mod learning;
 mod linking;
 mod matches;
-mod merging;
 mod naming;
 mod playing;
 pub mod random_play;
@@ -30,7 +29,7 @@ thread_local! {
 
 impl Session {
     pub fn fresh() -> Self {
-        Self::new(Progress::default(), Settings::default(), 1)
+        Self::new(Records::default(), Settings::default(), 1)
     }
 
     fn started(choices: impl IntoIterator<Item = Choice>) -> Self {
@@ -60,7 +59,7 @@ impl Session {
 
     /// Plays for whichever side is to move, the computer's included.
     #[track_caller]
-    fn plays(&mut self, moves: &str) -> &mut Self {
+    pub fn plays(&mut self, moves: &str) -> &mut Self {
         for cell in cells(moves) {
             self.does(self.move_by_either(cell));
         }
@@ -96,6 +95,16 @@ impl Session {
     /// Opens a player's own screen from the dashboard.
     pub fn edits(&mut self, name: &str) -> &mut Self {
         self.does(OpenPlayers(Seat::First)).does(PlayersAction::Edit(who(name)))
+    }
+
+    /// From the dashboard and back, saying yes to any question.
+    pub fn renames(&mut self, name: &str, to: &str) -> &mut Self {
+        _ = self.edits(name).does(PlayerAction::Name(Name::new(to))).apply(Confirm.into());
+        self.does(Back).does(Back)
+    }
+
+    fn profiles(&self) -> impl Iterator<Item = &Profile> {
+        self.records().everybody().map(|who| self.records().profile(who))
     }
 
     fn waiting_points(&self) -> Option<[u32; 2]> {
@@ -169,9 +178,16 @@ impl Session {
         self.progress().setup.lineup.starter()
     }
 
+    /// The records as the next start would find them.
+    fn saved(&self) -> Records {
+        let mut records = Records::default();
+        records.merge(self.records.log().iter().cloned());
+        records
+    }
+
     /// The session of the next start, however this one ends.
     fn restarted(&self) -> Self {
-        Self::new(self.saved().into_owned(), self.settings().clone(), 2)
+        Self::new(self.saved(), self.settings().clone(), 2)
     }
 
     fn points(&self) -> [u32; 3] {
@@ -179,7 +195,7 @@ impl Session {
         [score.of(Seat::First), score.of(Seat::Second), score.ties]
     }
 
-    fn move_count(&self) -> usize {
+    pub fn move_count(&self) -> usize {
         self.series().round.played().len()
     }
 }

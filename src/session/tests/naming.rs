@@ -11,7 +11,7 @@ fn call(name: &str) -> PlayerAction {
 
 impl Session {
     fn names(&self) -> Vec<&str> {
-        self.records().players().map(|(who, _)| who.name().as_str()).collect()
+        self.records().players().map(|who| who.name().as_str()).collect()
     }
 
     fn faces(&self) -> [Face; 2] {
@@ -33,10 +33,10 @@ fn a_new_name_becomes_a_player_when_their_first_round_ends() {
 #[test]
 fn typing_on_the_dashboard_changes_no_player() {
     let mut session = Session::fresh();
-    let records = session.round_of(&["Mi"], X_WINS).records().clone();
+    let records = session.round_of(&["Mi"], X_WINS).records().profile(&who("Mi")).clone();
     assert_eq!(session.types(FIRST, "Mia").stars(Level::Medium), 0);
     assert_eq!(session.types(FIRST, "MI").stars(Level::Medium), 1);
-    assert_eq!(*session.records(), records);
+    assert_eq!((session.names(), session.records().profile(&who("Mi"))), (vec!["Mi"], &records));
     session.does(Continue).refuses(Action::Rename(FIRST, Name::new("M")));
 }
 
@@ -46,15 +46,21 @@ fn a_corrected_name_keeps_everything_in_a_round_or_on_the_players_screen() {
     before.round_of(&["Mai", "Ben"], X_WINS).round_of(&["Mai"], "1 5 9 2 4 3 7").catches_up();
     let profile = before.records().profile(&who("Mai")).clone();
     assert!(!profile.learner.misses.is_empty());
-    let in_round =
-        before.clone().does(Continue).does(rename(FIRST, "Mia")).does(Confirm).does(Menu).clone();
+    let in_round = before
+        .clone()
+        .does(Continue)
+        .does(Resume(0))
+        .does(rename(FIRST, "Mia"))
+        .does(Confirm)
+        .does(Menu)
+        .clone();
     let on_screen =
         before.edits("Mai").does(call("Mia")).does(Confirm).does(Back).does(Back).clone();
     for session in [in_round, on_screen] {
         assert_eq!(session.names(), ["Ben", "Mia"]);
         assert_eq!(*session.records().profile(&who("Mia")), profile);
         assert_eq!((session.stars(Level::Medium), session.waiting_points()), (1, Some([1, 0])));
-        assert!(!session.mentions("Mai") && session.records().matches().count() == 1);
+        assert!(!session.mentions("Mai") && session.records().matches().count() == 2);
     }
 }
 
@@ -97,7 +103,7 @@ fn somebody_else_on_a_players_screen_becomes_a_player_of_their_own() {
     assert_eq!(session.edits("Ada").does(call("Zoe")).does(SomebodyElse).names(), ["Ada", "Zoe"]);
     assert_eq!(*session.screen(), Screen::Player(FIRST, who("Zoe")));
     assert_eq!(*session.records().profile(&who("Ada")), ada);
-    assert_ne!(session.faces()[0], ada.face);
+    assert_ne!(session.faces()[0], session.records().face(&who("Ada")));
 }
 
 #[test]
@@ -162,7 +168,7 @@ fn a_name_that_exists_offers_to_join_the_two() {
     assert_eq!(*session.screen(), Screen::Player(FIRST, who("Mia")));
     let (records, mia) = (session.records(), session.records().profile(&who("Mia")));
     assert_eq!(
-        (records.total_stars(&who("Mia")), mia.past_rounds().count(), mia.face),
+        (records.total_stars(&who("Mia")), mia.past_rounds(), records.face(&who("Mia"))),
         (2, 4, face)
     );
     let rivals = records.profile(&who("Ben")).rivals();
@@ -172,7 +178,11 @@ fn a_name_that_exists_offers_to_join_the_two() {
 #[test]
 fn one_of_two_namesakes_can_take_another_name() {
     let mut session = Session::fresh();
-    session.round_of(&["Sam"], X_WINS).round_of(&["Sam", "Sam"], "1").does(Continue);
+    session
+        .round_of(&["Sam"], X_WINS)
+        .round_of(&["Sam", "Sam"], "1")
+        .does(Continue)
+        .does(Resume(1));
     session.does(rename(SECOND, "Sam B")).plays("4 2 5 3");
     assert_eq!(session.names(), ["Sam", "Sam B"]);
 }
@@ -189,7 +199,7 @@ fn a_player_is_removed_after_a_question_and_the_others_keep_their_counts() {
 
     let ben = session.records().profile(&who("Ben"));
     assert_eq!(ben.rivals()[&Opponent::Former].wins, 1);
-    assert_eq!((ben.past_rounds().count(), session.records().matches().count()), (1, 1));
+    assert_eq!((ben.past_rounds(), session.records().matches().count()), (1, 1));
 }
 
 #[test]
@@ -231,7 +241,7 @@ fn eight_players_get_eight_faces_and_keep_the_one_that_they_were_shown() {
         let shown = session.round_of(&names, "").faces();
         assert_eq!(session.round_of(&names, X_WINS).faces(), shown);
     }
-    let is_worn = |face| session.records().players().any(|(_, player)| player.face == face);
+    let is_worn = |face| session.records().players().any(|who| session.records().face(who) == face);
     assert!(Face::ALL.into_iter().all(is_worn));
 }
 
@@ -250,11 +260,11 @@ fn a_kiosks_visitor_picks_a_face_sees_no_player_and_is_forgotten() {
     assert!(!session.mentions("Eve") && !session.mentions("Zoe"));
     assert_eq!(session.does(Idle).faces()[0], Face::Fox);
     assert_eq!(session.types(FIRST, "Eve").waiting_match(), None);
-    assert_eq!(session.saved().records, *family.records());
+    assert_eq!(session.saved().profile(&who("Ada")), family.records().profile(&who("Ada")));
 }
 
 #[test]
-fn the_latest_hundred_rounds_are_kept_with_their_days_and_the_tally_never_forgets() {
+fn every_round_is_kept_with_its_day() {
     let mut session = Session::started([]);
     for (day, moves) in (1..=120).zip([X_WINS, O_WINS, EARLY_TIE].into_iter().cycle()) {
         session.set_today(Day(day));
@@ -262,8 +272,9 @@ fn the_latest_hundred_rounds_are_kept_with_their_days_and_the_tally_never_forget
     }
     let guest = session.records().profile(&who(""));
     assert_eq!(guest.total(), Tally { wins: 40, ties: 40, losses: 40 });
-    assert!(guest.past_rounds().map(|past| session.days_ago(past.day)).eq(0..100));
-    let latest = guest.past_rounds().take(3).map(PastRound::outcome);
+    let past = (0..).map_while(|index| session.records().past_round(&who(""), index));
+    assert!(past.clone().map(|past| session.days_ago(past.day)).eq(0..120));
+    let latest = past.take(3).map(|past| past.outcome());
     assert!(latest.eq([Value::Draw, Value::Loss, Value::Win]));
 }
 
@@ -298,4 +309,14 @@ fn the_records_step_through_everybody_and_a_star_starts_its_match() {
     let [ada, computer] = Seat::BOTH.map(|seat| series.lineup.player(seat));
     assert_eq!((ada.name.as_str(), computer.computer), ("Ada", Some(Level::Hard)));
     assert_eq!((series.game(), session.screen()), (game("4x4"), &Screen::Game(Overlay::None)));
+}
+
+#[test]
+fn two_who_are_joined_have_no_match_and_no_rounds_against_each_other() {
+    let mut session = Session::fresh();
+    session.round_of(&["Leo"], X_WINS).round_of(&["Leo", "Loe"], X_WINS).renames("Loe", "Leo");
+    assert_eq!(session.records().profile(&who("Leo")).total(), Tally { wins: 1, ..<_>::default() });
+    let modes = Vec::from_iter(session.waiting_matches().iter().map(|it| it.lineup.mode));
+    assert_eq!(modes, [Mode::AgainstComputer]);
+    assert_eq!(session.progress().setup.lineup.second_name, Name::default());
 }

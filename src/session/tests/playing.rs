@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use super::*;
 
 #[test]
@@ -113,7 +115,7 @@ fn the_computer_waits_behind_a_dialog_and_the_dashboard() {
 #[test]
 fn a_seed_repeats_the_computers_choices_and_rounds_differ() {
     let openings = |seed| {
-        let mut session = Session::new(Progress::default(), Settings::default(), seed);
+        let mut session = Session::new(Records::default(), Settings::default(), seed);
         session
             .does(Choose(Choice::Starter(Starter::Second)))
             .does(Choose(Choice::Level(Level::Random)));

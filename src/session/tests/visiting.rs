@@ -2,8 +2,8 @@
 
 use super::*;
 
-fn kiosk(progress: Progress, venue: Venue) -> Session {
-    Session::new(progress, Settings { venue, ..Settings::default() }, 1).into_kiosk()
+fn kiosk(records: Records, venue: Venue) -> Session {
+    Session::new(records, Settings { venue, ..Settings::default() }, 1).into_kiosk()
 }
 
 fn offering(games: &[Game]) -> Venue {
@@ -13,7 +13,7 @@ fn offering(games: &[Game]) -> Venue {
 #[test]
 fn each_visitor_starts_with_the_venues_game_level_and_mode() {
     let (game, level, mode) = (game("ultimate"), Level::Easy, Mode::TwoPlayers);
-    let mut session = kiosk(Progress::default(), Venue { game, level, mode, ..Venue::default() });
+    let mut session = kiosk(Records::default(), Venue { game, level, mode, ..Venue::default() });
     for _ in 0..2 {
         let setup = &session.progress().setup;
         assert_eq!((setup.game, setup.lineup.level, setup.lineup.mode), (game, level, mode));
@@ -23,7 +23,7 @@ fn each_visitor_starts_with_the_venues_game_level_and_mode() {
 
 #[test]
 fn a_game_that_is_withheld_is_neither_chosen_nor_started_with() {
-    let mut session = kiosk(Progress::default(), offering(&[game("vanishing"), game("ultimate")]));
+    let mut session = kiosk(Records::default(), offering(&[game("vanishing"), game("ultimate")]));
     assert_eq!(session.progress().setup.game, game("vanishing"));
     session.refuses(Choose(Choice::Game(Game::default())));
     session.does(Choose(Choice::Game(game("ultimate"))));
@@ -35,9 +35,9 @@ fn a_match_outlasts_a_power_cut_if_it_is_under_way_and_its_game_is_on_offer() {
         [("5", Game::default(), true), ("", Game::default(), false), ("5", game("ultimate"), false)]
     {
         let mut before = Session::between_friends(moves);
-        let saved = before.does(rename(Seat::First, "Ada")).progress();
-        let after = kiosk(saved.clone(), offering(&[game]));
-        assert_eq!((after.progress() == saved, after.has_visitor()), (goes_on, goes_on));
+        let after = kiosk(before.does(rename(Seat::First, "Ada")).saved(), offering(&[game]));
+        assert_eq!((after.waiting_match().is_some(), after.has_visitor()), (goes_on, goes_on));
+        assert_eq!(after.series().lineup.first_name, Name::default());
     }
     assert!(!Session::between_friends("5").has_visitor());
 }
@@ -46,15 +46,15 @@ fn a_match_outlasts_a_power_cut_if_it_is_under_way_and_its_game_is_on_offer() {
 fn a_kiosk_saves_the_round_and_no_name() {
     let mut session = Session::fresh().into_kiosk();
     session.does(rename(Seat::First, "Ada")).does(rename(Seat::Second, "Ada")).does(Start);
-    let saved = session.plays(X_WINS).saved().into_owned();
-    assert_eq!(saved.series.round, session.series().round);
+    let saved = session.plays(X_WINS).saved();
+    assert_eq!(saved.progress().series.round, session.series().round);
     assert!(!format!("{saved:?}").to_lowercase().contains("ada"));
 }
 
 #[test]
 fn a_venue_can_take_no_names() {
     let venue = Venue { takes_names: false, ..Venue::default() };
-    let mut session = kiosk(Progress::default(), venue);
+    let mut session = kiosk(Records::default(), venue);
     session.refuses(rename(Seat::First, "Ada"));
     session.does(Start).refuses(rename(Seat::First, "Ada"));
 }

@@ -3,11 +3,12 @@
 mod outline;
 
 use std::collections::BTreeMap;
+use std::mem;
 use std::path::{Path, PathBuf};
 
 use toml::Value;
 
-use super::disk;
+use super::disk::{self, Stamp};
 use super::notice::{Fault, Notice, Outage};
 use crate::options::settings::{Offered, Reading, Row, Setting, TABLE, VERSION};
 use crate::options::values::{BadValue, same_words};
@@ -17,14 +18,14 @@ pub const NAME: &str = "settings.toml";
 /// What the file ends up as when an editor adds an ending, or the desktop hides one.
 const MISNOMERS: [&str; 4] = ["settings.toml.txt", "settings.toml.toml", "settings.txt", NAME];
 const HEADING: &str = "\
-# Settings for tic-tac-toe, read when it starts. A flag on the command line beats this file.
+# Settings for tic-tac-toe. A flag on the command line beats this file.
 # A change on the settings screen rewrites that one value and keeps everything else.
 ";
 /// More would bury the first, which is often the cause of the rest.
 const MOST_PROBLEMS: usize = 3;
 const LONGEST_WORD_SHOWN: usize = 24;
 
-/// What the file said at the start.
+/// What the file said when it was last read.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SettingsText {
     text: String,
@@ -66,6 +67,40 @@ impl SettingsText {
         notices.extend(problems);
         reading
     }
+
+    /// Becomes `newer`, and returns the settings that have changed.
+    pub fn update(
+        &mut self,
+        newer: Self,
+        offered: &Offered,
+        notices: &mut Vec<Notice>,
+    ) -> Vec<Setting> {
+        if newer.text == self.text || newer.obstacle.is_some() {
+            return Vec::new();
+        }
+        let before = self.interpret(offered, &mut Vec::new()).settings;
+        *self = newer;
+        before.changes_to(&self.interpret(offered, notices).settings)
+    }
+
+    /// Follows a change that this run has made, so that it is not taken for news.
+    pub fn set(&mut self, setting: &Setting) {
+        self.text = with(Some(mem::take(&mut self.text)).filter(|it| !it.is_empty()), setting);
+    }
+
+    /// The text for an export, without the settings that suit only this screen.
+    pub fn portable(&self) -> Option<String> {
+        let is_local =
+            |pair: &Pair| ["rotate", "scale"].iter().any(|key| same_words(key, &pair.key));
+        let mut text = self.text.clone();
+        for entry in entries(&self.text).iter().rev() {
+            if let Some(pair) = entry.pair.as_ref().filter(|pair| is_local(pair)) {
+                let start = text[..pair.span.start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+                text.replace_range(start..entry.end, "");
+            }
+        }
+        Some(text).filter(|text| !text.is_empty())
+    }
 }
 
 fn take(&Entry { line, ref pair, .. }: &Entry, reading: &mut Reading) -> Result<(), Notice> {
@@ -89,20 +124,45 @@ fn shown(word: &str) -> String {
     word.chars().filter(|c| !c.is_control()).take(LONGEST_WORD_SHOWN).collect()
 }
 
-/// Writes what is changed on screen.
+/// Writes what is changed on screen, and notices what others change.
 #[derive(Debug)]
 pub struct SettingsFile {
     folder: Option<PathBuf>,
+    offered: Offered,
+    /// What this run's session has been told of the file.
+    known: SettingsText,
+    stamp: Option<Stamp>,
     unsaved: BTreeMap<&'static str, Value>,
 }
 
 impl SettingsFile {
-    pub fn new(folder: Option<PathBuf>) -> Self {
-        Self { folder, unsaved: BTreeMap::new() }
+    pub fn new(folder: Option<PathBuf>, known: SettingsText, offered: Offered) -> Self {
+        Self { folder, offered, known, stamp: None, unsaved: BTreeMap::new() }
     }
 
-    pub fn stage(&mut self, setting: &Setting) {
+    pub fn stage(&mut self, setting: Setting) {
         self.unsaved.extend([setting.spelling()]);
+    }
+
+    /// Writes an import's settings, unless there are some here already.
+    pub fn create(&self, text: &str) {
+        if let Some(folder) = self.folder.as_ref().filter(|folder| !folder.join(NAME).exists()) {
+            _ = disk::create_folder(folder)
+                .map(|()| disk::replace(&folder.join(NAME), text.as_bytes()));
+        }
+    }
+
+    /// The settings that others have changed. A missing file changes none: an editor may be in the
+    /// middle of replacing it.
+    pub fn poll(&mut self, notices: &mut Vec<Notice>) -> Vec<Setting> {
+        let stamp = self.folder.as_ref().and_then(|folder| Stamp::of(&folder.join(NAME)));
+        if stamp.is_none() || mem::replace(&mut self.stamp, stamp) == stamp {
+            return Vec::new();
+        }
+        let stored = SettingsText::read(self.folder.as_deref());
+        let mut changes = self.known.update(stored, &self.offered, notices);
+        changes.retain(|setting| !self.unsaved.contains_key(setting.spelling().0));
+        changes
     }
 
     /// Saves what is staged, or keeps it for another try.
@@ -115,7 +175,7 @@ impl SettingsFile {
     }
 
     /// Starts from the file as it is now, because someone may have edited it since the start.
-    fn save(&self, notices: &mut Vec<Notice>) -> Result<(), Fault> {
+    fn save(&mut self, notices: &mut Vec<Notice>) -> Result<(), Fault> {
         let folder = self.folder.as_deref().ok_or(Fault::NoHome)?;
         let (before, undecodable) = read(folder)?.unwrap_or_else(|| (template(), None));
         if is_newer(&entries(&before)) {
@@ -126,14 +186,19 @@ impl SettingsFile {
         if text == before {
             return Ok(());
         }
+        if text.len() > disk::LARGEST {
+            return Err(Fault::TooLarge);
+        }
         disk::create_folder(folder)?;
-        disk::replace_after(&folder.join(NAME), text.as_bytes(), |_| {
+        let stamp = disk::replace_after(&folder.join(NAME), text.as_bytes(), || {
             if let Some(bytes) = undecodable {
                 let kept_as = disk::keep_copy(folder, "settings.old", &bytes)?;
                 notices.push(Notice::SettingsKept { kept_as });
             }
             Ok(())
-        })
+        })?;
+        (self.known, self.stamp) = (text.into(), Some(stamp));
+        Ok(())
     }
 }
 

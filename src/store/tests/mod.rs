@@ -1,44 +1,47 @@
-//! The store, tested through real files.
+//! The store, tested through real files and through a stand-in for a browser.
 
-mod copies;
+mod browser;
 mod damage;
 mod editing;
-mod keyed;
+mod imports;
 mod kills;
-mod learning;
+mod kiosks;
+mod old_saves;
 mod outages;
-mod outsiders;
-mod players;
-mod samples;
-mod saving;
 mod settings;
+mod windows;
 
 use std::fs;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::{IndexedRandom, IteratorRandom};
-use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
 
 use super::*;
+use crate::app::App;
+use crate::games::Level;
 use crate::games::notation::{all_games, game};
-use crate::games::{Level, Mark, Round};
-use crate::options::Startup;
-use crate::session::{
-    Face, Lineup, MatchLength, MatchSetup, Matchup, Mode, Name, Opponent, Progress, RecordBook,
-    Score, Seat, Series, Setting, Settings, Tally, Who,
-};
+use crate::records::{Added, Tally};
+use crate::session::DashboardAction::*;
+use crate::session::DialogAction::*;
+use crate::session::tests::{X_WINS, who};
+use crate::session::{Action, Dialog, ImportReport, NotImported, PlayerAction, Seat, Session};
 
+const SAVE: &str = "records.jsonl";
 const STATE: &str = "state.toml";
-const LAST_GOOD: &str = "state.last-good.toml";
 const SETTINGS: &str = "settings.toml";
-const SAMPLE_STATE: &str = include_str!("../../../tests/samples/v1/state.toml");
-const SAMPLE_STATE_2: &str = include_str!("../../../tests/samples/v2/state.toml");
-const SAMPLE_STATE_3: &str = include_str!("../../../tests/samples/v3/state.toml");
+const SAMPLE_STATES: [&str; 3] = [
+    include_str!("../../../tests/samples/v1/state.toml"),
+    include_str!("../../../tests/samples/v2/state.toml"),
+    include_str!("../../../tests/samples/v3/state.toml"),
+];
 const SAMPLE_SETTINGS: &str = include_str!("../../../tests/samples/v1/settings.toml");
+
+/// A save that an earlier release wrote.
+fn case(name: &str) -> Vec<u8> {
+    fs::read(format!("tests/cases/saves/{name}.state.toml")).unwrap()
+}
 
 fn offered() -> Offered {
     let themes = ["dark", "light", "high-contrast"].map(String::from).into();
@@ -72,9 +75,19 @@ impl Folder {
         folder
     }
 
+    /// Where Ada has beaten Ben that many times.
+    fn with_wins(wins: usize) -> Self {
+        let folder = Self::missing();
+        folder.window().ada_wins(wins);
+        folder
+    }
+
+    /// All at once, as a folder that is synced gets a file.
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::create_dir_all(&self.path).unwrap();
-        fs::write(self.path.join(name), contents).unwrap();
+        let draft = self.path.with_extension("draft");
+        fs::write(&draft, contents).unwrap();
+        fs::rename(draft, self.path.join(name)).unwrap();
     }
 
     fn bytes(&self, name: &str) -> Vec<u8> {
@@ -86,43 +99,32 @@ impl Folder {
     }
 
     fn names(&self) -> Vec<String> {
-        let entries = fs::read_dir(&self.path).unwrap().map(|entry| entry.unwrap().file_name());
-        let mut names: Vec<_> = entries.map(|name| name.into_string().unwrap()).collect();
+        let mut names = disk::names_in(&self.path);
         names.sort();
         names
     }
 
-    fn start(&self) -> Run {
-        self.start_keeping(Keeping::Everything)
+    /// The files that have `word` in them.
+    fn holders_of(&self, word: &str) -> Vec<String> {
+        let holds = |name: &String| String::from_utf8_lossy(&self.bytes(name)).contains(word);
+        self.names().into_iter().filter(holds).collect()
     }
 
     fn files(&self) -> Files {
         Files::find(Some(&self.path))
     }
 
-    /// The files that have `word` in them.
-    fn holders_of(&self, word: &str) -> Vec<String> {
-        self.names().into_iter().filter(|name| self.text(name).contains(word)).collect()
+    /// The store by itself.
+    fn start(&self) -> Run {
+        let (store, records, settings) =
+            Store::open(&self.files(), Keeping::Everything, &offered(), || {}).unwrap();
+        Run { store, records, settings }
     }
 
-    fn start_keeping(&self, keeping: Keeping) -> Run {
-        let (wake, woken) = mpsc::channel();
-        let (store, progress, settings) =
-            Store::open(&self.files(), keeping, &offered(), move || _ = wake.send(())).unwrap();
-        Run { store, progress, settings, woken }
-    }
-
-    /// The progress that a run finds, and what it says.
-    fn load(&self) -> (Progress, Vec<Notice>) {
+    /// The records that a run finds, and what it says.
+    fn load(&self) -> (Records, Vec<Notice>) {
         let run = self.start();
-        (run.progress.clone(), run.quit())
-    }
-
-    /// A whole run that saves `progress`. Returns what it says.
-    fn save(&self, progress: &Progress) -> Vec<Notice> {
-        let mut run = self.start();
-        run.store.save(progress);
-        run.quit()
+        (run.records.clone(), run.quit())
     }
 
     /// A whole run that changes a setting. Returns what it says.
@@ -137,31 +139,31 @@ impl Folder {
         let run = self.start();
         (run.settings.clone(), self.files().startup(), run.quit())
     }
+
+    fn window(&self) -> Window {
+        self.window_keeping(Keeping::Everything)
+    }
+
+    fn window_keeping(&self, keeping: Keeping) -> Window {
+        let (wake, woken) = mpsc::channel();
+        let (store, records, settings) =
+            Store::open(&self.files(), keeping, &offered(), move || _ = wake.send(())).unwrap();
+        let session = Session::new(records, settings, 1);
+        let session = if keeping == Keeping::Everything { session } else { session.into_kiosk() };
+        Window { app: App::saving_to(session, store), woken }
+    }
 }
 
-/// One run of the game.
 struct Run {
     store: Store,
-    progress: Progress,
+    records: Records,
     settings: Settings,
-    woken: Receiver<()>,
 }
 
 impl Run {
-    /// Waits until the writer has something to say.
-    fn news(&mut self) -> News {
-        self.woken.recv_timeout(Duration::from_mins(1)).expect("the writer should call `wake`");
-        self.store.take_news()
-    }
-
-    /// Why it is not saving, once the writer has something to say.
-    fn next_fault(&mut self) -> Option<Fault> {
-        self.news().outage.map(|outage| outage.fault)
-    }
-
     /// Waits for the writer. Returns what has not been heard yet, and last why it is not saving.
     fn quit(mut self) -> Vec<Notice> {
-        self.store.writer.finish();
+        self.store.finish();
         let News { mut notices, outage, .. } = self.store.take_news();
         notices.extend(outage.map(Notice::NotSaving));
         notices.dedup();
@@ -169,94 +171,78 @@ impl Run {
     }
 }
 
-/// Arbitrary progress with some records. Its number is its seed, and also its count of ties.
-fn progress(number: u32) -> Progress {
-    let dice = &mut Dice(Xoshiro256PlusPlus::seed_from_u64(number.into()));
-    let setup = MatchSetup { lineup: dice.lineup(), game: dice.pick(&all_games()) };
-    let explained = [dice.pick(&all_games()), dice.pick(&all_games())].into();
-    Progress {
-        setup,
-        series: dice.series(number),
-        records: dice.records(),
-        explained,
-        unexamined: [].into(),
+/// The game on a store, with no screen. Dropping it waits for the last save.
+struct Window {
+    app: App,
+    woken: Receiver<()>,
+}
+
+impl Window {
+    fn does(&mut self, deeds: impl FnOnce(&mut Session) -> &mut Session) -> &mut Self {
+        self.app.drive(|session| _ = deeds(session));
+        self
+    }
+
+    fn session(&self) -> &Session {
+        self.app.session()
+    }
+
+    /// Takes the store's news until `is_ready`.
+    #[track_caller]
+    fn until(&mut self, is_ready: impl Fn(&Self) -> bool) -> &mut Self {
+        self.app.catch_up();
+        while !is_ready(self) {
+            self.woken.recv_timeout(Duration::from_mins(1)).expect("the store should have news");
+            self.app.catch_up();
+        }
+        self
+    }
+
+    fn ada_wins(&mut self, rounds: usize) -> &mut Self {
+        self.does(|it| (0..rounds).fold(it, |it, _| it.round_of(&["Ada", "Ben"], X_WINS)))
+    }
+
+    fn total(&self, name: &str) -> Tally {
+        self.session().records().profile(&who(name)).total()
+    }
+
+    fn names(&self) -> Vec<&str> {
+        self.session().records().players().map(|who| who.name().as_str()).collect()
+    }
+
+    fn renames(&mut self, name: &str, to: &str) -> &mut Self {
+        self.does(|it| it.renames(name, to))
+    }
+
+    fn removes(&mut self, name: &str) -> &mut Self {
+        self.does(|it| it.edits(name).does(PlayerAction::Remove).does(Confirm).does(Action::Back))
+    }
+
+    fn fault(&self) -> Option<Fault> {
+        self.app.outage().map(|outage| outage.fault.clone())
+    }
+
+    /// Leaves any question about removed players unanswered.
+    fn picks(&mut self, file: &[u8]) -> &mut Self {
+        self.does(|it| it.does(Action::Import(read_import(file).map(Box::new))))
+    }
+
+    #[track_caller]
+    fn import_outcome(&mut self) -> Result<Added, NotImported> {
+        self.until(|it| it.session().dialog().is_some());
+        let Some(Dialog::Imported(outcome)) = self.session().dialog() else {
+            panic!("{:?}", self.session().dialog())
+        };
+        self.does(|it| it.does(Action::Back));
+        outcome.map(|ImportReport { added, .. }| added)
+    }
+
+    #[track_caller]
+    fn imports(&mut self, file: &[u8]) -> Added {
+        self.picks(file).import_outcome().unwrap()
     }
 }
 
-/// The same, but always with the same records, so that saving it is never taken for a clearing.
-fn moves_on(number: u32) -> Progress {
-    Progress { records: samples::sample_progress().records, ..progress(number) }
-}
-
-fn without_records(progress: Progress) -> Progress {
-    Progress { records: RecordBook::default(), ..progress }
-}
-
-struct Dice(Xoshiro256PlusPlus);
-
-impl Dice {
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        *choices.choose(&mut self.0).unwrap()
-    }
-
-    fn name(&mut self) -> Name {
-        let awkward = ["\"", "'''\"\"\"", "\\", "# end", "[[records]]", "a = {.", "李 🇺🇦"];
-        let (plain, awkward) = (self.pick(&["", "Ada", "ADA"]), self.pick(&awkward));
-        Name::new(self.pick(&[plain, awkward]))
-    }
-
-    fn who(&mut self) -> Who {
-        Who::new(self.name(), self.pick(&Seat::BOTH))
-    }
-
-    fn lineup(&mut self) -> Lineup {
-        Lineup {
-            friend: Default::default(),
-            mode: self.pick(&[Mode::AgainstComputer, Mode::TwoPlayers]),
-            level: self.pick(&Level::ALL),
-            first_mark: self.pick(&Mark::BOTH),
-            takes_turns: self.0.random(),
-            length: self.pick(&MatchLength::ALL),
-            first_name: self.name(),
-            second_name: self.name(),
-            computer_name: self.name(),
-        }
-    }
-
-    fn series(&mut self, ties: u32) -> Series {
-        let game = self.pick(&all_games());
-        let mut round = Round::new(game, self.0.random());
-        for _ in 0..self.0.random_range(0..60) {
-            let Some(cell) = round.position().legal_moves().choose(&mut self.0) else { break };
-            round.play(cell).unwrap();
-        }
-        let recorded = round.position().ending().is_some() || self.0.random();
-        let assisted = self.0.random();
-        while assisted && self.0.random() && round.undo().is_some() {}
-        let banked = Score { first: self.0.random(), second: self.0.random(), ties };
-        Series {
-            lineup: self.lineup(),
-            banked,
-            banked_ties_running: ties / 2,
-            round,
-            assisted,
-            recorded,
-        }
-    }
-
-    fn records(&mut self) -> RecordBook {
-        let mut records = RecordBook::default();
-        for wins in 1..8 {
-            let opponent = if self.0.random() {
-                Opponent::Computer(self.pick(&Level::ALL))
-            } else {
-                Opponent::Person(self.who())
-            };
-            let matchup =
-                Matchup { opponent, game: self.pick(&all_games()), assisted: self.0.random() };
-            let tally = Tally { wins, ties: self.0.random(), losses: self.0.random() };
-            records.add(self.who(), matchup, tally);
-        }
-        records
-    }
+fn wins(wins: u32) -> Tally {
+    Tally { wins, ..Tally::default() }
 }

@@ -141,8 +141,16 @@ pub const SCENES: &[Scene] = &[
         second_round(game);
     }),
     scene("three-ties", |game| _ = three_ties(game)),
-    scene("settings", |game| game.dashboard().invoke_open(Screen::Settings)),
-    scene("browser-settings", |game| game.call("settings").app().set_in_browser(true)),
+    scene("settings", |game| {
+        _ = settings(game, "/home/ada/.local/share/tic-tac-toe/records.jsonl")
+    }),
+    scene("browser-settings", |game| settings(game, "").app().set_in_browser(true)),
+    scene("imported", |game| _ = import(game, &family(&Game::new()).view.export())),
+    scene("bring-back", |game| {
+        let export = family(game).view.export();
+        game.call("settings").call("clear-records").dialog().invoke_confirm();
+        import(game, &export);
+    }),
     scene("share", |game| _ = ultimate(game, usize::MAX).call("share")),
     scene("by-link", |game| _ = game.call("mode-by-link")),
     scene("by-link-sending", |game| _ = by_link(game, "5")),
@@ -157,9 +165,9 @@ pub const SCENES: &[Scene] = &[
     scene("many-waiting", |game| _ = waiting(game, 12).turn_wheel(3)),
     scene("page", |game| _ = game.call("page")),
     scene("notice", |game| friends(game, "5").app().set_notice(notice(NoticeKind::BadValue))),
-    scene("dashboard-notice", |game| game.app().set_notice(notice(NoticeKind::StartedAfresh))),
+    scene("dashboard-notice", |game| game.app().set_notice(notice(NoticeKind::OldSaveDamaged))),
     scene("continue-notice", |game| {
-        to_dashboard(friends(game, "5")).app().set_notice(notice(NoticeKind::StartedAfresh))
+        to_dashboard(friends(game, "5")).app().set_notice(notice(NoticeKind::OldSaveDamaged))
     }),
     scene("not-saving", not_saving),
     scene("not-saving-in-play", |game| not_saving(friends(game, FORK_NEXT))),

@@ -3,8 +3,9 @@
 use slint::platform::WindowEvent;
 use slint::{ComponentHandle, SharedString};
 use tic_tac_toe::games::{Cancel, Cell, Level, Thinker};
-use tic_tac_toe::session::{Link, Name, Side};
-use tic_tac_toe::view::ui::{Damage, Host, Notice, NoticeKind, Screen, Stage};
+use tic_tac_toe::session::{Action, Link, Name, Side};
+use tic_tac_toe::store::read_import;
+use tic_tac_toe::view::ui::{Host, Notice, NoticeKind, Screen, Stage};
 
 use crate::kit::game::{Game, row_and_column};
 
@@ -198,6 +199,21 @@ pub fn waiting(game: &Game, matches: usize) -> &Game {
     game.wait(0)
 }
 
+/// The scene's own folder has a random name, which would make each picture differ.
+pub fn settings<'a>(game: &'a Game, save_path: &str) -> &'a Game {
+    game.settings().set_save_path(save_path.into());
+    game.call("settings")
+}
+
+/// Waits for the answer, which may be a question.
+pub fn import<'a>(game: &'a Game, file: &[u8]) -> &'a Game {
+    game.view.apply(Action::Import(read_import(file).map(Box::new)));
+    while game.view.session().dialog().is_none() {
+        game.wake();
+    }
+    game.wait(0)
+}
+
 pub fn three_ties(game: &Game) -> &Game {
     friends(game, TIE);
     for _ in 0..2 {
@@ -219,8 +235,8 @@ pub fn not_saving(game: &Game) {
 
 pub fn notice(kind: NoticeKind) -> Notice {
     let file = match kind {
-        NoticeKind::Recovered | NoticeKind::StartedAfresh => "state.damaged-1.toml",
-        NoticeKind::Merged | NoticeKind::NameChanged => "state.changed-1.toml",
+        NoticeKind::OldSaveDamaged => "state.damaged-1.toml",
+        NoticeKind::OldSaveNotRead => "state.toml",
         NoticeKind::SettingsKept => "settings.old-1.toml",
         _ => "settings.toml",
     };
@@ -236,7 +252,7 @@ pub fn notice(kind: NoticeKind) -> Notice {
         number: 12,
         key: "theme".into(),
         choices: choices.into(),
-        damage: Damage::BadValue,
+        count: 1,
         cause: "No space left on device (os error 28)".into(),
     }
 }

@@ -3,7 +3,7 @@
 use slint::Model;
 use tic_tac_toe::view::ui::{
     BoardState, ExerciseState, Goal, Hint, MoveRow, News, NoticeKind, Nudge, Offer, Punishment,
-    Reason, ReviewState, Reward, RoundState, Slip, Stage, Upshot,
+    Reason, ReviewState, Reward, RoundState, Slip, Stage, Transfer, Upshot,
 };
 
 use super::notice;
@@ -56,16 +56,16 @@ const GOALS: &[Goal] = {
 /// The kinds of notice that can also be the reason for not saving.
 const OUTAGES: &[NoticeKind] = {
     use NoticeKind::*;
-    &[Newer, Unreadable, TooLarge, TooDeep, CannotSave, SecondCopy, ReadOnly, NotUtf8]
+    &[Newer, Unreadable, TooLarge, CannotSave, Locked, ReadOnly, NotUtf8]
 };
 
 const OTHER_NEWS: &[NoticeKind] = {
     use NoticeKind::*;
     &[
-        Recovered,
-        StartedAfresh,
-        Merged,
-        NameChanged,
+        UnreadLines,
+        OldSaveDamaged,
+        OldSaveNotRead,
+        RemovedLeftOut,
         SettingsKept,
         Misnamed,
         UnknownKey,
@@ -78,7 +78,12 @@ const OTHER_NEWS: &[NoticeKind] = {
 
 const NEWS: &[News] = {
     use News::*;
-    &[LongLink, DamagedLink, NewerLink, OwnLink, OldLink, ChangedLink, Imported, NotASave]
+    &[LongLink, DamagedLink, NewerLink, OwnLink, OldLink, ChangedLink]
+};
+
+const TRANSFERS: &[News] = {
+    use News::*;
+    &[Imported, NoFile, NotASave, UnreadableSave, LargeSave, NotKept, Exported, NotExported]
 };
 
 pub fn of(scene: &str, game: &Game) -> Vec<Variation> {
@@ -148,6 +153,21 @@ pub fn of(scene: &str, game: &Game) -> Vec<Variation> {
             each([OUTAGES, OTHER_NEWS].concat(), |game, kind| game.app().set_notice(notice(kind)))
         }
         "link-news" => each(NEWS.to_vec(), |game, news| game.dialog().set_news(news)),
+        "imported" => each(TRANSFERS.to_vec(), |game, news| {
+            let detail = "/home/ada/Downloads/tic-tac-toe-1.jsonl".into();
+            let (players, rounds, matches, exercises, removed, unread_lines) =
+                (30, 3000, 60, 120, 2, 1);
+            game.dialog().set_news(news);
+            game.dialog().set_transfer(Transfer {
+                players,
+                rounds,
+                matches,
+                exercises,
+                removed,
+                unread_lines,
+                detail,
+            });
+        }),
         "not-saving-quit" => {
             each(OUTAGES.to_vec(), |game, kind| game.app().set_outage(notice(kind)))
         }

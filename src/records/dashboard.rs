@@ -1,0 +1,152 @@
+//! Where a window was left. Every window saves that in one record, and reads it only as it opens.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use super::record::unfinished;
+use super::{
+    Balance, Body, Id, Lineup, MatchSetup, Name, Records, SavedDashboard, SavedMatch, SavedMove,
+    Seat, Seated, Series, Side, Who,
+};
+use crate::games::{Cell, Round};
+
+/// What each window has of its own, beside its screen.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    pub setup: MatchSetup,
+    /// The match that was opened last.
+    pub series: Series,
+    /// Oldest first.
+    pub unexamined: VecDeque<Unexamined>,
+}
+
+/// A person's move against the computer, which may be a miss to practise. It is examined when the
+/// screen needs no thinking done.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unexamined {
+    pub who: Who,
+    /// The moves before it. A save doesn't say whether a miss had early ties, so none has.
+    pub round: Round,
+    pub played: Cell,
+}
+
+impl Records {
+    /// Where the last window to change anything was left.
+    pub fn progress(&self) -> Progress {
+        let Some(Body::Dashboard(saved)) = self.log.body(SavedDashboard::id()) else {
+            return Progress::default();
+        };
+        let who = |id| Some(self.people.with_id(id)?.who.clone());
+        let [first_name, second_name] = saved.seats.clone().map(|seated| match seated {
+            Seated::Player(id) => who(id).map(|who| who.name().clone()).unwrap_or_default(),
+            Seated::Typed(name) => name,
+        });
+        let mut lineup = Lineup {
+            mode: saved.mode,
+            level: saved.level,
+            first_mark: saved.first_mark,
+            takes_turns: saved.takes_turns,
+            length: saved.length,
+            first_name,
+            second_name,
+            computer_name: saved.computer_name.clone(),
+            ..Lineup::default()
+        };
+        lineup.friend.name = saved.friend_name.clone();
+        let unexamined = saved.unexamined.iter().filter_map(|it| {
+            let round = unfinished(it.game, &it.after)?;
+            round.position().after(it.cell).ok()?;
+            Some(Unexamined { who: who(it.player)?, round, played: it.cell })
+        });
+        Progress {
+            setup: MatchSetup { lineup, game: saved.game },
+            series: self.match_with_id(saved.open).cloned().unwrap_or_default(),
+            unexamined: unexamined.collect(),
+        }
+    }
+
+    /// Saves all of `progress` but its match, which has a record of its own.
+    pub fn keep_dashboard(&mut self, progress: &Progress) {
+        let id_of = |who: &Who| Some(self.people.named(who)?.ids[0]);
+        let body = Body::Dashboard(Box::new(SavedDashboard::of(progress, id_of)));
+        if self.log.body(SavedDashboard::id()) != Some(&body) {
+            self.put([(SavedDashboard::id(), body)]);
+        }
+    }
+
+    /// Leaves no name but those in the list of players and in their histories, as a kiosk must.
+    /// The match that was open goes on, between guests.
+    pub fn forget_passing_names(&mut self) {
+        let before = self.progress();
+        let mut progress = before.clone();
+        progress.forget_names();
+        if progress != before {
+            if progress.series.lineup != before.series.lineup {
+                progress.series.id = Series::visitors_id();
+                self.keep_match(&progress.series);
+            }
+            self.keep_dashboard(&progress);
+        }
+
+        let (mut rivals, mut relabelled) = (BTreeSet::new(), Vec::new());
+        for record in self.log.iter() {
+            match &record.body {
+                Body::Round(round) => rivals.extend([round.x, round.o]),
+                &Body::Balance(Balance { against, .. }) => _ = rivals.insert(against),
+                Body::Match(saved) if saved.computer_name != Name::default() => {
+                    let saved = SavedMatch { computer_name: Name::default(), ..*saved.clone() };
+                    relabelled.push((record.id, Body::Match(Box::new(saved))));
+                }
+                _ => {}
+            }
+        }
+        let named = self.people.groups.iter().filter(|group| group.who.seat().is_none());
+        let players = named.filter(|group| !self.is_listed(group)).flat_map(|it| it.ids.clone());
+        let friends = self.friends().map(|(id, _)| id);
+        let friends = friends.filter(|&id| !rivals.contains(&Side::Friend(Some(id))));
+        self.remove_ids(players.chain(friends).collect());
+        self.put(relabelled);
+    }
+}
+
+impl Progress {
+    pub fn forget_names(&mut self) {
+        self.setup.lineup.forget_names();
+        self.series.lineup.forget_names();
+        self.unexamined.clear();
+    }
+}
+
+impl SavedDashboard {
+    pub fn id() -> Id {
+        Id::of("dashboard")
+    }
+
+    /// `id_of` gives the id of anyone who has a record, whose name is then not written here.
+    pub fn of(progress: &Progress, id_of: impl Fn(&Who) -> Option<Id>) -> Self {
+        let MatchSetup { lineup, game } = &progress.setup;
+        let seated = |name: &Name, seat| {
+            let who = Some(Who::new(name.clone(), seat)).filter(|who| who.seat().is_none());
+            who.and_then(|who| id_of(&who)).map_or(Seated::Typed(name.clone()), Seated::Player)
+        };
+        let unexamined = progress.unexamined.iter().filter_map(|it| {
+            let (game, after) = (it.round.game(), it.round.played().into());
+            Some(SavedMove { player: id_of(&it.who)?, game, after, cell: it.played })
+        });
+        Self {
+            game: *game,
+            mode: lineup.mode,
+            level: lineup.level,
+            first_mark: lineup.first_mark,
+            takes_turns: lineup.takes_turns,
+            length: lineup.length,
+            seats: [
+                seated(&lineup.first_name, Seat::First),
+                seated(&lineup.second_name, Seat::Second),
+            ],
+            computer_name: lineup.computer_name.clone(),
+            friend_name: lineup.friend.name.clone(),
+            open: progress.series.id,
+            unexamined: unexamined.collect(),
+        }
+    }
+}

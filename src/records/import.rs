@@ -1,0 +1,115 @@
+//! Works out what importing another save would add, before anything is written.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::people::{Group, People};
+use super::{Body, Id, Log, Nothing, Record, Records, Who};
+
+/// What to do with the players in an import who have been removed here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Removed {
+    BringBack,
+    LeaveOut,
+}
+
+/// The records to save and then merge, and what they amount to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Import {
+    pub records: Vec<Arc<Record>>,
+    pub added: Added,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Added {
+    pub players: usize,
+    /// A round counts once, though it is in the history of both its players.
+    pub rounds: usize,
+    /// Waiting matches.
+    pub matches: usize,
+    /// Finished lessons and solved puzzles.
+    pub exercises: usize,
+    /// Players who were removed in the other save, and so go from this one too.
+    pub removed: usize,
+}
+
+impl Records {
+    /// Whether nobody has played or learnt here yet.
+    pub fn is_fresh(&self) -> bool {
+        self.everybody().next().is_none() && self.matches().next().is_none()
+    }
+
+    /// The players of `other` who have been removed here.
+    pub fn removed_among(&self, other: &Log) -> Vec<Who> {
+        let other = Self::new(other.clone(), 0);
+        let removed =
+            other.people.groups.iter().filter(|group| self.has_removed(group, &other.log));
+        removed.filter(|group| other.is_listed(group)).map(|group| group.who.clone()).collect()
+    }
+
+    /// Whether a removal here beats one of the records that `group` has in `other`.
+    fn has_removed(&self, group: &Group, other: &Log) -> bool {
+        let mut records = group.ids.iter().filter_map(|&id| other.get(id));
+        records.any(|record| self.log.is_removed(record.id) && !self.log.lacks(record))
+    }
+
+    /// Changes nothing. The import happens when its records are merged.
+    pub fn plan_import(&self, other: &Log, removed: Removed) -> Import {
+        let mut after = self.clone();
+        after.merge(other.iter().cloned());
+        let decisions: Vec<(Id, Body)> = match removed {
+            Removed::BringBack => {
+                let named =
+                    |it: &&Arc<Record>| matches!(it.body, Body::Player(_) | Body::Friend(_));
+                let gone = other.iter().filter(named).filter(|it| after.log.is_removed(it.id));
+                gone.map(|record| (record.id, record.body.clone())).collect()
+            }
+            // The other save may know a removed player by more ids than this one did.
+            Removed::LeaveOut => {
+                let people = People::of(other, [].into_iter());
+                let gone = people.groups.iter().filter(|group| self.has_removed(group, other));
+                let ids = gone.flat_map(|it| &it.ids).filter(|&&id| self.log.get(id).is_none());
+                ids.map(|&id| (id, Body::Removal(Nothing {}))).collect()
+            }
+        };
+        after.put(decisions);
+        let records = after.log.iter().filter(|record| self.log.lacks(record)).cloned().collect();
+        Import { records, added: self.gains_in(&after) }
+    }
+
+    /// What importing these records on a fresh device would add.
+    pub fn contents(&self) -> Added {
+        Self::new(Log::default(), 0).gains_in(self)
+    }
+
+    fn gains_in(&self, after: &Self) -> Added {
+        let gain = |count: fn(&Self) -> usize| count(after).saturating_sub(count(self));
+        let known = BTreeSet::from_iter(self.matches().map(|series| series.id));
+        Added {
+            players: after.players_missing_from(self),
+            rounds: gain(Self::round_count),
+            matches: after.matches().filter(|series| !known.contains(&series.id)).count(),
+            exercises: gain(Self::exercise_count),
+            removed: self.players_missing_from(after),
+        }
+    }
+
+    fn players_missing_from(&self, other: &Self) -> usize {
+        let is_there = |&id: &Id| other.people.with_id(id).is_some_and(|it| other.is_listed(it));
+        let groups = self.players().filter_map(|who| self.people.named(who));
+        groups.filter(|group| !group.ids.iter().any(is_there)).count()
+    }
+
+    fn round_count(&self) -> usize {
+        let tallies = self.everybody().flat_map(|who| &self.profile(who).tallies);
+        let halves = tallies.map(|(matchup, tally)| {
+            tally.rounds() * if matchup.opponent.is_a_player() { 1 } else { 2 }
+        });
+        halves.sum::<u64>().div_ceil(2).try_into().unwrap_or(usize::MAX)
+    }
+
+    fn exercise_count(&self) -> usize {
+        let learners = self.everybody().map(|who| &self.profile(who).learner);
+        learners.map(|learner| learner.lessons.len() + learner.puzzles.solved as usize).sum()
+    }
+}

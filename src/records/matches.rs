@@ -1,0 +1,199 @@
+//! The matches that wait for their players to come back. A pair has one for each game.
+
+use std::collections::BTreeMap;
+
+use super::{Body, Friend, Id, Lineup, Mode, Record, Records, SavedMatch, Seat, Series, Side, Who};
+use crate::games::Game;
+
+/// A match's record, replayed and with its players' names filled in.
+#[derive(Clone, Debug)]
+pub struct OpenedMatch {
+    key: Key,
+    at: u64,
+    series: Series,
+}
+
+/// Whose a match is, in whichever seats. Its order is the order of the list under Continue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Key {
+    pair: Pair,
+    game: Game,
+}
+
+/// People are given by their place among the groups.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Pair {
+    /// The computer is one opponent at every level.
+    AgainstComputer(usize),
+    TwoPlayers(usize, usize),
+    /// Each round by link is a match of its own.
+    ByLink(usize, u32),
+}
+
+impl Pair {
+    fn of(lineup: &Lineup, first: usize, second: Option<usize>) -> Option<Self> {
+        Some(match lineup.mode {
+            Mode::AgainstComputer => Self::AgainstComputer(first),
+            Mode::TwoPlayers => Self::TwoPlayers(first.min(second?), first.max(second?)),
+            Mode::ByLink => Self::ByLink(first, lineup.friend.round),
+        })
+    }
+
+    fn has(self, person: usize) -> bool {
+        match self {
+            Self::AgainstComputer(one) | Self::ByLink(one, _) => one == person,
+            Self::TwoPlayers(one, other) => one == person || other == person,
+        }
+    }
+}
+
+impl Records {
+    /// Every match that is under way, in an order that playing doesn't change.
+    pub fn matches(&self) -> impl Iterator<Item = &Series> {
+        self.latest_matches(|_| true).filter(|series| series.is_under_way())
+    }
+
+    /// Those of them that `who` plays in.
+    pub fn matches_of(&self, who: &Who) -> impl Iterator<Item = &Series> + use<'_> {
+        let person = self.people.place_named(who);
+        let theirs = self.latest_matches(move |key| person.is_some_and(|it| key.pair.has(it)));
+        theirs.filter(|series| series.is_under_way())
+    }
+
+    /// The match that these two have in `game`, whether or not it is under way.
+    pub fn match_of(&self, lineup: &Lineup, game: Game) -> Option<&Series> {
+        let place = |seat| self.people.place_named(&lineup.player(seat).into());
+        let wanted =
+            Key { pair: Pair::of(lineup, place(Seat::First)?, place(Seat::Second))?, game };
+        self.latest_matches(|key| key == wanted).next()
+    }
+
+    pub fn match_with_id(&self, id: Id) -> Option<&Series> {
+        Some(&self.matches.get(&id)?.series)
+    }
+
+    /// After a merge or a join, one pair may have several records for one game. The one that was
+    /// played last counts. Those from older saves have no revision, and the longest counts.
+    fn latest_matches<F: Fn(Key) -> bool>(
+        &self,
+        is_wanted: F,
+    ) -> impl Iterator<Item = &Series> + use<'_, F> {
+        let rank = |it: &OpenedMatch| {
+            (it.at, it.series.banked.rounds(), it.series.round.played().len(), it.series.id)
+        };
+        let mut latest = BTreeMap::<Key, &OpenedMatch>::new();
+        for opened in self.matches.values().filter(|opened| is_wanted(opened.key)) {
+            let best = latest.entry(opened.key).or_insert(opened);
+            if rank(opened) > rank(best) {
+                *best = opened;
+            }
+        }
+        latest.into_values().map(|opened| &opened.series)
+    }
+
+    /// Saves the match as it now stands. One that has never had a move is not worth a record.
+    pub fn keep_match(&mut self, series: &Series) {
+        if !series.has_begun() && self.log.get(series.id).is_none() {
+            return;
+        }
+        let (first, second) = self.sides_of(&series.lineup);
+        let body = Body::Match(Box::new(SavedMatch::of(series, first, second)));
+        if self.log.body(series.id) != Some(&body) {
+            self.put([(series.id, body)]);
+        }
+    }
+
+    /// Who has each seat. A newcomer gets the face that the dashboard has been showing for them.
+    pub(super) fn sides_of(&mut self, lineup: &Lineup) -> (Id, Side) {
+        let [(first, firsts_face), (second, seconds_face)] = Seat::BOTH.map(|seat| {
+            let who = Who::from(lineup.player(seat));
+            let face = self.face_in(seat, &who);
+            (who, face)
+        });
+        let first = self.player_id(&first, firsts_face);
+        let second = match lineup.mode {
+            Mode::AgainstComputer => Side::Computer(lineup.level),
+            Mode::TwoPlayers => Side::Player(self.player_id(&second, seconds_face)),
+            Mode::ByLink => self.friend_named(&lineup.friend.name),
+        };
+        (first, second)
+    }
+
+    pub(super) fn index_match(&mut self, id: Id) {
+        match self.log.get(id).and_then(|record| self.open_match(record)) {
+            Some(opened) => self.matches.insert(id, opened),
+            None => self.matches.remove(&id),
+        };
+    }
+
+    /// `None` if one of its players has been removed, or if its two players have been joined.
+    pub(super) fn open_match(&self, record: &Record) -> Option<OpenedMatch> {
+        let Body::Match(saved) = &record.body else { return None };
+        let name_at = |place: usize| self.people.groups[place].who.name().clone();
+        let (first, mut second) = (self.people.place_of(saved.first)?, None);
+        let mut lineup = Lineup {
+            first_mark: saved.first_mark,
+            takes_turns: saved.takes_turns,
+            length: saved.length,
+            first_name: name_at(first),
+            computer_name: saved.computer_name.clone(),
+            ..Lineup::default()
+        };
+        match saved.second {
+            Side::Computer(level) => (lineup.mode, lineup.level) = (Mode::AgainstComputer, level),
+            Side::Player(id) => {
+                let place =
+                    self.people.place_of(id).filter(|&it| it != first || id == saved.first)?;
+                (lineup.mode, lineup.second_name) = (Mode::TwoPlayers, name_at(place));
+                second = Some(place);
+            }
+            Side::Friend(id) => {
+                let name = self.name_of_friend(id);
+                lineup.friend = Friend { name, round: saved.link, is_told: saved.link_shared };
+                lineup.mode = Mode::ByLink;
+            }
+            Side::Former => return None,
+        }
+        let key = Key { pair: Pair::of(&lineup, first, second)?, game: saved.game };
+        let round = saved.replay()?;
+        let series = Series {
+            id: record.id,
+            lineup,
+            banked: saved.banked,
+            banked_ties_running: saved.ties_running,
+            // The moves are proof of an undo or an ending, whatever the flags say.
+            assisted: saved.assisted || !round.undone().is_empty(),
+            recorded: saved.recorded || round.position().ending().is_some(),
+            round,
+            round_id: saved.round_id,
+        };
+        Some(OpenedMatch { key, at: record.at, series })
+    }
+}
+
+impl SavedMatch {
+    pub fn of(series: &Series, first: Id, second: Side) -> Self {
+        let Series { lineup, round, .. } = series;
+        let friend = Some(&lineup.friend).filter(|_| lineup.mode == Mode::ByLink);
+        let computer = Some(&lineup.computer_name).filter(|_| lineup.mode == Mode::AgainstComputer);
+        Self {
+            game: round.game(),
+            first,
+            second,
+            first_mark: lineup.first_mark,
+            takes_turns: lineup.takes_turns,
+            length: lineup.length,
+            computer_name: computer.cloned().unwrap_or_default(),
+            banked: series.banked,
+            ties_running: series.banked_ties_running,
+            early_ties: round.early_ties(),
+            played: round.played().into(),
+            undone: round.undone().into(),
+            assisted: series.assisted,
+            recorded: series.recorded,
+            round_id: series.round_id,
+            link: friend.map_or(0, |friend| friend.round),
+            link_shared: friend.is_some_and(|friend| friend.is_told),
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! What one person's history comes to: tallies, past rounds and what they have learnt.
+
+use std::collections::BTreeMap;
+use std::iter::Sum;
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString};
+
+use super::{Id, Learner, Lineup, Mode, Name, Seat, Who};
+use crate::games::{Cell, Game, Level, Mark, Round, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+pub enum Face {
+    Fox,
+    Bunny,
+    Bear,
+    Frog,
+    Cat,
+    Owl,
+    Pig,
+    Panda,
+}
+
+impl Face {
+    pub const ALL: [Self; 8] = {
+        use Face::*;
+        [Fox, Bunny, Bear, Frog, Cat, Owl, Pig, Panda]
+    };
+
+    /// A friend's, by link.
+    pub const AWAY: Self = Self::Panda;
+
+    /// The order in which newcomers get them. The first is the guest's. The seats start from
+    /// opposite ends, so that opponents differ.
+    pub fn in_turn(seat: Seat) -> [Self; 8] {
+        let mut faces = Self::ALL;
+        faces[1..].rotate_left(1);
+        if seat == Seat::Second {
+            faces.reverse();
+        }
+        faces
+    }
+
+    /// One that is not `worn`, for as long as there is one.
+    pub fn for_newcomer(seat: Seat, worn: &[Self]) -> Self {
+        let faces = Self::in_turn(seat);
+        let free = faces.into_iter().find(|face| !worn.contains(face));
+        free.unwrap_or(faces[worn.len() % faces.len()])
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Opponent {
+    Computer(Level),
+    Person(Who),
+    /// Somebody who played by link, and is no player here.
+    Friend(Name),
+    /// Somebody who has been removed.
+    Former,
+}
+
+impl Opponent {
+    /// Whether they have the same rounds in their own history.
+    pub(super) fn is_a_player(&self) -> bool {
+        matches!(self, Self::Person(_))
+    }
+}
+
+/// The rounds of one person that are counted together.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Matchup {
+    pub opponent: Opponent,
+    pub game: Game,
+    /// Whether they had a hint or an undo.
+    pub assisted: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub wins: u32,
+    pub ties: u32,
+    pub losses: u32,
+}
+
+impl Tally {
+    pub fn add(&mut self, more: Self) {
+        *self = self.combined(more, u32::saturating_add);
+    }
+
+    /// No count goes below zero.
+    pub fn less(self, other: Self) -> Self {
+        self.combined(other, u32::saturating_sub)
+    }
+
+    /// The larger of each count.
+    pub(super) fn larger(self, other: Self) -> Self {
+        self.combined(other, u32::max)
+    }
+
+    pub fn rounds(self) -> u64 {
+        [self.wins, self.ties, self.losses].map(u64::from).iter().sum()
+    }
+
+    fn combined(self, other: Self, by: fn(u32, u32) -> u32) -> Self {
+        Self {
+            wins: by(self.wins, other.wins),
+            ties: by(self.ties, other.ties),
+            losses: by(self.losses, other.losses),
+        }
+    }
+}
+
+impl Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        tallies.fold(Self::default(), |sum, more| sum.combined(more, u32::saturating_add))
+    }
+}
+
+/// Days since the first of January 1970, in local time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Day(pub u16);
+
+/// A finished round, as one of its players remembers it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PastRound {
+    pub opponent: Opponent,
+    /// Their own.
+    pub mark: Mark,
+    pub day: Day,
+    pub round: Round,
+}
+
+impl PastRound {
+    /// The round that ends with the last of `moves`, which show whether it had early ties.
+    pub fn replay(game: Game, moves: &[Cell]) -> Option<Round> {
+        let mut rounds = [false, true].into_iter().flat_map(|early| Round::of(game, early, moves));
+        rounds.find(|round| round.position().ending().is_some())
+    }
+
+    pub fn outcome(&self) -> Value {
+        match self.round.position().ending().and_then(|ending| ending.winner()) {
+            Some(winner) if winner == self.mark => Value::Win,
+            Some(_) => Value::Loss,
+            None => Value::Draw,
+        }
+    }
+
+    /// Both sides, when the round is `owner`'s. A guest is known by their seat, and so keeps it.
+    pub fn lineup(&self, owner: &Who) -> Lineup {
+        let mut lineup =
+            Lineup { mode: Mode::TwoPlayers, first_mark: self.mark, ..Lineup::default() };
+        lineup.first_name = owner.name().clone();
+        let mut is_second = owner.seat() == Some(Seat::Second);
+        match &self.opponent {
+            &Opponent::Computer(level) => {
+                return Lineup { mode: Mode::AgainstComputer, level, ..lineup };
+            }
+            Opponent::Person(other) => {
+                lineup.second_name = other.name().clone();
+                is_second |= other.seat() == Some(Seat::First);
+            }
+            Opponent::Friend(name) => {
+                lineup.friend.name = name.clone();
+                return Lineup { mode: Mode::ByLink, ..lineup };
+            }
+            Opponent::Former => {}
+        }
+        if is_second {
+            std::mem::swap(&mut lineup.first_name, &mut lineup.second_name);
+            lineup.first_mark = self.mark.other();
+        }
+        lineup
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Profile {
+    pub tallies: BTreeMap<Matchup, Tally>,
+    /// Each past round's record and the mark that they had, oldest first.
+    pub(super) rounds: Vec<(Id, Mark)>,
+    pub learner: Learner,
+}
+
+impl Profile {
+    pub(super) const EMPTY: Self =
+        Self { tallies: BTreeMap::new(), rounds: Vec::new(), learner: Learner::NEW };
+
+    /// Whether there is a result or any learning, which a new name would take along.
+    pub fn has_records(&self) -> bool {
+        !self.tallies.is_empty() || self.learner != Learner::NEW
+    }
+
+    pub fn total(&self) -> Tally {
+        self.tallies.values().copied().sum()
+    }
+
+    /// The tally against each other person, over all games.
+    pub fn rivals(&self) -> BTreeMap<&Opponent, Tally> {
+        let mut rivals = BTreeMap::<_, Tally>::new();
+        for (Matchup { opponent, .. }, &tally) in &self.tallies {
+            if !matches!(opponent, Opponent::Computer(_)) {
+                rivals.entry(opponent).or_default().add(tally);
+            }
+        }
+        rivals
+    }
+
+    /// How many rounds can be looked at again. The tallies also count older saves' unlisted rounds.
+    pub fn past_rounds(&self) -> usize {
+        self.rounds.len()
+    }
+
+    pub(super) fn tally(&self, matchup: &Matchup) -> Tally {
+        self.tallies.get(matchup).copied().unwrap_or_default()
+    }
+
+    pub(super) fn count(&mut self, matchup: Matchup, more: Tally) {
+        if more != Tally::default() {
+            self.tallies.entry(matchup).or_default().add(more);
+        }
+    }
+}

@@ -1,0 +1,445 @@
+//! Every kind of record, field by field. `docs/files.md` describes them for readers of the file.
+
+use std::fmt;
+use std::ops::Not;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString};
+
+use super::spelling::{Moves, as_text};
+use super::{Day, Effort, Face, Id, MatchLength, Mode, Name, PastRound, Score, Seat, Tally};
+use crate::coach::ExerciseGoal;
+use crate::games::{Cell, Game, Level, Mark, Round};
+
+/// One line of a save. Of two records with one id, the higher `era` wins, and then the higher `at`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Record {
+    pub id: Id,
+    /// A logical counter: one more than the highest that the writer had seen. It is the revision
+    /// of a thing that can change, and puts the things that have happened in order.
+    pub at: u64,
+    /// Lets a record beat revisions that its writer never saw. Removing a player raises it, and so
+    /// does bringing them back. For a round by link it is the number of moves.
+    #[serde(skip_serializing_if = "is_default")]
+    pub era: u32,
+    #[serde(flatten)]
+    pub body: Body,
+}
+
+/// Makes `Body`, and the `Line` that a record is read from. Serde could read the kind by
+/// `flatten` too, but it would first copy each line into a tree, which is several times slower.
+macro_rules! kinds {
+    ($($(#[$doc:meta])* $key:ident: $kind:ident($fields:ty),)+) => {
+        /// What a record says. In a line, its kind is the key of its fields.
+        #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+        #[serde(rename_all = "kebab-case")]
+        pub enum Body {
+            $($(#[$doc])* $kind($fields),)+
+        }
+
+        #[derive(Deserialize)]
+        #[serde(rename_all = "kebab-case")]
+        struct Line {
+            id: Id,
+            at: u64,
+            #[serde(default)]
+            era: u32,
+            $($key: Option<$fields>,)+
+        }
+
+        impl Line {
+            fn into_record(self) -> Option<Record> {
+                let body = None$(.or(self.$key.map(Body::$kind)))+?;
+                Some(Record { id: self.id, at: self.at, era: self.era, body })
+            }
+        }
+    };
+}
+
+kinds! {
+    player: Player(Person),
+    /// Somebody who has played by link.
+    friend: Friend(Named),
+    /// It has the id of the player or friend who was removed, and so takes their record's place.
+    removal: Removal(Nothing),
+    join: Join(Join),
+    round: Round(FinishedRound),
+    r#match: Match(Box<SavedMatch>),
+    dashboard: Dashboard(Box<SavedDashboard>),
+    lesson: Lesson(FinishedLesson),
+    /// A puzzle that was set.
+    puzzle: Puzzle(Problem),
+    miss: Miss(Problem),
+    attempt: Attempt(Attempt),
+    balance: Balance(Balance),
+    puzzle_balance: PuzzleBalance(PuzzleBalance),
+    /// The player has been shown something that is shown only once. The id says what.
+    shown: Shown(Nothing),
+}
+
+impl Record {
+    /// `None` if the line is damaged, is of an unknown kind, or has moves that the rules refuse.
+    pub fn from_line(line: &[u8]) -> Option<Self> {
+        let record = serde_json::from_slice::<Line>(line).ok()?.into_record()?;
+        record.body.follows_the_rules().then_some(record)
+    }
+
+    /// Whether the line is well formed, but holds none of the kinds that this release knows.
+    pub fn is_of_unknown_kind(line: &[u8]) -> bool {
+        serde_json::from_slice::<Line>(line).is_ok_and(|line| line.into_record().is_none())
+    }
+
+    /// Says that `what` has been shown. It is the same record on every device.
+    pub fn shown(what: impl AsRef<[u8]>) -> Self {
+        let id = Id::of([b"shown ", what.as_ref()].concat());
+        Self { id, at: 0, era: 0, body: Body::Shown(Nothing {}) }
+    }
+
+    /// With its line end.
+    pub fn write_line(&self, text: &mut Vec<u8>) {
+        // Serialising fails only on a map whose keys are not strings, and no record has one.
+        _ = serde_json::to_writer(&mut *text, self);
+        text.push(b'\n');
+    }
+
+    /// Whether it replaces `other`, which has the same id. A tie goes to the later line in
+    /// alphabetical order, so that every device picks the same one.
+    pub(super) fn beats(&self, other: &Self) -> bool {
+        let line = |record: &Self| serde_json::to_vec(record).unwrap_or_default();
+        let (rank, others_rank) = ((self.era, self.at), (other.era, other.at));
+        rank > others_rank || (rank == others_rank && self != other && line(self) > line(other))
+    }
+}
+
+impl Body {
+    fn follows_the_rules(&self) -> bool {
+        match self {
+            Self::Round(round) => {
+                round.replay().is_some_and(|it| Outcome::of(&it) == round.outcome)
+            }
+            Self::Match(saved) => saved.replay().is_some(),
+            Self::Puzzle(problem) | Self::Miss(problem) => problem.replay().is_some(),
+            _ => true,
+        }
+    }
+
+    /// The players whose history it is part of. A match is not history.
+    pub(super) fn doers(&self) -> impl Iterator<Item = Id> + use<> {
+        let players = match self {
+            Self::Round(round) => Mark::BOTH.map(|mark| round.counts_for(mark)),
+            &(Self::Lesson(FinishedLesson { player, .. })
+            | Self::Puzzle(Problem { player, .. })
+            | Self::Miss(Problem { player, .. })
+            | Self::Attempt(Attempt { player, .. })
+            | Self::Balance(Balance { player, .. })
+            | Self::PuzzleBalance(PuzzleBalance { player, .. })) => [Some(player), None],
+            _ => [None, None],
+        };
+        players.into_iter().flatten()
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Nothing {}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Named {
+    pub name: Name,
+}
+
+/// The order of the fields breaks ties: a name beats a guest, and a listed player an unlisted one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Person {
+    /// Empty for a guest, who is known by their seat.
+    pub name: Name,
+    /// Whether they are in the list of players even with no history. A name that only a waiting
+    /// match has is not.
+    pub listed: bool,
+    pub face: Face,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guest: Option<Seat>,
+}
+
+/// Two players who are one person.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Join {
+    pub players: [Id; 2],
+    /// They were joined in an older save, whose later copies count the history of both under one.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub migrated: bool,
+}
+
+/// One side of a round: a player's id, a level, `friend` with or without `:` and an id, or `former`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Side {
+    Player(Id),
+    Computer(Level),
+    /// With no id if they gave no name.
+    Friend(Option<Id>),
+    /// Somebody who was removed from an older save.
+    Former,
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Player(id) => id.fmt(f),
+            Self::Computer(level) => level.fmt(f),
+            Self::Friend(Some(id)) => write!(f, "friend:{id}"),
+            Self::Friend(None) => f.write_str("friend"),
+            Self::Former => f.write_str("former"),
+        }
+    }
+}
+
+impl FromStr for Side {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        match (text, text.strip_prefix("friend:")) {
+            (_, Some(id)) => id.parse().map(Some).map(Self::Friend).map_err(drop),
+            ("friend", _) => Ok(Self::Friend(None)),
+            ("former", _) => Ok(Self::Former),
+            _ => (text.parse().map(Self::Player))
+                .or_else(|_| text.parse().map(Self::Computer).map_err(drop)),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Outcome {
+    X,
+    O,
+    Tie,
+}
+
+impl Outcome {
+    pub fn of(finished: &Round) -> Self {
+        match finished.position().ending().and_then(|ending| ending.winner()) {
+            Some(Mark::X) => Self::X,
+            Some(Mark::O) => Self::O,
+            None => Self::Tie,
+        }
+    }
+
+    /// One round, as `mark` counts it.
+    pub fn tally_of(self, mark: Mark) -> Tally {
+        match (self, mark) {
+            (Self::Tie, _) => Tally { ties: 1, ..Tally::default() },
+            (Self::X, Mark::X) | (Self::O, Mark::O) => Tally { wins: 1, ..Tally::default() },
+            _ => Tally { losses: 1, ..Tally::default() },
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FinishedRound {
+    #[serde(with = "as_text")]
+    pub game: Game,
+    pub x: Side,
+    pub o: Side,
+    #[serde(with = "as_text", rename = "winner")]
+    pub outcome: Outcome,
+    pub day: Day,
+    /// Whether it had a hint or an undo.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub assisted: bool,
+    pub moves: Moves,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub migrated: Option<Listing>,
+}
+
+/// An older save lists a round under each of its players, and doesn't say whether it had help. So
+/// each listing becomes a record that counts for one side only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Listing {
+    #[serde(with = "as_text")]
+    pub side: Mark,
+    /// How many times that player had already played the same moves that day.
+    pub repeat: u32,
+}
+
+impl FinishedRound {
+    pub fn side(&self, mark: Mark) -> Side {
+        if mark == Mark::X { self.x } else { self.o }
+    }
+
+    /// The player who had `mark`, if the round is part of their history.
+    pub(super) fn counts_for(&self, mark: Mark) -> Option<Id> {
+        let Side::Player(player) = self.side(mark) else { return None };
+        self.migrated.is_none_or(|listing| listing.side == mark).then_some(player)
+    }
+
+    /// What tells this round from the others that an older save lists for `player`, who had `mark`.
+    /// Another person is left out of it, since a later copy may have removed or joined them.
+    pub fn listing_key(&self, player: Id, mark: Mark) -> String {
+        let Self { game, day: Day(day), moves, .. } = self;
+        let against = match self.side(mark.other()) {
+            Side::Player(_) => Side::Former,
+            other => other,
+        };
+        format!("round {player} {game} {against} {day} {mark} {moves}")
+    }
+
+    pub(super) fn replay(&self) -> Option<Round> {
+        PastRound::replay(self.game, &self.moves.0)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct SavedMatch {
+    #[serde(with = "as_text")]
+    pub game: Game,
+    pub first: Id,
+    pub second: Side,
+    #[serde(with = "as_text")]
+    pub first_mark: Mark,
+    pub takes_turns: bool,
+    pub length: MatchLength,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub computer_name: Name,
+    pub banked: Score,
+    pub ties_running: u32,
+    pub early_ties: bool,
+    pub played: Moves,
+    pub undone: Moves,
+    pub assisted: bool,
+    pub recorded: bool,
+    pub round_id: Id,
+    /// The number that both ends know a round by link by.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub link: u32,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub link_shared: bool,
+}
+
+impl SavedMatch {
+    /// Puts every move through the rules, so that no file can give an impossible position.
+    pub fn replay(&self) -> Option<Round> {
+        let moves = [&self.played.0[..], &self.undone.0].concat();
+        let mut round = Round::of(self.game, self.early_ties, &moves).ok()?;
+        self.undone.0.iter().for_each(|_| _ = round.undo());
+        Some(round)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct SavedDashboard {
+    #[serde(with = "as_text")]
+    pub game: Game,
+    pub mode: Mode,
+    #[serde(with = "as_text")]
+    pub level: Level,
+    #[serde(with = "as_text")]
+    pub first_mark: Mark,
+    pub takes_turns: bool,
+    pub length: MatchLength,
+    pub seats: [Seated; 2],
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub computer_name: Name,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub friend_name: Name,
+    /// The match that was opened last.
+    pub open: Id,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unexamined: Vec<SavedMove>,
+}
+
+/// Who a seat on the dashboard is for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Seated {
+    Player(Id),
+    /// A name that is nobody's yet, or none for a guest.
+    Typed(Name),
+}
+
+/// A move that has yet to be checked for a miss.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SavedMove {
+    pub player: Id,
+    #[serde(with = "as_text")]
+    pub game: Game,
+    pub after: Moves,
+    #[serde(with = "as_text")]
+    pub cell: Cell,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FinishedLesson {
+    pub player: Id,
+    pub lesson: String,
+}
+
+/// A position to solve: a puzzle or a miss.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Problem {
+    pub player: Id,
+    #[serde(with = "as_text")]
+    pub game: Game,
+    #[serde(with = "as_text")]
+    pub goal: ExerciseGoal,
+    pub moves: Moves,
+    /// These two say how it stood in an older save, which has no attempts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub solved: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub effort: Effort,
+}
+
+impl Problem {
+    pub fn replay(&self) -> Option<Round> {
+        unfinished(self.game, &self.moves)
+    }
+}
+
+/// The round of those moves, if it has a move left to play.
+pub(super) fn unfinished(game: Game, moves: &Moves) -> Option<Round> {
+    Round::of(game, false, &moves.0).ok().filter(|round| round.position().ending().is_none())
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attempt {
+    pub player: Id,
+    /// The puzzle or the miss.
+    pub of: Id,
+    /// What it has cost so far.
+    pub effort: Effort,
+    /// Whether it was solved or skipped. If not, it has only become dearer.
+    pub ended: bool,
+}
+
+/// What an older save's tallies hold beyond the rounds that it lists.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Balance {
+    pub player: Id,
+    pub against: Side,
+    #[serde(with = "as_text")]
+    pub game: Game,
+    /// The rounds that the save doesn't list, and those that it lists on the day `until`.
+    pub rounds: Tally,
+    /// The oldest day that it lists, if it has dropped older rounds. An earlier copy of the save
+    /// may still list those, and they must not count twice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub until: Option<Day>,
+    /// How many of all its rounds, listed or not, had help.
+    pub assisted: Tally,
+}
+
+/// Where a player stood with puzzles in an older save.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PuzzleBalance {
+    pub player: Id,
+    pub solved: u32,
+    pub streak: u32,
+    pub difficulty: u8,
+    pub seen: Vec<u32>,
+}

@@ -1,0 +1,51 @@
+//! The stars that wins against the computer earn. They follow from the tallies, and are not saved.
+
+use std::collections::BTreeSet;
+
+use super::{Matchup, Opponent, Records, Who};
+use crate::games::{Game, Level, Value};
+
+/// How many wins without help earn the first star, the second and the third.
+const WINS_FOR_STAR: [u32; 3] = [1, 3, 5];
+
+/// A star that is still to earn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NextStar {
+    /// How many more wins it takes, with no hint and no undo.
+    pub wins_to_go: u32,
+    /// Whether a tie will do for a win.
+    pub ties_count: bool,
+}
+
+/// Whether a tie counts as a win does: only where the computer can't be beaten from either side.
+///
+/// Older saves don't say who started. But where X has a forced win, a person may choose to be X.
+pub fn ties_earn_stars(game: Game, level: Level) -> bool {
+    level == Level::Perfect && game.value() == Some(Value::Draw)
+}
+
+impl Records {
+    /// From none to three.
+    pub fn stars(&self, who: &Who, game: Game, level: Level) -> u8 {
+        let wins = self.wins_for_stars(who, game, level);
+        WINS_FOR_STAR.into_iter().map(|needed| u8::from(wins >= needed)).sum()
+    }
+
+    pub fn next_star(&self, who: &Who, game: Game, level: Level) -> Option<NextStar> {
+        let wins = self.wins_for_stars(who, game, level);
+        let needed = WINS_FOR_STAR.into_iter().find(|&needed| wins < needed)?;
+        Some(NextStar { wins_to_go: needed - wins, ties_count: ties_earn_stars(game, level) })
+    }
+
+    fn wins_for_stars(&self, who: &Who, game: Game, level: Level) -> u32 {
+        let matchup = Matchup { opponent: Opponent::Computer(level), game, assisted: false };
+        let tally = self.profile(who).tally(&matchup);
+        tally.wins.saturating_add(if ties_earn_stars(game, level) { tally.ties } else { 0 })
+    }
+
+    pub fn total_stars(&self, who: &Who) -> u32 {
+        let games = BTreeSet::from_iter(self.profile(who).tallies.keys().map(|it| it.game));
+        let stars = |game| Level::ALL.map(|level| self.stars(who, game, level));
+        games.into_iter().flat_map(stars).map(u32::from).sum()
+    }
+}

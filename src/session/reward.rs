@@ -1,0 +1,50 @@
+//! What a round against the computer leads to: a star, and the offer of another level.
+
+use crate::games::Level;
+use crate::records::{NextStar, Series};
+
+/// From this many stars on, a level is being beaten.
+const STARS_TO_MOVE_UP: u8 = 2;
+/// How many rounds behind in a match a person is offered an easier level.
+const LOSSES_TO_MOVE_DOWN: u32 = 3;
+
+/// What the result of a round against the computer leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reward {
+    /// The person's stars for this game and level.
+    pub stars: u8,
+    /// Whether this round earned the last of them.
+    pub is_new_star: bool,
+    /// `None` once they have all three.
+    pub next_star: Option<NextStar>,
+    pub offer: Option<Offer>,
+}
+
+/// Another level to try.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Offer {
+    Harder(Level),
+    Easier(Level),
+}
+
+impl Offer {
+    pub fn level(self) -> Level {
+        let (Self::Harder(level) | Self::Easier(level)) = self;
+        level
+    }
+
+    /// What to offer a person with that many `stars`, after the finished round of `series`.
+    pub(super) fn after(series: &Series, stars: u8) -> Option<Self> {
+        let (level, score) = (series.lineup.level, series.score());
+        let mut levels = Level::ALL.into_iter();
+        match series.winner()?.computer {
+            None if stars >= STARS_TO_MOVE_UP => {
+                levels.find(|&other| other > level).map(Self::Harder)
+            }
+            Some(_) if score.second.saturating_sub(score.first) >= LOSSES_TO_MOVE_DOWN => {
+                levels.rfind(|&other| other < level).map(Self::Easier)
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The files that earlier releases left in the data folder: taking them up, and putting them away.
+
+use std::fs;
+use std::path::Path;
+
+use super::{NAME, Unusable};
+use crate::store::disk::{self, Stamp};
+use crate::store::journal::{Findings, Journal};
+use crate::store::notice::{Fault, Notice};
+
+/// What `state.toml` held before its last save.
+const LAST_GOOD: &str = "state.last-good.toml";
+/// These begin the names of numbered files. The first held records that were not yet in the save.
+const DISPLACED: &str = "state.displaced";
+const DAMAGED: &str = "state.damaged";
+const VERSION: &str = "state.version";
+const CHANGED: &str = "state.changed";
+
+#[derive(Debug, Default)]
+pub struct OldFiles {
+    swap_marks: bool,
+    /// `state.toml` as it was last looked at, so that a damaged one is read only once.
+    seen: Option<Stamp>,
+    /// The files whose records are in the journal, to put away once those are saved.
+    taken: Vec<Taken>,
+}
+
+#[derive(Debug)]
+struct Taken {
+    name: String,
+    stamp: Option<Stamp>,
+    /// The name of the copy to keep, for going back to an earlier release.
+    keep_as: Option<String>,
+}
+
+impl OldFiles {
+    pub fn new(swap_marks: bool) -> Self {
+        Self { swap_marks, ..Self::default() }
+    }
+
+    pub fn has_news(&self, folder: &Path) -> bool {
+        !self.taken.is_empty()
+            || Stamp::of(&folder.join(NAME)).is_some_and(|it| Some(it) != self.seen)
+    }
+
+    /// At the start. The last good copy stands in for a `state.toml` that is damaged or missing.
+    pub fn load(&mut self, folder: &Path, journal: &mut Journal, found: &mut Findings) {
+        self.seen = Stamp::of(&folder.join(NAME));
+        for name in [NAME, LAST_GOOD] {
+            if !self.taken.is_empty() {
+                let stamp = Stamp::of(&folder.join(name));
+                self.taken.push(Taken { name: name.into(), stamp, keep_as: None });
+            } else if let Err(mut notice) = self.take(folder, name, true, journal, found) {
+                if let Notice::OldSaveDamaged { kept_as, .. } = &mut notice {
+                    // In a read-only folder the bytes are kept where they are.
+                    let free = disk::unused_name(folder, DAMAGED, "toml");
+                    if fs::rename(folder.join(name), folder.join(&free)).is_ok() {
+                        *kept_as = free;
+                    }
+                }
+                found.notices.push(notice);
+            }
+        }
+        for name in disk::names_in(folder).iter().filter(|name| is_numbered(name, DISPLACED)) {
+            let taken = self.take(folder, name, false, journal, found);
+            found.notices.extend(taken.err());
+        }
+    }
+
+    /// While the game runs. A damaged file stays where it is, since it may be only half copied.
+    pub fn poll(&mut self, folder: &Path, journal: &mut Journal, found: &mut Findings) {
+        let stamp = Stamp::of(&folder.join(NAME));
+        if std::mem::replace(&mut self.seen, stamp) != stamp {
+            let taken = self.take(folder, NAME, true, journal, found);
+            found.notices.extend(taken.err());
+        }
+    }
+
+    fn take(
+        &mut self,
+        folder: &Path,
+        name: &str,
+        keeps_a_copy: bool,
+        journal: &mut Journal,
+        found: &mut Findings,
+    ) -> Result<(), Notice> {
+        let (path, file) = (folder.join(name), name.to_owned());
+        let stamp = Stamp::of(&path);
+        let not_read = |fault| Notice::OldSaveNotRead { file: name.into(), fault };
+        let Some(bytes) = disk::read(&path).map_err(not_read)? else { return Ok(()) };
+        let save = super::read(&bytes, self.swap_marks).map_err(|why| match why {
+            Unusable::Newer => not_read(Fault::Newer),
+            Unusable::NotASave(damage) | Unusable::Damaged(damage) => {
+                Notice::OldSaveDamaged { kept_as: file.clone(), damage }
+            }
+        })?;
+        journal.add_old_save(&save.log, found);
+        let keep_as = keeps_a_copy.then(|| format!("{VERSION}-{}.toml", save.version));
+        self.taken.push(Taken { name: file, stamp, keep_as });
+        Ok(())
+    }
+
+    pub fn keep_no_copy(&mut self) {
+        self.taken.iter_mut().for_each(|taken| taken.keep_as = None);
+    }
+
+    /// A file that can't be moved is only taken up again at the next start.
+    pub fn put_away(&mut self, folder: &Path) {
+        for Taken { name, stamp, keep_as } in self.taken.drain(..) {
+            let path = folder.join(name);
+            if Stamp::of(&path) != stamp {
+                continue;
+            }
+            let moved = match keep_as {
+                Some(copy) => fs::rename(&path, folder.join(copy)),
+                None => fs::remove_file(&path),
+            };
+            if moved.is_ok() {
+                self.seen.take_if(|seen| Some(*seen) == stamp);
+            }
+        }
+    }
+
+    /// Whether any file of an earlier release is in the folder.
+    pub fn are_any_in(&self, folder: &Path) -> bool {
+        !self.taken.is_empty() || disk::names_in(folder).iter().any(|name| is_copy(name))
+    }
+}
+
+fn is_numbered(name: &str, stem: &str) -> bool {
+    let number = || name.strip_prefix(stem)?.strip_prefix('-')?.strip_suffix(".toml");
+    number().is_some_and(|number| number.parse::<u64>().is_ok())
+}
+
+/// Whether the game made this file as a copy of an older save, or as the draft of one.
+fn is_copy(name: &str) -> bool {
+    let is_draft = name.starts_with("state.") && name.ends_with(".toml.new");
+    is_draft || [DAMAGED, CHANGED, VERSION].iter().any(|stem| is_numbered(name, stem))
+}
+
+pub fn remove_copies(folder: &Path) -> Result<(), Fault> {
+    let mut copies = disk::names_in(folder).into_iter().filter(|name| is_copy(name));
+    Ok(copies.try_for_each(|name| fs::remove_file(folder.join(name)))?)
+}
