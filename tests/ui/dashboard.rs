@@ -115,8 +115,9 @@ fn continue_takes_enter_and_resumes_the_match() {
 fn once_the_choices_differ_enter_starts_what_the_screen_shows_but_loses_no_score_unasked() {
     let game = Game::between_friends(X_WINS);
     game.settle().press("menu").choose("board-6x6").shows("continue").key(Key::Escape);
-    game.key(Key::Return).has_dialog(DialogKind::Discard).mentions("dialog-score-1", "1");
-    game.press("confirm").has_board(&".".repeat(36));
+    game.key(Key::Return).has_board(&".".repeat(36));
+    game.press("menu").choose("board-3x3").press("start").has_dialog(DialogKind::Discard);
+    game.mentions("dialog-score-1", "1").press("confirm").has_board(EMPTY);
 }
 
 #[test]

@@ -69,6 +69,6 @@ fn reset_says_that_a_won_match_loses_its_score() {
 #[test]
 fn three_ties_running_offer_another_game() {
     let game = Game::new();
-    three_ties(&game).settle().shows("try-ultimate").press("try-vanishing").press("confirm");
+    three_ties(&game).settle().shows("try-ultimate").press("try-vanishing");
     assert_eq!(game.grid().get_game().id, "vanishing");
 }
