@@ -145,7 +145,9 @@ pub const SCENES: &[Scene] = &[
         _ = settings(game, "/home/ada/.local/share/tic-tac-toe/records.jsonl")
     }),
     scene("browser-settings", |game| settings(game, "").app().set_in_browser(true)),
-    scene("imported", |game| _ = import(game, &family(&Game::new()).view.export())),
+    scene("imported", |game| {
+        _ = import(game, include_bytes!("../../../../tests/samples/v3/state.toml"))
+    }),
     scene("bring-back", |game| {
         let export = family(game).view.export();
         game.call("settings").call("clear-records").dialog().invoke_confirm();
