@@ -44,7 +44,7 @@ fn check_against_whole(game: &Game, canvas: &mut Canvas, after: &str) {
     assert!(
         stray.len() < FEW,
         "After {after}, repainting left stray pixels, such as {stray:?}. \
-         See ui/components/window/repaint.slint."
+         See ui/repaint/areas.slint."
     );
 }
 
@@ -118,4 +118,30 @@ fn a_hover_repaints_little_more_than_its_button() {
     hover("about");
     game.press("start").play("1").settle();
     hover("menu");
+}
+
+slint::slint! {
+    export component SpotOnAPath inherits Window {
+        in property <color> spot;
+        background: white;
+        Path { commands: "M 0 0 L 9 0 L 9 9 L 0 9 Z"; fill: Colors.black.with-alpha(0.5); }
+        Rectangle { x: 0; y: 0; width: 10px; height: 10px; background: spot; }
+    }
+}
+
+/// Reproduces the fault that `ui/repaint/` works around. Changing a spot in the corner of a
+/// translucent `Path` should leave the rest alone, but the `Path` is drawn again and gets darker.
+#[test]
+fn slint_still_draws_a_path_outside_the_dirty_region() {
+    let mut canvas: Canvas = Canvas::install(RepaintBufferType::ReusedBuffer);
+    let scene = SpotOnAPath::new().unwrap();
+    scene.window().set_size(slint::PhysicalSize::new(100, 100));
+    scene.show().unwrap();
+    canvas.draw();
+    let centre = |canvas: &Canvas| canvas.frame()[50 * 100 + 50];
+    let before = centre(&canvas);
+
+    scene.set_spot(slint::Color::from_rgb_u8(255, 0, 0));
+    assert_eq!(canvas.draw(), 10 * 10, "only the spot should be dirty");
+    assert_ne!(centre(&canvas), before, "Slint is fixed: delete ui/repaint/ and this test.");
 }
