@@ -6,6 +6,8 @@ mod design;
 mod linking;
 #[path = "src/build/version.rs"]
 mod version;
+#[path = "src/build/words.rs"]
+mod words;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -37,6 +39,8 @@ fn build() -> Result {
     let (project, out) = (env::current_dir()?, PathBuf::from(env::var("OUT_DIR")?));
     let (design, copy) = (Design::of_project(&project), out.join("design"));
     let files = design.files()?;
+    words::check(&fs::read_to_string(words::GAMES)?, str::from_utf8(&files[words::WORDS])?)?;
+    println!("cargo::rerun-if-changed={}", words::GAMES);
     design::write(&files, &copy)?;
     println!("cargo::rustc-env=DESIGN_FOLDER={}", copy.display());
     println!("cargo::rerun-if-env-changed=TIC_TAC_TOE_BRAND");

@@ -30,6 +30,12 @@ macro_rules! games {
             }
         }
 
+        // `build.rs` looks for each game's words under the name of its folder.
+        $(const _: () = assert!(
+            super::$folder::$game::FACTS.id.eq_ignore_ascii_case(stringify!($folder)),
+            "a game's id must be the name of its folder",
+        );)+
+
         impl AnyGame {
             pub const fn kind(&self) -> Kind {
                 match self { $(Self::$game(_) => Kind::$game),+ }

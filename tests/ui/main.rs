@@ -12,6 +12,7 @@ mod dashboard;
 mod english;
 mod fidget;
 mod five;
+mod game_words;
 mod guard_rails;
 mod idle;
 mod keeping;
