@@ -9,8 +9,8 @@ use std::{fs, iter, thread};
 use kit::canvas::Canvas;
 use kit::game::{Game, row_and_column};
 use kit::scenes::steps::{self, FIVE_ROUND};
-use slint::Model;
 use slint::platform::software_renderer::RepaintBufferType;
+use slint::{MapModel, Model, ModelRc};
 use tic_tac_toe::view::ui::Mode;
 
 const CLASSIC_WIN: &str = "1 2 5 3 7 4 9";
@@ -43,23 +43,41 @@ fn main() {
 }
 
 fn wheel_notches() {
-    println!("| Waiting matches | Median notch of the wheel | Slowest |");
-    println!("|---|---|---|");
-    for matches in [10, 500] {
-        let times = thread::spawn(move || notch_times(matches)).join().unwrap();
-        let figures = [median(times.clone()), times.into_iter().max().unwrap()];
-        let figures = figures.map(|time| format!("{:.1} ms", time.as_secs_f64() * 1e3));
-        println!("| {matches} | {} |", figures.join(" | "));
+    println!("| List | Rows | Median notch of the wheel | Slowest |");
+    println!("|---|---|---|---|");
+    let lists: [(_, OpenList, _); 2] =
+        [("Continue", waiting_matches, 500), ("Records", past_rounds, 30_000)];
+    for (list, open, most) in lists {
+        for rows in [10, most] {
+            let times = thread::spawn(move || notch_times(open, rows)).join().unwrap();
+            let figures = [median(times.clone()), times.into_iter().max().unwrap()];
+            let figures = figures.map(|time| format!("{:.1} ms", time.as_secs_f64() * 1e3));
+            println!("| {list} | {rows} | {} |", figures.join(" | "));
+        }
     }
     println!();
 }
 
+/// Opens a list of that many rows.
+type OpenList = fn(&Game, usize);
+
+fn waiting_matches(game: &Game, rows: usize) {
+    assert_eq!(steps::waiting(game, rows).dashboard().get_all_waiting().row_count(), rows);
+}
+
+/// The rows are copies of one round, since so many would take too long to play.
+fn past_rounds(game: &Game, rows: usize) {
+    let records = steps::family(game).call("records").records();
+    let round = records.get_rounds().row_data(0).unwrap();
+    records.set_rounds(ModelRc::new(MapModel::new(rows, move |_| round.clone())));
+}
+
 /// From each notch to its frame. Five go down and five back up, which ten rows have room for.
-fn notch_times(matches: usize) -> Vec<Duration> {
+fn notch_times(open: OpenList, rows: usize) -> Vec<Duration> {
     let mut canvas: Canvas = Canvas::install(RepaintBufferType::ReusedBuffer);
     let game = Game::new();
-    steps::waiting(&game, matches).resize(480, 720);
-    assert_eq!(game.dashboard().get_all_waiting().row_count(), matches);
+    open(&game, rows);
+    game.settle();
     canvas.draw();
     let notch = |count: i32| {
         let start = Instant::now();

@@ -86,6 +86,12 @@ fn the_keys_reach_both_ends_of_a_long_list() {
 }
 
 #[test]
+fn the_end_of_a_very_long_list_is_drawn_like_that_of_a_shorter_one() {
+    let end_of = |count| frame(long_list("past-round", count).0.key(Key::End).settle());
+    assert!(end_of(30_000) == end_of(300));
+}
+
+#[test]
 fn tab_and_the_arrows_go_through_every_row_in_order() {
     let ways: [(&str, Key, usize); 4] = [
         ("player", Key::Tab, 2),

@@ -69,7 +69,7 @@ fn check_digits_work(game: &Game) {
 
 #[test]
 fn random_input_never_breaks_the_game() {
-    for seed in 0..steps() / 500 {
+    for seed in 0..steps().div_ceil(500) {
         println!("seed {seed}");
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let game = Game::with(|options| options.kiosk = seed % 4 == 3);
