@@ -1,7 +1,7 @@
 //! The buttons that a brand may leave out, each with the callback that a test uses in its place.
 //! Every other control that a test presses is required, and our own design must have them all.
 
-use slint::Model;
+use slint::{ComponentHandle, Model};
 use tic_tac_toe::view::ui::{Level, Mode, Screen, Starter};
 
 use super::game::Game;
@@ -16,7 +16,10 @@ const NOT_OURS: [&str; 4] = ["page", "first-starts", "second-starts", "take-turn
 
 /// Whether a test may go on without that control, by calling its stand-in.
 pub fn may_be_absent(game: &Game, id: &str) -> bool {
-    (is_brand() || NOT_OURS.contains(&id)) && stand_in(game, id).is_some()
+    // In the narrowest windows, a review's steps give way to Share.
+    let gives_way =
+        ["previous-move", "next-move"].contains(&id) && game.ui().window().size().width < 360;
+    (is_brand() || NOT_OURS.contains(&id) || gives_way) && stand_in(game, id).is_some()
 }
 
 pub type StandIn<'a> = Box<dyn FnOnce() + 'a>;

@@ -8,6 +8,13 @@ fn the_required_controls_are_there_and_every_button_does_something() {
 }
 
 #[test]
+fn every_button_is_there_in_small_and_wide_windows_too() {
+    for (width, height) in [(480, 272), (272, 480), (375, 553), (800, 480), (320, 240)] {
+        assert_eq!(take_the_tour(Game::new().resize(width, height)), Ok(()), "{width}x{height}");
+    }
+}
+
+#[test]
 fn a_missing_control_is_named() {
     assert_eq!(
         missing(&Game::new(), "dashboard", "start play-again"),

@@ -80,8 +80,19 @@ pub fn take_the_tour(game: &Game) -> Result<(), String> {
     if scores == [1, 0] { Ok(()) } else { Err(format!("A round that was won left {scores:?}.")) }
 }
 
+/// In a small window, a control may be further down a list.
+fn scroll_to(game: &Game, id: &str) {
+    const MOST_NOTCHES: i32 = 12;
+    if !game.has(id) {
+        let is_found = (0..MOST_NOTCHES).any(|_| game.turn_wheel(1).has(id));
+        // One more notch brings its middle into view too.
+        game.turn_wheel(if is_found { 1 } else { -MOST_NOTCHES });
+    }
+}
+
 fn press_each(game: &Game, ids: &str) -> Result<(), String> {
     for id in ids.split_whitespace() {
+        scroll_to(game, id);
         if !game.has(id) && !may_be_absent(game, id) {
             return Err(format!("Nothing has the accessible-id `{id}`, so the game can't go on."));
         }
