@@ -6,7 +6,8 @@ use slint::fontique_011::fontique::{Blob, GenericFamily};
 use slint::fontique_011::shared_collection;
 
 /// For a browser, Slint carries an Inter of its own.
-pub const BUILT_IN: &[u8] = if cfg!(on_web) { &[] } else { damascene_fonts_inter::INTER_VARIABLE };
+/// It is a `static` because each use of a `const` could put another copy in the binary.
+pub static BUILT_IN: &[u8] = if cfg!(on_web) { &[] } else { damascene_fonts_inter::INTER_VARIABLE };
 
 /// Puts Inter ahead of the system's fonts, which stay for the scripts that it lacks.
 /// A family that `ui/brand.slint` names comes before all of them.
