@@ -78,6 +78,8 @@ def main(programs: list[str]) -> None:
     with ExitStack() as stack:
         home = stack.enter_context(tempfile.TemporaryDirectory())
         env = {"PATH": os.environ["PATH"], "HOME": home, "XDG_RUNTIME_DIR": home, "LANG": "C.UTF-8"}
+        # Where Mesa is installed, GTK loads it, which would triple the memory of a GTK program.
+        env["GDK_GL"] = "disable"
         server = ["Xvfb", "-displayfd", "1", "-nocursor", "-fbdir", home]
         server += ["-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
         env["DISPLAY"] = ":" + first_line(launch(stack, server, env))
