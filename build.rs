@@ -34,7 +34,7 @@ fn build() -> Result {
     set_cfg("on_web", env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32");
     let is_interpreted = env::var_os("SLINT_LIVE_PREVIEW").is_some();
     set_cfg("interpreted", is_interpreted);
-    linking::instruct_cargo();
+    linking::instruct_cargo()?;
 
     let (project, out) = (env::current_dir()?, PathBuf::from(env::var("OUT_DIR")?));
     let (design, copy) = (Design::of_project(&project), out.join("design"));

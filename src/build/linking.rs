@@ -1,12 +1,13 @@
 //! What the linker is told beyond its defaults.
 
-use std::env;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs, io};
 
 /// The first release of glibc that can load packed relocations.
 const PACKING_GLIBC: (u32, u32) = (2, 36);
 
-pub fn instruct_cargo() {
+pub fn instruct_cargo() -> io::Result<()> {
     let is = |name: &str, value: &str| env::var(name).is_ok_and(|set| set == value);
     // Building the window needs more than the stack that Windows gives by default.
     if is("CARGO_CFG_TARGET_OS", "windows") {
@@ -18,6 +19,66 @@ pub fn instruct_cargo() {
     if cfg!(feature = "desktop") && is_native && glibc().is_some_and(|has| has >= PACKING_GLIBC) {
         println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
     }
+    let is_linux_desktop = cfg!(feature = "desktop") && is("CARGO_CFG_TARGET_OS", "linux");
+    if is_linux_desktop && is_native && is("PROFILE", "release") {
+        reduce_resident_code()?;
+    }
+    Ok(())
+}
+
+/// Saves about 3 MiB of resident memory.
+///
+/// When a program first runs a page of its code, Linux also maps the 64 KiB around that page. Only
+/// a fifth of the game's code runs at start-up, but it is spread so evenly that nearly all of the
+/// code becomes resident. So the linker is asked to set apart the code in `cold-code.txt`, and to
+/// merge identical functions, of which Slint's generic code has many.
+fn reduce_resident_code() -> io::Result<()> {
+    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
+    let script = out.join("cold-code.ld");
+    let paths = include_str!("cold-code.txt").lines().filter(|line| !line.starts_with('#'));
+    let sections: String = paths.map(|path| format!("*({})\n", section_patterns(path))).collect();
+    fs::write(
+        &script,
+        format!("SECTIONS {{ .text.cold : {{\n{sections}}} }} INSERT AFTER .text;\n"),
+    )?;
+
+    // Only LLD, which is Rust's default on x86-64, accepts both. GNU ld can read the script, but
+    // takes nearly a minute over it.
+    let flags = [format!("-T{}", script.display()), "-Wl,--icf=all".into()];
+    if linker_accepts(&flags, &out)? {
+        flags.iter().for_each(|flag| println!("cargo::rustc-link-arg-bins={flag}"));
+    }
+    Ok(())
+}
+
+/// Patterns for the functions under a Rust path. Each function has a section of its own, named
+/// `.text.` and then its mangled name. `?LT?` matches `$LT$`, which is a mangled `<`.
+fn section_patterns(path: &str) -> String {
+    let mangled = |part: &str| format!("{}{part}", part.len());
+    let (parents, name) = path.rsplit_once("::").unwrap_or(("", path));
+    let parents: String = parents.split_terminator("::").map(mangled).collect();
+    // `a::b::f` is `_ZN1a1b1f`, and `a::B<T>::f` is `_ZN1a10B$LT$T$GT$1f`.
+    let mut patterns =
+        format!(".text._ZN{parents}{}* .text._ZN{parents}??{name}?LT?*", mangled(name));
+    // `<a::B as Trait>::f` is `_ZN30_$LT$a..B$u20$as$u20$Trait$GT$1f`.
+    for length in ["??", "???"] {
+        for next in ["..", "?LT?", "?u20?"] {
+            patterns += &format!(" .text._ZN{length}_?LT?{}{next}*", path.replace("::", ".."));
+        }
+    }
+    patterns
+}
+
+/// Links an empty program in the folder `out`, with `flags` and the linker that Cargo will use.
+fn linker_accepts(flags: &[String], out: &Path) -> io::Result<bool> {
+    let source = out.join("linker_probe.rs");
+    fs::write(&source, "fn main() {}")?;
+    let rustflags = env::var("CARGO_ENCODED_RUSTFLAGS").unwrap_or_default();
+    let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+    rustc.args(env::var("RUSTC_LINKER").map(|linker| format!("-Clinker={linker}")));
+    rustc.args(rustflags.split_terminator('\x1f'));
+    rustc.args(flags.iter().map(|flag| format!("-Clink-arg={flag}")));
+    Ok(rustc.arg(source).arg("--out-dir").arg(out).output()?.status.success())
 }
 
 fn glibc() -> Option<(u32, u32)> {
