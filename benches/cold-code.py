@@ -53,7 +53,8 @@ def functions(program: str) -> dict[tuple[str, int], list[str]]:
 
 def prefixes(symbol: str) -> list[str]:
     """For the mangled name of `a::b::c` or `<a::b::c as Trait>::f`, lists a, a::b and a::b::c."""
-    parts, rest = [], symbol.removeprefix("_ZN")
+    parts: list[str] = []
+    rest = symbol.removeprefix("_ZN")
     while (length := re.match(r"\d+", rest)) and not re.match(r"17h[0-9a-f]{16}E", rest):
         end = length.end() + int(length[0])
         part, rest = rest[length.end() : end], rest[end:]
