@@ -63,7 +63,7 @@ fn games() -> impl Iterator<Item = Game> {
 fn against_the_level_below(thinker: &mut Thinker) -> Result<bool> {
     heading("Won-tied-lost");
     let mut always_ahead = true;
-    for (weaker, stronger) in Level::ALL.into_iter().zip(Level::ALL.into_iter().skip(1)) {
+    for (weaker, stronger) in Level::ALL.iter().copied().zip(Level::ALL.iter().copied().skip(1)) {
         print!("| {stronger:?} against {weaker:?} |");
         for game in games() {
             let players = [stronger, weaker].map(Player::Computer);
@@ -79,7 +79,7 @@ fn against_the_level_below(thinker: &mut Thinker) -> Result<bool> {
 fn against_carelessness(thinker: &mut Thinker) -> Result<bool> {
     heading("The careless player's score");
     let (mut always_falls, mut scores) = (true, vec![f64::INFINITY; games().count()]);
-    for level in Level::ALL {
+    for &level in Level::ALL {
         print!("| Against {level:?} |");
         for (game, last) in games().zip(&mut scores) {
             let players = [Player::Careless, Player::Computer(level)];

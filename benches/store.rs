@@ -8,12 +8,13 @@ use std::{env, fs, io};
 use rand::rngs::Xoshiro256PlusPlus as Dice;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
-use tic_tac_toe::app::Storage;
 use tic_tac_toe::coach::ExerciseGoal;
 use tic_tac_toe::games::{Game, Level, Round};
 use tic_tac_toe::records::{Day, Effort, Lineup, Mode, Name, Records, Seat, Series, Who};
-use tic_tac_toe::session::{Action, Choice, DashboardAction, DialogAction, Session};
-use tic_tac_toe::store::{Files, Keeping, Offered, SAVE_NAME, Store};
+use tic_tac_toe::session::{
+    Action, Choice, DashboardAction, DialogAction, Effect, Opponent, Session,
+};
+use tic_tac_toe::store::{Files, Keeping, Offered, SAVE_NAME, Storage, Store};
 
 const PLAYERS: [usize; 3] = [0, 30, 300];
 const RUNS: usize = 21;
@@ -62,17 +63,14 @@ fn add_class(records: &mut Records, players: usize) {
     let dice = &mut Dice::seed_from_u64(1);
     for number in 0..players {
         let mut series = |round: fn(&mut Dice) -> Round, records: &mut Records| {
-            let lineup = Lineup {
-                mode: if dice.random_ratio(3, 8) {
-                    Mode::TwoPlayers
-                } else {
-                    Mode::AgainstComputer
+            let opponent = match dice.random_ratio(3, 8) {
+                true => Opponent::Here(pupil((number + dice.random_range(1..=3)) % players)),
+                false => Opponent::Computer {
+                    level: *Level::ALL.choose(dice).expect("five"),
+                    name: Name::default(),
                 },
-                level: *Level::ALL.choose(dice).expect("five"),
-                first_name: pupil(number),
-                second_name: pupil((number + dice.random_range(1..=3)) % players),
-                ..Lineup::default()
             };
+            let lineup = Lineup { first_name: pupil(number), opponent, ..Lineup::default() };
             let (id, round_id, assisted) =
                 (records.new_id(), records.new_id(), dice.random_bool(0.2));
             Series { id, round_id, lineup, assisted, round: round(dice), ..Series::default() }
@@ -132,8 +130,13 @@ fn play_a_round(folder: &Path) -> [Duration; 4] {
     setup.into_iter().for_each(|action| _ = session.apply(action));
     let mut play = |cell: &str| {
         let start = Instant::now();
-        session.apply(Action::Pick(cell.parse().expect("a cell"))).expect("a legal move");
-        (session.take_unsaved(), start.elapsed())
+        let effects = session.apply(Action::Pick(cell.parse().expect("a cell")));
+        let to_save =
+            |effect| if let Effect::Save(records) = effect { Some(records) } else { None };
+        (
+            effects.expect("a legal move").into_iter().find_map(to_save).expect("a record"),
+            start.elapsed(),
+        )
     };
     ["a1", "a2", "b1"].into_iter().for_each(|cell| store.save(play(cell).0));
     // The disk has caught up by now, so what follows is the cost of one move alone.

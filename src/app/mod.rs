@@ -1,50 +1,50 @@
-//! The session with its side effects: after each action it thinks, saves and sounds, all through
-//! the [`Host`] that it was handed.
+//! Runs the session's effects on a [`Host`], and feeds the host's results back to the session.
 
 mod host;
+mod notices;
 
 #[cfg(test)]
 mod tests;
 
-pub use host::{Clock, Host, Listener, Storage, Thinking};
+pub use host::{Clock, Host, Thinking};
+pub use notices::Notices;
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
 use crate::games::{Ending, Mark, Position};
-use crate::session::{Action, Cue, Dialog, Exercise, Grade, NotImported, Session, Setting, Ticket};
+use crate::session::{Action, Cue, Effect, Grade, NotImported, Question, Session};
 use crate::sound::Sound;
-use crate::store::{News, Notice, Outage};
+use crate::store::News;
 
 /// How long the computer waits before it moves, so that its move can be seen. It thinks meanwhile.
 const PAUSE: Duration = Duration::from_millis(400);
 
-/// The longest that a person waits for the computer's move, on however slow a machine.
+/// The longest that a person waits for the computer's move, however slow the machine is.
 pub const THINKING_TIME: Duration = Duration::from_secs(2);
 
 pub struct App {
     session: Session,
     host: Host,
-    /// The question that the host is thinking about.
-    asked: Option<Ticket>,
     alarm: Option<Alarm>,
-    outage: Option<Outage>,
-    notices: VecDeque<Notice>,
+    pub notices: Notices,
+    has_quit: bool,
 }
 
-/// What the clock is set for.
+/// What the host's alarm is set for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Alarm {
+    /// The computer's move may be played from then on.
     EndOfPause,
-    Hurry,
+    /// The computer must stop thinking and move.
+    EndOfThinkingTime,
 }
 
 impl App {
     pub fn new(session: Session, host: Host) -> Self {
-        let notices = VecDeque::new();
-        let mut app = Self { session, host, asked: None, alarm: None, outage: None, notices };
-        app.take_news();
-        app.think_and_save();
+        let notices = Notices::new(session.is_kiosk().then_some(host.log));
+        let mut app = Self { session, host, alarm: None, notices, has_quit: false };
+        app.apply(Action::Launch);
+        app.poll_storage();
         app
     }
 
@@ -52,14 +52,8 @@ impl App {
         &self.session
     }
 
-    /// Why the game is not saving. A kiosk's visitors can do nothing about it, and are not told.
-    pub fn outage(&self) -> Option<&Outage> {
-        self.outage.as_ref().filter(|_| !self.session.is_kiosk())
-    }
-
-    /// The first notice that has not been dismissed. A kiosk's go to its log instead.
-    pub fn notice(&self) -> Option<&Notice> {
-        self.notices.front()
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
     }
 
     /// The text of the save, as another device would import it.
@@ -67,41 +61,49 @@ impl App {
         self.host.storage.export(self.session.records().log())
     }
 
-    pub fn dismiss_notice(&mut self) {
-        self.notices.pop_front();
-    }
-
-    /// What happened, unless the action was refused. The window then goes on as it was.
-    pub fn apply(&mut self, action: Action) -> Option<Cue> {
-        let setting =
-            if let Action::Settings(setting) = &action { Some(setting.clone()) } else { None };
-        let clears = matches!(
-            (&action, self.session.dialog()),
-            (Action::Dialog(_), Some(Dialog::ClearRecords))
-        );
-        let swapped_marks = self.session.settings().swap_marks;
+    /// An action that the session refuses has no effects, and the window stays as it was.
+    pub fn apply(&mut self, action: Action) {
         self.session.set_today(self.host.clock.today());
-        let cue = self.session.apply(action).ok()?;
-        // Left in the file, it would undo the choice of who starts at the next start.
-        let outdated = (swapped_marks && !self.session.settings().swap_marks)
-            .then_some(Setting::SwapMarks(false));
-        if let Some(setting) = setting.or(outdated).filter(|_| !self.session.is_kiosk()) {
-            self.host.storage.set(setting);
+        for effect in self.session.apply(action).unwrap_or_default() {
+            self.run(effect);
         }
-        self.think_and_save();
-        if clears {
-            self.host.storage.purge();
-        }
-        self.sound(cue);
-        Some(cue)
     }
 
-    /// Takes whatever the host has for it: news of the files, the alarm, an answer.
-    pub fn catch_up(&mut self) {
-        self.take_news();
+    fn run(&mut self, effect: Effect) {
+        match effect {
+            Effect::Think(question) => self.think(question),
+            Effect::Save(records) => self.host.storage.save(records),
+            Effect::SaveSetting(setting) => self.host.storage.set(setting),
+            Effect::Import { records, settings } => self.host.storage.import(records, settings),
+            Effect::Purge => self.host.storage.purge(),
+            Effect::Sound(cue, position) => self.host.listener.hear(&sounds_of(cue, position)),
+            Effect::StopSounds => self.host.listener.hush(),
+            Effect::Quit => self.has_quit = true,
+        }
+    }
+
+    fn think(&mut self, question: Option<Question>) {
+        self.alarm = None;
+        self.host.clock.stop();
+        if question.as_ref().is_some_and(|question| question.task.is_move()) {
+            self.set_alarm(Alarm::EndOfPause, PAUSE);
+        }
+        self.host.thinking.think_about(question);
+    }
+
+    fn set_alarm(&mut self, alarm: Alarm, delay: Duration) {
+        self.alarm = Some(alarm);
+        self.host.clock.wake_after(delay);
+    }
+
+    /// Handles pending storage events, the alarm and the computer's answer.
+    pub fn poll_host(&mut self) {
+        self.poll_storage();
         match self.alarm.take_if(|_| !self.host.clock.is_running()).zip(self.host.thinking_time) {
-            Some((Alarm::EndOfPause, time)) => self.set(Alarm::Hurry, time.saturating_sub(PAUSE)),
-            Some((Alarm::Hurry, _)) => self.host.thinking.hurry(),
+            Some((Alarm::EndOfPause, time)) => {
+                self.set_alarm(Alarm::EndOfThinkingTime, time.saturating_sub(PAUSE))
+            }
+            Some((Alarm::EndOfThinkingTime, _)) => self.host.thinking.hurry(),
             None => {}
         }
         if self.alarm != Some(Alarm::EndOfPause)
@@ -111,82 +113,29 @@ impl App {
         }
     }
 
-    fn think_and_save(&mut self) {
-        let work = self.session.work();
-        let ticket = work.as_ref().map(|question| question.ticket);
-        if ticket != self.asked {
-            (self.asked, self.alarm) = (ticket, None);
-            self.host.clock.stop();
-            if work.as_ref().is_some_and(|question| question.task.is_move()) {
-                self.set(Alarm::EndOfPause, PAUSE);
-            }
-            self.host.thinking.think_about(work);
-        }
-        let unsaved = self.session.take_unsaved();
-        if !unsaved.is_empty() {
-            self.host.storage.save(unsaved);
-        }
-        if let Some((records, settings)) = self.session.take_import() {
-            self.host.storage.import(records, settings);
-        }
-    }
-
-    fn set(&mut self, alarm: Alarm, delay: Duration) {
-        self.alarm = Some(alarm);
-        self.host.clock.wake_after(delay);
-    }
-
-    fn sound(&mut self, cue: Cue) {
-        if !self.session.settings().sound {
-            return self.host.listener.hush();
-        }
-        let exercise = self.session.exercise().map(Exercise::position);
-        let sounds = sounds_of(cue, exercise.unwrap_or_else(|| self.session.series().position()));
-        if !sounds.is_empty() {
-            self.host.listener.hear(&sounds);
-        }
-    }
-
-    fn take_news(&mut self) {
+    fn poll_storage(&mut self) {
         let News { records, settings, notices, imported, outage } = self.host.storage.take_news();
         if !records.is_empty() {
             self.apply(Action::Merge(records));
         }
-        settings.into_iter().for_each(|setting| _ = self.apply(Action::FollowSetting(setting)));
+        settings.into_iter().for_each(|setting| self.apply(Action::FollowSetting(setting)));
         if let Some(outcome) = imported {
             self.apply(Action::Imported(outcome.map_err(NotImported::from)));
         }
-        if self.session.is_kiosk() {
-            notices.iter().for_each(|notice| (self.host.log)(notice));
-        } else {
-            self.notices.extend(notices);
-        }
-        if outage != self.outage {
-            self.apply(Action::Saving(outage.is_none()));
-            self.announce(outage.as_ref());
-            self.outage = outage;
-        }
-    }
-
-    /// Puts a new outage ahead of other notices, and takes back the word of the old one.
-    fn announce(&mut self, outage: Option<&Outage>) {
-        let is_stale = |told: &Outage| Some(told) == self.outage.as_ref() || Some(told) == outage;
-        self.notices.retain(|notice| !matches!(notice, Notice::NotSaving(told) if is_stale(told)));
-        match outage {
-            Some(outage) if self.session.is_kiosk() => (self.host.log)(outage),
-            Some(outage) => self.notices.push_front(Notice::NotSaving(outage.clone())),
-            None if self.session.is_kiosk() => (self.host.log)(&"saving again"),
-            None => {}
+        self.notices.add(notices);
+        let is_saving = outage.is_none();
+        if self.notices.set_outage(outage) {
+            self.apply(Action::Saving(is_saving));
         }
     }
 }
 
 impl Drop for App {
-    /// The window has gone, so it can't be the one to say that the last save failed.
+    /// Waits for the last save. The window has closed by now, so a failure goes to the log.
     fn drop(&mut self) {
         self.host.storage.finish();
         let News { outage, .. } = self.host.storage.take_news();
-        if let Some(outage) = outage.filter(|outage| self.outage.as_ref() != Some(outage)) {
+        if let Some(outage) = outage.filter(|outage| !self.notices.has_reported(outage)) {
             (self.host.log)(&outage);
         }
     }

@@ -5,11 +5,14 @@ use super::*;
 use crate::games::Level;
 use crate::games::notation::{cell, cells};
 use crate::records::{Log, Record, Records};
+use crate::session::tests::EFFECTS;
 use crate::session::{
     Choice, DashboardAction, Day, DialogAction, GameAction, Mode, Question, Settings, Starter,
     Task, TaskAnswer,
 };
-use crate::store::Fault;
+use crate::session::{Setting, Ticket};
+use crate::sound::Listener;
+use crate::store::{Fault, Outage, Storage};
 
 /// All that the host has been asked to do, and all that it has for the game.
 #[derive(Default)]
@@ -131,29 +134,30 @@ impl App {
 
     /// For the session's own test helpers, which know of no host.
     pub fn drive(&mut self, deeds: impl FnOnce(&mut Session)) {
+        EFFECTS.take();
         deeds(&mut self.session);
-        self.think_and_save();
+        EFFECTS.take().into_iter().for_each(|effect| self.run(effect));
     }
 
     fn started(choice: Choice, moves: &str) -> Self {
         let mut app = Self::of(Session::fresh());
         app.apply(DashboardAction::Choose(choice).into());
         app.apply(DashboardAction::Start.into());
-        cells(moves).for_each(|cell| _ = app.apply(Action::Pick(cell)));
+        cells(moves).for_each(|cell| app.apply(Action::Pick(cell)));
         app
     }
 
     /// Lets the alarm go off, and returns how long that took.
     fn waits(&mut self) -> Duration {
         let delay = world(|world| world.alarm.take()).unwrap();
-        self.catch_up();
+        self.poll_host();
         delay
     }
 
     fn is_answered(&mut self, with: &str) -> usize {
         let ticket = world(|world| world.question.as_ref().unwrap().ticket);
         world(|world| world.answer = Some((ticket, TaskAnswer::Move(cell(with)))));
-        self.catch_up();
+        self.poll_host();
         self.move_count()
     }
 
@@ -175,7 +179,7 @@ fn a_quick_move_waits_for_the_pause_and_is_then_saved() {
 
 #[test]
 fn every_level_is_hurried_once_when_its_time_is_up() {
-    for level in Level::ALL {
+    for &level in Level::ALL {
         let mut app = App::started(Choice::Level(level), "1");
         let pause = app.waits();
         assert_eq!(world(|world| world.hurries), 0);
@@ -232,16 +236,16 @@ fn clearing_removes_the_copies_even_if_there_are_no_records() {
 
 #[test]
 fn who_starts_and_the_sound_are_kept_except_by_a_kiosk() {
-    let settings = Settings { swap_marks: true, ..Settings::default() };
+    let settings = Settings { default_starter: Starter::TakeTurns, ..Settings::default() };
     let session = Session::new(Records::default(), settings, 1);
     for (session, kept) in [
         (session.clone().into_kiosk(), vec![]),
-        (session, vec![Setting::SwapMarks(false), Setting::Sound(false)]),
+        (session, vec![Setting::DefaultStarter(Starter::First), Setting::Sound(false)]),
     ] {
         let mut app = App::of(session);
         for starter in [Starter::TakeTurns, Starter::First, Starter::TakeTurns, Starter::Second] {
             app.apply(DashboardAction::Choose(Choice::Starter(starter)).into());
-            assert_eq!(app.session().progress().setup.lineup.starter(), starter);
+            assert_eq!(app.session().progress().setup.terms.starter(), starter);
         }
         app.apply(Setting::Sound(false).into());
         assert_eq!(WORLD.take().settings, kept);
@@ -255,8 +259,11 @@ fn an_outage_is_shown_while_it_lasts_but_a_kiosk_only_logs_it() {
         let mut app = App::of(session);
         for (now, shown) in [(Some(outage.clone()), is_shown), (None, false)] {
             world(|world| world.outage = now);
-            app.catch_up();
-            assert_eq!((app.outage().is_some(), app.notice().is_some()), (shown, shown));
+            app.poll_host();
+            assert_eq!(
+                (app.notices.outage().is_some(), app.notices.current().is_some()),
+                (shown, shown)
+            );
         }
         let logged =
             if is_shown { vec![] } else { vec![outage.to_string(), "saving again".into()] };

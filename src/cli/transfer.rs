@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::reply::{CommandError, Reply};
-use crate::app::Storage;
 use crate::console::complain;
 use crate::records::{Added, Import, Records, Removed};
 use crate::session::NotImported;
-use crate::store::{Files, Keeping, Notice, Offered, Store, transfer};
+use crate::store::{Files, Keeping, Notice, Offered, Storage, Store, transfer};
 
 /// Write the players, their rounds and the settings to a file, for another device to import
 #[derive(clap::Args)]

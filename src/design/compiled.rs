@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use super::Facts;
-use crate::sound::Sound;
+use super::Sound;
 
 pub fn facts() -> &'static Facts {
     const TEXT: &str = include_str!(concat!(env!("DESIGN_FOLDER"), "/facts.toml"));

@@ -9,7 +9,7 @@ use i_slint_core::api::PlatformError;
 use tr::{MoPoTranslatorLoadError, PoTranslator};
 
 use super::Facts;
-use crate::sound::Sound;
+use super::Sound;
 
 static LOADED: RwLock<Option<(PathBuf, &'static Facts)>> = RwLock::new(None);
 

@@ -34,3 +34,16 @@ impl Facts {
         Self { languages, language_names, web_address }
     }
 }
+
+/// Each sound has a file of its name in `ui/assets/sounds`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Sound {
+    X,
+    O,
+    Refused,
+    Win,
+    Loss,
+    Tie,
+    Star,
+}

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
     strum::EnumString,
     Serialize,
     Deserialize,
+    strum::VariantArray,
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[strum(parse_err_ty = ParseLevelError, parse_err_fn = not_a_level)]
@@ -35,7 +36,7 @@ pub enum Level {
 
 impl Level {
     /// Every level, weakest first.
-    pub const ALL: [Self; 5] = [Self::Random, Self::Easy, Self::Medium, Self::Hard, Self::Perfect];
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 }
 
 /// The text is not the name of a level.
@@ -53,7 +54,7 @@ mod tests {
 
     #[test]
     fn a_level_reads_back_in_either_case() {
-        for level in Level::ALL {
+        for &level in Level::ALL {
             assert_eq!(level.to_string().parse(), Ok(level));
             assert_eq!(level.to_string().to_uppercase().parse(), Ok(level));
         }

@@ -251,7 +251,7 @@ fn at_most_one_hint_in_five_is_only_a_guess() {
 fn each_with_every_level(
     games: impl IntoIterator<Item = Game>,
 ) -> impl Iterator<Item = (Game, Level)> {
-    games.into_iter().flat_map(|game| Level::ALL.map(|level| (game, level)))
+    games.into_iter().flat_map(|game| Level::ALL.iter().map(move |&level| (game, level)))
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::language::match_language;
 use super::values::{BadValue, Idle, Rotation, Scale, Volume, one_of, same_words};
 use crate::games::{Game, Level};
-use crate::records::{Lineup, MatchSetup, Mode};
+use crate::records::{MatchSetup, Mode, Starter};
 
 /// The format of the file.
 pub const VERSION: u64 = 1;
@@ -22,7 +22,7 @@ pub const TABLE: &[Row] = &[
     row("early-ties = true", "End a round as soon as nobody can make a line.",
         |to, typed| switch(typed).map(|on| to.settings.early_ties = on)),
     row("# swap-marks = false", "Open the dashboard on Take turns.",
-        |to, typed| switch(typed).map(|on| to.settings.swap_marks = on)),
+        |to, typed| switch(typed).map(|on| to.settings.default_starter = starter(on))),
     row("sound = true", "Play a short sound for each move and result.",
         |to, typed| switch(typed).map(|on| to.settings.sound = on)),
     row("# volume = 100", "How loud the sounds are, from 0 to 100.",
@@ -46,9 +46,9 @@ pub const TABLE: &[Row] = &[
 ];
 
 pub struct Row {
-    /// How it stands in a new file.
+    /// The line that a new settings file has for this key.
     pub line: &'static str,
-    /// The comment above it there. A venue's settings have none, and are left out.
+    /// The comment above that line. A venue's settings have none, and a new file leaves them out.
     pub comment: Option<&'static str>,
     pub read: ReadValue,
 }
@@ -69,23 +69,24 @@ impl Row {
     }
 }
 
-/// What the file has set so far.
+/// The values that have been read from the settings file so far.
 pub struct Reading<'a> {
     pub settings: Settings,
     pub startup: Startup,
     pub offered: &'a Offered,
 }
 
-/// What the file may name: the languages and the themes that `ui/` has.
+/// The languages and the themes that `ui/` has, which are the valid values for those two keys.
 #[derive(Clone, Debug, Default)]
 pub struct Offered {
     pub languages: &'static [&'static str],
     pub themes: Vec<String>,
-    /// Whether a message should list the keys for venues too. They would not fit on a screen.
+    /// Whether the message about an unknown key lists a venue's keys too. That list is too long
+    /// for the screen, but a kiosk's messages go to its log.
     pub is_kiosk: bool,
 }
 
-/// What the settings screen changes, and what only the file can.
+/// The settings that the session reads. Those that the platform reads are in [`Startup`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     /// The name of one of the themes in `ui/`, or `system`; `None` is the brand's default.
@@ -95,14 +96,14 @@ pub struct Settings {
     pub reduced_motion: bool,
     /// Read when a round begins.
     pub early_ties: bool,
-    /// The dashboard opens on "Take turns", until someone chooses otherwise.
-    pub swap_marks: bool,
+    /// Who starts when the dashboard opens, until somebody chooses another starter.
+    pub default_starter: Starter,
     pub sound: bool,
-    /// Only a kiosk heeds it.
+    /// Ignored unless the game is a kiosk.
     pub venue: Venue,
 }
 
-/// A new value for one of the [`Settings`]. Its case is named after its key in the [`TABLE`].
+/// A new value for one of the [`Settings`]. Each variant converts to its key in the [`TABLE`].
 #[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Setting {
@@ -110,7 +111,8 @@ pub enum Setting {
     Language(Option<String>),
     ReducedMotion(bool),
     EarlyTies(bool),
-    SwapMarks(bool),
+    #[strum(serialize = "swap-marks")]
+    DefaultStarter(Starter),
     Sound(bool),
 }
 
@@ -121,12 +123,12 @@ impl Settings {
             Setting::Language(language) => self.language = language,
             Setting::ReducedMotion(on) => self.reduced_motion = on,
             Setting::EarlyTies(on) => self.early_ties = on,
-            Setting::SwapMarks(on) => self.swap_marks = on,
+            Setting::DefaultStarter(starter) => self.default_starter = starter,
             Setting::Sound(on) => self.sound = on,
         }
     }
 
-    /// What would have to be set to make these into `later`.
+    /// The values in which `later` differs from these settings.
     pub fn changes_to(&self, later: &Self) -> Vec<Setting> {
         let known = self.values();
         later.values().into_iter().filter(|value| !known.contains(value)).collect()
@@ -137,7 +139,7 @@ impl Settings {
             Setting::Language(self.language.clone()),
             Setting::ReducedMotion(self.reduced_motion),
             Setting::EarlyTies(self.early_ties),
-            Setting::SwapMarks(self.swap_marks),
+            Setting::DefaultStarter(self.default_starter),
             Setting::Sound(self.sound),
         ];
         values.extend(self.theme.clone().map(Setting::Theme));
@@ -147,9 +149,10 @@ impl Settings {
     /// The dashboard that a kiosk's visitor finds.
     pub fn visitors_setup(&self) -> MatchSetup {
         let Venue { game, level, mode, ref games, .. } = self.venue;
-        let instead = games.first().filter(|_| !games.contains(&game));
-        let lineup = Lineup { level, mode, takes_turns: self.swap_marks, ..Lineup::default() };
-        MatchSetup { lineup, game: *instead.unwrap_or(&game) }
+        let game = *games.first().filter(|_| !games.contains(&game)).unwrap_or(&game);
+        let mut setup = MatchSetup { game, level, mode, ..MatchSetup::default() };
+        setup.terms.set_starter(self.default_starter);
+        setup
     }
 }
 
@@ -160,7 +163,7 @@ impl Default for Settings {
             language: None,
             reduced_motion: false,
             early_ties: true,
-            swap_marks: false,
+            default_starter: Starter::default(),
             sound: true,
             venue: Venue::default(),
         }
@@ -168,15 +171,13 @@ impl Default for Settings {
 }
 
 impl Setting {
-    /// Its key and its value, as they are written.
+    /// The key and the value to write in `settings.toml`.
     pub fn spelling(&self) -> (&'static str, toml::Value) {
         let value = match *self {
             Self::Theme(ref name) => name.as_str().into(),
             Self::Language(ref code) => code.as_deref().unwrap_or(SYSTEM).into(),
-            Self::ReducedMotion(on)
-            | Self::EarlyTies(on)
-            | Self::SwapMarks(on)
-            | Self::Sound(on) => on.into(),
+            Self::DefaultStarter(starter) => (starter == Starter::TakeTurns).into(),
+            Self::ReducedMotion(on) | Self::EarlyTies(on) | Self::Sound(on) => on.into(),
         };
         (self.into(), value)
     }
@@ -185,7 +186,7 @@ impl Setting {
 /// What the owner of a kiosk offers its visitors.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Venue {
-    /// What each visitor starts with. The game is the first on offer if this one is not.
+    /// The game that each visitor starts with. If `games` lacks it, the first of those is used.
     pub game: Game,
     pub level: Level,
     pub mode: Mode,
@@ -195,7 +196,7 @@ pub struct Venue {
 
 impl Default for Venue {
     fn default() -> Self {
-        let MatchSetup { game, lineup: Lineup { level, mode, .. }, .. } = MatchSetup::default();
+        let MatchSetup { game, level, mode, .. } = MatchSetup::default();
         Self { game, level, mode, games: Game::offered().collect(), takes_names: true }
     }
 }
@@ -208,7 +209,7 @@ pub struct Startup {
     pub scale: Option<Scale>,
     pub idle: IdleTimes,
     pub volume: Volume,
-    /// A kiosk then saves nothing, and starts afresh after a power cut.
+    /// If set, a kiosk saves nothing, and so starts afresh after a power cut.
     pub keeps_match_in_memory: bool,
 }
 
@@ -236,6 +237,10 @@ fn switch(typed: &str) -> Result<bool, BadValue> {
     }
 }
 
+fn starter(swaps_marks: bool) -> Starter {
+    if swaps_marks { Starter::TakeTurns } else { Starter::First }
+}
+
 fn theme(typed: &str, offered: &Offered) -> Result<String, BadValue> {
     let names = [SYSTEM].into_iter().chain(offered.themes.iter().map(String::as_str));
     one_of(names.map(|name| (name, name.to_owned())), typed)
@@ -250,8 +255,8 @@ fn language(typed: &str, offered: &Offered) -> Result<Option<String>, BadValue> 
 }
 
 fn level(typed: &str) -> Result<Level, BadValue> {
-    let levels = Level::ALL.map(|level| (level.to_string(), level));
-    one_of(levels.into_iter().chain([("master".into(), Level::Perfect)]), typed)
+    let levels = Level::ALL.iter().map(|&level| (level.to_string(), level));
+    one_of(levels.chain([("master".into(), Level::Perfect)]), typed)
 }
 
 fn mode(typed: &str) -> Result<Mode, BadValue> {
@@ -264,7 +269,7 @@ fn game(typed: &str) -> Result<Game, BadValue> {
     found.ok_or_else(|| BadValue::NotAmong(names().join(", ")))
 }
 
-/// Takes a list, with or without its brackets, quotes and commas. It has at least one game.
+/// Takes a list, with or without its brackets, quotes and commas. An empty list is refused.
 fn games(typed: &str) -> Result<Vec<Game>, BadValue> {
     let ends_item = |c: char| !c.is_alphanumeric() && !matches!(c, '×' | '*' | ' ');
     let lines = typed.lines().flat_map(|line| line.split('#').next());

@@ -60,7 +60,7 @@ impl Idle {
         Self(Duration::from_mins(count))
     }
 
-    /// `None` if it never does.
+    /// `None` if the step is turned off.
     pub fn get(self) -> Option<Duration> {
         (!self.0.is_zero()).then_some(self.0)
     }

@@ -22,7 +22,7 @@ impl Clock for Alarm {
     fn wake_after(&mut self, delay: Duration) {
         let view = self.view.clone();
         self.timer.start(TimerMode::SingleShot, delay, move || {
-            view.get().and_then(Weak::upgrade).inspect(|view| view.catch_up());
+            view.get().and_then(Weak::upgrade).inspect(|view| view.poll_host());
         });
     }
 

@@ -6,17 +6,18 @@ use std::rc::Rc;
 
 use slint::{ComponentHandle, PlatformError};
 
+use super::Options;
 use super::alarm::Alarm;
 use super::worker::Worker;
-use crate::app::{App, Host, Listener};
+use crate::app::{App, Host};
 use crate::console::{alert, complain};
-use crate::options::Options;
 use crate::session::Session;
+use crate::sound::Listener;
 use crate::store::{Keeping, Store};
 use crate::view::{self, View, ui};
 
 /// Makes the window on the backend that has been selected. `wake` is called from other threads,
-/// and must arrange for [`View::catch_up`] to be called on this one.
+/// and must arrange for [`View::poll_host`] to be called on this one.
 ///
 /// The second result waits for the last save, for an exit that will not drop the view.
 pub fn open<Wake: Fn() + Clone + Send + 'static, Ear: Listener + 'static>(

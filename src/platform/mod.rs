@@ -15,6 +15,8 @@ mod environment;
 mod exits;
 #[cfg(not(on_web))]
 mod host;
+#[cfg(not(on_web))]
+mod options;
 #[cfg(any(on_panel, test))]
 mod panel;
 #[cfg(not(on_web))]
@@ -25,4 +27,4 @@ mod signals;
 mod worker;
 
 #[cfg(not(on_web))]
-pub use {host::open, play::play};
+pub use {host::open, options::Options, play::play};

@@ -22,7 +22,7 @@ pub fn wake() {
     // This fails only when the game is already closing.
     let _ = slint::invoke_from_event_loop(|| {
         if let Some(view) = get() {
-            view.catch_up();
+            view.poll_host();
         }
     });
 }

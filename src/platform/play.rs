@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use slint::{CloseRequestResponse, ComponentHandle};
 
+use super::Options;
 #[cfg(not(on_panel))]
 use super::desktop::Screen;
 #[cfg(on_panel)]
@@ -12,7 +13,6 @@ use super::panel::{self, screen::Screen};
 use super::signals;
 use super::{exits, open, open_view};
 use crate::console::complain;
-use crate::options::Options;
 use crate::sound::Speaker;
 use crate::view::View;
 

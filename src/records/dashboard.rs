@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::record::unfinished;
 use super::{
-    Balance, Body, Id, Lineup, MatchSetup, Name, Records, SavedDashboard, SavedMatch, SavedMove,
-    Seat, Seated, Series, Side, Who,
+    Balance, Body, Id, MatchSetup, Name, Records, SavedDashboard, SavedMatch, SavedMove, Seat,
+    Seated, Series, Side, Terms, Who,
 };
 use crate::games::{Cell, Round};
 
@@ -40,25 +40,24 @@ impl Records {
             Seated::Player(id) => who(id).map(|who| who.name().clone()).unwrap_or_default(),
             Seated::Typed(name) => name,
         });
-        let mut lineup = Lineup {
-            mode: saved.mode,
-            level: saved.level,
-            first_mark: saved.first_mark,
-            takes_turns: saved.takes_turns,
-            length: saved.length,
+        let SavedDashboard { game, mode, level, first_mark, takes_turns, length, .. } = **saved;
+        let setup = MatchSetup {
+            game,
+            mode,
+            terms: Terms { first_mark, takes_turns, length },
+            level,
             first_name,
             second_name,
             computer_name: saved.computer_name.clone(),
-            ..Lineup::default()
+            friend_name: saved.friend_name.clone(),
         };
-        lineup.friend.name = saved.friend_name.clone();
         let unexamined = saved.unexamined.iter().filter_map(|it| {
             let round = unfinished(it.game, &it.after)?;
             round.position().after(it.cell).ok()?;
             Some(Unexamined { who: who(it.player)?, round, played: it.cell })
         });
         Progress {
-            setup: MatchSetup { lineup, game: saved.game },
+            setup,
             series: self.match_with_id(saved.open).cloned().unwrap_or_default(),
             unexamined: unexamined.collect(),
         }
@@ -110,7 +109,7 @@ impl Records {
 
 impl Progress {
     pub fn forget_names(&mut self) {
-        self.setup.lineup.forget_names();
+        self.setup.forget_names();
         self.series.lineup.forget_names();
         self.unexamined.clear();
     }
@@ -123,7 +122,7 @@ impl SavedDashboard {
 
     /// `id_of` gives the id of anyone who has a record, whose name is then not written here.
     pub fn of(progress: &Progress, id_of: impl Fn(&Who) -> Option<Id>) -> Self {
-        let MatchSetup { lineup, game } = &progress.setup;
+        let setup = &progress.setup;
         let seated = |name: &Name, seat| {
             let who = Some(Who::new(name.clone(), seat)).filter(|who| who.seat().is_none());
             who.and_then(|who| id_of(&who)).map_or(Seated::Typed(name.clone()), Seated::Player)
@@ -133,18 +132,18 @@ impl SavedDashboard {
             Some(SavedMove { player: id_of(&it.who)?, game, after, cell: it.played })
         });
         Self {
-            game: *game,
-            mode: lineup.mode,
-            level: lineup.level,
-            first_mark: lineup.first_mark,
-            takes_turns: lineup.takes_turns,
-            length: lineup.length,
+            game: setup.game,
+            mode: setup.mode,
+            level: setup.level,
+            first_mark: setup.terms.first_mark,
+            takes_turns: setup.terms.takes_turns,
+            length: setup.terms.length,
             seats: [
-                seated(&lineup.first_name, Seat::First),
-                seated(&lineup.second_name, Seat::Second),
+                seated(&setup.first_name, Seat::First),
+                seated(&setup.second_name, Seat::Second),
             ],
-            computer_name: lineup.computer_name.clone(),
-            friend_name: lineup.friend.name.clone(),
+            computer_name: setup.computer_name.clone(),
+            friend_name: setup.friend_name.clone(),
             open: progress.series.id,
             unexamined: unexamined.collect(),
         }

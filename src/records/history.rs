@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::people::Group;
 use super::{
-    Balance, Body, Day, FinishedRound, Id, Learner, Matchup, Opponent, Outcome, PastRound, Profile,
-    Record, Records, Series, Side, Tally, Who,
+    Balance, Body, Day, FinishedRound, Id, Learner, Matchup, Outcome, PastRound, Profile, Record,
+    Records, Rival, Series, Side, Tally, Who,
 };
 use crate::games::{Game, Mark};
 
@@ -17,7 +17,7 @@ impl Records {
         }
         let (first, second) = self.sides_of(&series.lineup);
         let mut sides = [Side::Player(first), second];
-        sides.rotate_left(series.lineup.first_mark as usize);
+        sides.rotate_left(series.lineup.terms.first_mark as usize);
         let round = FinishedRound {
             game: series.game(),
             x: sides[0],
@@ -46,13 +46,13 @@ impl Records {
         Some(PastRound { opponent, mark, day: round.day, round: round.replay()? })
     }
 
-    fn opponent(&self, side: Side) -> Opponent {
+    fn opponent(&self, side: Side) -> Rival {
         match side {
-            Side::Computer(level) => Opponent::Computer(level),
-            Side::Friend(id) => Opponent::Friend(self.name_of_friend(id)),
+            Side::Computer(level) => Rival::Computer(level),
+            Side::Friend(id) => Rival::Friend(self.name_of_friend(id)),
             Side::Player(id) => (self.people.with_id(id))
-                .map_or(Opponent::Former, |group| Opponent::Person(group.who.clone())),
-            Side::Former => Opponent::Former,
+                .map_or(Rival::Former, |group| Rival::Person(group.who.clone())),
+            Side::Former => Rival::Former,
         }
     }
 

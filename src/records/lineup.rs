@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use strum::{Display, EnumString};
+use strum::{Display, EnumString, VariantArray};
 
 use super::Name;
 use crate::games::{Level, Mark};
@@ -27,17 +27,17 @@ impl Seat {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString)]
+/// The kind of [`Opponent`], as the dashboard offers it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Mode {
     #[default]
     AgainstComputer,
     TwoPlayers,
-    /// The second seat is a friend's, somewhere else.
     ByLink,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum MatchLength {
     #[default]
@@ -48,7 +48,7 @@ pub enum MatchLength {
 }
 
 impl MatchLength {
-    pub const ALL: [Self; 4] = [Self::Endless, Self::Two, Self::Three, Self::Five];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     /// How many rounds win the match.
     pub fn wins(self) -> Option<u32> {
@@ -61,88 +61,28 @@ impl MatchLength {
     }
 }
 
-/// One side of a match: a human or the computer, with a mark.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Player<'a> {
-    pub seat: Seat,
-    pub name: &'a Name,
-    pub mark: Mark,
-    /// How well the computer plays this side; `None` for a human.
-    pub computer: Option<Level>,
-    /// A friend who plays by link.
-    pub is_away: bool,
-}
-
-impl Player<'_> {
-    /// Whether it is a person at this screen.
-    pub fn is_here(self) -> bool {
-        self.computer.is_none() && !self.is_away
-    }
-}
-
-/// The other end of a round by link.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Friend {
-    pub name: Name,
-    /// What both ends know the round by.
-    pub round: u32,
-    /// Whether the link with the latest move has been shared.
-    pub is_told: bool,
-}
-
 /// Who plays X, and so moves first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Starter {
+    #[default]
     First,
     Second,
     TakeTurns,
 }
 
-/// Both sides of a match, and their terms.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Lineup {
-    pub mode: Mode,
-    pub level: Level,
-    /// The first seat's mark.
+/// Who starts the rounds of a match, and when the match ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Terms {
+    /// The first seat's mark in the current round.
     pub first_mark: Mark,
     /// Whether the players swap marks after each finished round.
     pub takes_turns: bool,
     pub length: MatchLength,
-    pub first_name: Name,
-    pub second_name: Name,
-    /// Kept apart so that the computer doesn't take a friend's name when the mode changes.
-    pub computer_name: Name,
-    pub friend: Friend,
 }
 
-impl Lineup {
-    pub fn player(&self, seat: Seat) -> Player<'_> {
-        let (name, computer) = match (seat, self.mode) {
-            (Seat::First, _) => (&self.first_name, None),
-            (Seat::Second, Mode::TwoPlayers) => (&self.second_name, None),
-            (Seat::Second, Mode::AgainstComputer) => (&self.computer_name, Some(self.level)),
-            (Seat::Second, Mode::ByLink) => (&self.friend.name, None),
-        };
-        let mark = if seat == Seat::First { self.first_mark } else { self.first_mark.other() };
-        let is_away = seat == Seat::Second && self.mode == Mode::ByLink;
-        Player { seat, name, mark, computer, is_away }
-    }
-
-    pub fn player_of(&self, mark: Mark) -> Player<'_> {
-        self.player(if mark == self.first_mark { Seat::First } else { Seat::Second })
-    }
-
-    pub fn people(&self) -> impl Iterator<Item = Player<'_>> {
-        Seat::BOTH.map(|seat| self.player(seat)).into_iter().filter(|it| it.is_here())
-    }
-
-    pub fn is_one_person(&self) -> bool {
-        let who = |seat| Who::from(self.player(seat));
-        self.mode == Mode::TwoPlayers && who(Seat::First) == who(Seat::Second)
-    }
-
-    pub fn starter(&self) -> Starter {
+impl Terms {
+    pub fn starter(self) -> Starter {
         match self.first_mark {
             _ if self.takes_turns => Starter::TakeTurns,
             Mark::X => Starter::First,
@@ -154,18 +94,121 @@ impl Lineup {
         self.first_mark = if starter == Starter::Second { Mark::O } else { Mark::X };
         self.takes_turns = starter == Starter::TakeTurns;
     }
+}
 
-    pub fn forget_names(&mut self) {
-        (self.first_name, self.second_name, self.computer_name, self.friend) = Default::default();
+/// Whoever has the second seat.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Opponent {
+    /// The computer's name is only a label, with no records behind it.
+    Computer { level: Level, name: Name },
+    /// A second person at this screen.
+    Here(Name),
+    /// A friend on another device, who plays by link.
+    Away(Friend),
+}
+
+impl Default for Opponent {
+    fn default() -> Self {
+        Self::Computer { level: Level::default(), name: Name::default() }
+    }
+}
+
+/// The other end of a round by link.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Friend {
+    pub name: Name,
+    /// The number by which both ends know the round.
+    pub round: u32,
+    /// Whether the link with the latest move has been shared.
+    pub is_told: bool,
+}
+
+/// The two sides of a match, and its terms.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Lineup {
+    pub first_name: Name,
+    pub opponent: Opponent,
+    pub terms: Terms,
+}
+
+/// One seat of a [`Lineup`], in the same shape for either seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Player<'a> {
+    pub seat: Seat,
+    pub name: &'a Name,
+    pub mark: Mark,
+    /// How well the computer plays this side; `None` for a human.
+    pub computer: Option<Level>,
+    /// Whether this is a friend who plays by link.
+    pub is_away: bool,
+}
+
+impl Player<'_> {
+    /// Whether this is a person at this screen.
+    pub fn is_here(self) -> bool {
+        self.computer.is_none() && !self.is_away
+    }
+}
+
+impl Lineup {
+    pub fn mode(&self) -> Mode {
+        match self.opponent {
+            Opponent::Computer { .. } => Mode::AgainstComputer,
+            Opponent::Here(_) => Mode::TwoPlayers,
+            Opponent::Away(_) => Mode::ByLink,
+        }
     }
 
-    pub fn name_mut(&mut self, seat: Seat, mode: Mode) -> &mut Name {
-        match (seat, mode) {
+    /// The computer's level, if the computer is the opponent.
+    pub fn level(&self) -> Option<Level> {
+        self.player(Seat::Second).computer
+    }
+
+    pub fn friend(&self) -> Option<&Friend> {
+        if let Opponent::Away(friend) = &self.opponent { Some(friend) } else { None }
+    }
+
+    pub fn friend_mut(&mut self) -> Option<&mut Friend> {
+        if let Opponent::Away(friend) = &mut self.opponent { Some(friend) } else { None }
+    }
+
+    pub fn player(&self, seat: Seat) -> Player<'_> {
+        let (name, computer, is_away) = match (seat, &self.opponent) {
+            (Seat::First, _) => (&self.first_name, None, false),
+            (Seat::Second, Opponent::Computer { level, name }) => (name, Some(*level), false),
+            (Seat::Second, Opponent::Here(name)) => (name, None, false),
+            (Seat::Second, Opponent::Away(friend)) => (&friend.name, None, true),
+        };
+        let first_mark = self.terms.first_mark;
+        let mark = if seat == Seat::First { first_mark } else { first_mark.other() };
+        Player { seat, name, mark, computer, is_away }
+    }
+
+    pub fn player_of(&self, mark: Mark) -> Player<'_> {
+        self.player(if mark == self.terms.first_mark { Seat::First } else { Seat::Second })
+    }
+
+    /// The people at this screen.
+    pub fn people(&self) -> impl Iterator<Item = Player<'_>> {
+        Seat::BOTH.map(|seat| self.player(seat)).into_iter().filter(|it| it.is_here())
+    }
+
+    /// Whether both seats have the same name, and so belong to one player.
+    pub fn is_one_person(&self) -> bool {
+        let who = |seat| Who::from(self.player(seat));
+        self.player(Seat::Second).is_here() && who(Seat::First) == who(Seat::Second)
+    }
+
+    pub fn name_mut(&mut self, seat: Seat) -> &mut Name {
+        match (seat, &mut self.opponent) {
             (Seat::First, _) => &mut self.first_name,
-            (Seat::Second, Mode::TwoPlayers) => &mut self.second_name,
-            (Seat::Second, Mode::AgainstComputer) => &mut self.computer_name,
-            (Seat::Second, Mode::ByLink) => &mut self.friend.name,
+            (Seat::Second, Opponent::Computer { name, .. } | Opponent::Here(name)) => name,
+            (Seat::Second, Opponent::Away(friend)) => &mut friend.name,
         }
+    }
+
+    pub fn forget_names(&mut self) {
+        Seat::BOTH.into_iter().for_each(|seat| *self.name_mut(seat) = Name::default());
     }
 }
 

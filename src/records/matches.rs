@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Body, Friend, Id, Lineup, Mode, Record, Records, SavedMatch, Seat, Series, Side, Who};
+use super::{
+    Body, Friend, Id, Lineup, Name, Opponent, Record, Records, SavedMatch, Seat, Series, Side,
+    Terms, Who,
+};
 use crate::games::Game;
 
 /// A match's record, replayed and with its players' names filled in.
@@ -32,10 +35,10 @@ enum Pair {
 
 impl Pair {
     fn of(lineup: &Lineup, first: usize, second: Option<usize>) -> Option<Self> {
-        Some(match lineup.mode {
-            Mode::AgainstComputer => Self::AgainstComputer(first),
-            Mode::TwoPlayers => Self::TwoPlayers(first.min(second?), first.max(second?)),
-            Mode::ByLink => Self::ByLink(first, lineup.friend.round),
+        Some(match &lineup.opponent {
+            Opponent::Computer { .. } => Self::AgainstComputer(first),
+            Opponent::Here(_) => Self::TwoPlayers(first.min(second?), first.max(second?)),
+            Opponent::Away(friend) => Self::ByLink(first, friend.round),
         })
     }
 
@@ -111,10 +114,10 @@ impl Records {
             (who, face)
         });
         let first = self.player_id(&first, firsts_face);
-        let second = match lineup.mode {
-            Mode::AgainstComputer => Side::Computer(lineup.level),
-            Mode::TwoPlayers => Side::Player(self.player_id(&second, seconds_face)),
-            Mode::ByLink => self.friend_named(&lineup.friend.name),
+        let second = match &lineup.opponent {
+            &Opponent::Computer { level, .. } => Side::Computer(level),
+            Opponent::Here(_) => Side::Player(self.player_id(&second, seconds_face)),
+            Opponent::Away(friend) => self.friend_named(&friend.name),
         };
         (first, second)
     }
@@ -131,29 +134,23 @@ impl Records {
         let Body::Match(saved) = &record.body else { return None };
         let name_at = |place: usize| self.people.groups[place].who.name().clone();
         let (first, mut second) = (self.people.place_of(saved.first)?, None);
-        let mut lineup = Lineup {
-            first_mark: saved.first_mark,
-            takes_turns: saved.takes_turns,
-            length: saved.length,
-            first_name: name_at(first),
-            computer_name: saved.computer_name.clone(),
-            ..Lineup::default()
-        };
-        match saved.second {
-            Side::Computer(level) => (lineup.mode, lineup.level) = (Mode::AgainstComputer, level),
+        let opponent = match saved.second {
+            Side::Computer(level) => {
+                Opponent::Computer { level, name: saved.computer_name.clone() }
+            }
             Side::Player(id) => {
-                let place =
-                    self.people.place_of(id).filter(|&it| it != first || id == saved.first)?;
-                (lineup.mode, lineup.second_name) = (Mode::TwoPlayers, name_at(place));
-                second = Some(place);
+                second = self.people.place_of(id).filter(|&it| it != first || id == saved.first);
+                Opponent::Here(name_at(second?))
             }
             Side::Friend(id) => {
                 let name = self.name_of_friend(id);
-                lineup.friend = Friend { name, round: saved.link, is_told: saved.link_shared };
-                lineup.mode = Mode::ByLink;
+                Opponent::Away(Friend { name, round: saved.link, is_told: saved.link_shared })
             }
             Side::Former => return None,
-        }
+        };
+        let SavedMatch { first_mark, takes_turns, length, .. } = **saved;
+        let terms = Terms { first_mark, takes_turns, length };
+        let lineup = Lineup { first_name: name_at(first), opponent, terms };
         let key = Key { pair: Pair::of(&lineup, first, second)?, game: saved.game };
         let round = saved.replay()?;
         let series = Series {
@@ -174,16 +171,19 @@ impl Records {
 impl SavedMatch {
     pub fn of(series: &Series, first: Id, second: Side) -> Self {
         let Series { lineup, round, .. } = series;
-        let friend = Some(&lineup.friend).filter(|_| lineup.mode == Mode::ByLink);
-        let computer = Some(&lineup.computer_name).filter(|_| lineup.mode == Mode::AgainstComputer);
+        let (friend, Terms { first_mark, takes_turns, length }) = (lineup.friend(), lineup.terms);
+        let computer_name = match &lineup.opponent {
+            Opponent::Computer { name, .. } => name.clone(),
+            _ => Name::default(),
+        };
         Self {
             game: round.game(),
             first,
             second,
-            first_mark: lineup.first_mark,
-            takes_turns: lineup.takes_turns,
-            length: lineup.length,
-            computer_name: computer.cloned().unwrap_or_default(),
+            first_mark,
+            takes_turns,
+            length,
+            computer_name,
             banked: series.banked,
             ties_running: series.banked_ties_running,
             early_ties: round.early_ties(),

@@ -18,6 +18,7 @@ mod players;
 mod profile;
 mod record;
 mod series;
+mod setup;
 mod spelling;
 mod stars;
 
@@ -28,13 +29,14 @@ pub use dashboard::{Progress, Unexamined};
 pub use id::{Id, fnv1a};
 pub use import::{Added, Import, Removed};
 pub use learner::{Effort, Learner, Miss, Puzzles};
-pub use lineup::{Friend, Lineup, MatchLength, Mode, Player, Seat, Starter, Who};
+pub use lineup::{Friend, Lineup, MatchLength, Mode, Opponent, Player, Seat, Starter, Terms, Who};
 pub use log::Log;
 pub use name::Name;
 pub use people::Renames;
-pub use profile::{Day, Face, Matchup, Opponent, PastRound, Profile, Tally};
+pub use profile::{Day, Face, Matchup, PastRound, Profile, Rival, Tally};
 pub use record::*;
-pub use series::{MatchSetup, Score, Series};
+pub use series::{Score, Series};
+pub use setup::MatchSetup;
 pub use spelling::Moves;
 pub use stars::{NextStar, ties_earn_stars};
 

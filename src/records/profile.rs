@@ -6,10 +6,10 @@ use std::iter::Sum;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
-use super::{Id, Learner, Lineup, Mode, Name, Seat, Who};
+use super::{Friend, Id, Learner, Lineup, Name, Opponent, Seat, Terms, Who};
 use crate::games::{Cell, Game, Level, Mark, Round, Value};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Face {
     Fox,
@@ -23,18 +23,15 @@ pub enum Face {
 }
 
 impl Face {
-    pub const ALL: [Self; 8] = {
-        use Face::*;
-        [Fox, Bunny, Bear, Frog, Cat, Owl, Pig, Panda]
-    };
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 
     /// A friend's, by link.
     pub const AWAY: Self = Self::Panda;
 
     /// The order in which newcomers get them. The first is the guest's. The seats start from
     /// opposite ends, so that opponents differ.
-    pub fn in_turn(seat: Seat) -> [Self; 8] {
-        let mut faces = Self::ALL;
+    pub fn in_turn(seat: Seat) -> Vec<Self> {
+        let mut faces = Self::ALL.to_vec();
         faces[1..].rotate_left(1);
         if seat == Seat::Second {
             faces.reverse();
@@ -45,13 +42,14 @@ impl Face {
     /// One that is not `worn`, for as long as there is one.
     pub fn for_newcomer(seat: Seat, worn: &[Self]) -> Self {
         let faces = Self::in_turn(seat);
-        let free = faces.into_iter().find(|face| !worn.contains(face));
+        let free = faces.iter().copied().find(|face| !worn.contains(face));
         free.unwrap_or(faces[worn.len() % faces.len()])
     }
 }
 
+/// Whom a past round or a tally was against.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Opponent {
+pub enum Rival {
     Computer(Level),
     Person(Who),
     /// Somebody who played by link, and is no player here.
@@ -60,7 +58,7 @@ pub enum Opponent {
     Former,
 }
 
-impl Opponent {
+impl Rival {
     /// Whether they have the same rounds in their own history.
     pub(super) fn is_a_player(&self) -> bool {
         matches!(self, Self::Person(_))
@@ -70,7 +68,7 @@ impl Opponent {
 /// The rounds of one person that are counted together.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Matchup {
-    pub opponent: Opponent,
+    pub opponent: Rival,
     pub game: Game,
     /// Whether they had a hint or an undo.
     pub assisted: bool,
@@ -124,7 +122,7 @@ pub struct Day(pub u16);
 /// A finished round, as one of its players remembers it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PastRound {
-    pub opponent: Opponent,
+    pub opponent: Rival,
     /// Their own.
     pub mark: Mark,
     pub day: Day,
@@ -148,27 +146,19 @@ impl PastRound {
 
     /// Both sides, when the round is `owner`'s. A guest is known by their seat, and so keeps it.
     pub fn lineup(&self, owner: &Who) -> Lineup {
-        let mut lineup =
-            Lineup { mode: Mode::TwoPlayers, first_mark: self.mark, ..Lineup::default() };
-        lineup.first_name = owner.name().clone();
-        let mut is_second = owner.seat() == Some(Seat::Second);
-        match &self.opponent {
-            &Opponent::Computer(level) => {
-                return Lineup { mode: Mode::AgainstComputer, level, ..lineup };
-            }
-            Opponent::Person(other) => {
-                lineup.second_name = other.name().clone();
-                is_second |= other.seat() == Some(Seat::First);
-            }
-            Opponent::Friend(name) => {
-                lineup.friend.name = name.clone();
-                return Lineup { mode: Mode::ByLink, ..lineup };
-            }
-            Opponent::Former => {}
-        }
-        if is_second {
-            std::mem::swap(&mut lineup.first_name, &mut lineup.second_name);
-            lineup.first_mark = self.mark.other();
+        let opponent = match self.opponent.clone() {
+            Rival::Computer(level) => Opponent::Computer { level, name: Name::default() },
+            Rival::Person(other) => Opponent::Here(other.name().clone()),
+            Rival::Friend(name) => Opponent::Away(Friend { name, ..Friend::default() }),
+            Rival::Former => Opponent::Here(Name::default()),
+        };
+        let terms = Terms { first_mark: self.mark, ..Terms::default() };
+        let mut lineup = Lineup { first_name: owner.name().clone(), opponent, terms };
+        let has_second_seat = owner.seat() == Some(Seat::Second)
+            || self.opponent == Rival::Person(Who::guest(Seat::First));
+        if let (true, Opponent::Here(other)) = (has_second_seat, &mut lineup.opponent) {
+            std::mem::swap(&mut lineup.first_name, other);
+            lineup.terms.first_mark = self.mark.other();
         }
         lineup
     }
@@ -196,10 +186,10 @@ impl Profile {
     }
 
     /// The tally against each other person, over all games.
-    pub fn rivals(&self) -> BTreeMap<&Opponent, Tally> {
+    pub fn rivals(&self) -> BTreeMap<&Rival, Tally> {
         let mut rivals = BTreeMap::<_, Tally>::new();
         for (Matchup { opponent, .. }, &tally) in &self.tallies {
-            if !matches!(opponent, Opponent::Computer(_)) {
+            if !matches!(opponent, Rival::Computer(_)) {
                 rivals.entry(opponent).or_default().add(tally);
             }
         }

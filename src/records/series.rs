@@ -1,16 +1,9 @@
-//! A match, and the choices for the next one.
+//! A match and its score.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Lineup, Mode, Player, Seat};
+use super::{Id, Lineup, Player, Seat};
 use crate::games::{Ending, Game, Mark, Position, Round};
-
-/// The dashboard's choices. They reach no match until one is started.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct MatchSetup {
-    pub lineup: Lineup,
-    pub game: Game,
-}
 
 /// Rounds won by each seat, and rounds tied.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -111,7 +104,7 @@ impl Series {
 
     /// Who has won the match, with the current round.
     pub fn champion(&self) -> Option<Player<'_>> {
-        let wins = self.lineup.length.wins()?;
+        let wins = self.lineup.terms.length.wins()?;
         self.winner().filter(|winner| self.score().of(winner.seat) >= wins)
     }
 
@@ -146,7 +139,7 @@ impl Series {
 
     /// Whether it has had its last round: a match that is won, or a round by link that is over.
     pub fn is_finished(&self) -> bool {
-        self.champion().is_some() || (self.lineup.mode == Mode::ByLink && self.ending().is_some())
+        self.champion().is_some() || (self.lineup.friend().is_some() && self.ending().is_some())
     }
 
     /// Whether a person has moved in a round that has yet to end.
@@ -157,7 +150,7 @@ impl Series {
     /// Only a human's move can be taken back, so the computer's opening stays. By link, none can.
     pub fn can_undo(&self) -> bool {
         let mut before_each_move = self.round.positions().take(self.round.played().len());
-        self.lineup.mode != Mode::ByLink
+        self.lineup.friend().is_none()
             && before_each_move.any(|position| self.lineup.player_of(position.to_move()).is_here())
     }
 
@@ -180,8 +173,8 @@ impl Series {
     /// swap marks if they take turns. A match that is won gives way to a new one.
     pub fn with_next_round(&self, early_ties: bool) -> Self {
         let mut lineup = self.lineup.clone();
-        if lineup.takes_turns && self.ending().is_some() {
-            lineup.first_mark = lineup.first_mark.other();
+        if lineup.terms.takes_turns && self.ending().is_some() {
+            lineup.terms.first_mark = lineup.terms.first_mark.other();
         }
         let banked = if self.champion().is_some() { Score::default() } else { self.score() };
         let next = Self::new(lineup, self.game(), early_ties);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Matchup, Opponent, Records, Who};
+use super::{Matchup, Records, Rival, Who};
 use crate::games::{Game, Level, Value};
 
 /// How many wins without help earn the first star, the second and the third.
@@ -38,14 +38,14 @@ impl Records {
     }
 
     fn wins_for_stars(&self, who: &Who, game: Game, level: Level) -> u32 {
-        let matchup = Matchup { opponent: Opponent::Computer(level), game, assisted: false };
+        let matchup = Matchup { opponent: Rival::Computer(level), game, assisted: false };
         let tally = self.profile(who).tally(&matchup);
         tally.wins.saturating_add(if ties_earn_stars(game, level) { tally.ties } else { 0 })
     }
 
     pub fn total_stars(&self, who: &Who) -> u32 {
         let games = BTreeSet::from_iter(self.profile(who).tallies.keys().map(|it| it.game));
-        let stars = |game| Level::ALL.map(|level| self.stars(who, game, level));
+        let stars = |game| Level::ALL.iter().map(move |&level| self.stars(who, game, level));
         games.into_iter().flat_map(stars).map(u32::from).sum()
     }
 }

@@ -176,15 +176,11 @@ impl World {
         let event = match self.dice.random_range(0..10) {
             0..5 => {
                 let loser = (other != name).then(|| self.meet(device, other));
-                let mode = loser.map_or(Mode::AgainstComputer, |_| Mode::TwoPlayers);
-                let (first_name, second_name) = (Name::new(name), Name::new(other));
-                let lineup = Lineup {
-                    mode,
-                    first_name,
-                    second_name,
-                    level: Level::Easy,
-                    ..Lineup::default()
+                let opponent = match loser {
+                    Some(_) => Opponent::Here(Name::new(other)),
+                    None => Opponent::Computer { level: Level::Easy, name: Name::default() },
                 };
+                let lineup = Lineup { first_name: Name::new(name), opponent, ..Lineup::default() };
                 let round = Round::read(Game::default(), "1 4 2 5 3").unwrap();
                 let series = Series {
                     lineup,

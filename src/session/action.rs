@@ -1,4 +1,4 @@
-//! What goes into [`Session::apply`](super::Session::apply), and what comes out.
+//! The actions that [`Session::apply`](super::Session::apply) takes, and why it may refuse one.
 
 use std::sync::Arc;
 
@@ -14,8 +14,8 @@ use crate::records::Record;
 /// Something that a person asks for, or that has happened around the session.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
-    // Each of these belongs to one screen, and is refused on any other. Only the sound can be
-    // set anywhere.
+    // Each of these belongs to one screen, and is refused on any other. The exception is the
+    // sound setting, which can be changed anywhere.
     Dashboard(DashboardAction),
     Game(GameAction),
     Review(ReviewAction),
@@ -24,7 +24,7 @@ pub enum Action {
     Player(PlayerAction),
     Records(RecordsAction),
     Settings(Setting),
-    /// Removes everybody, after asking. It belongs to the settings.
+    /// The button in Settings that removes every player, after asking.
     ClearRecords,
     Dialog(DialogAction),
 
@@ -32,20 +32,24 @@ pub enum Action {
     /// A move in a game, and a guess in an exercise.
     Pick(Cell),
     Exercise(ExerciseAction),
-    /// A name as it is being typed. On the dashboard it says who is meant, and changes no player.
+    /// A name as it is being typed. On the dashboard it picks a player, and renames nobody.
     Rename(Seat, Name),
     /// A name that is finished. In a round it renames the player, after asking if they have records.
     CommitName(Seat, Name),
     /// Makes the link of the round on the screen.
     Share,
     Exit,
-    /// Steps out of whatever was opened last, as Esc does.
+    /// Esc: closes the dialog, or else the screen. In a round it only hides a hint or the result.
     Back,
+    /// A browser's Back button. It differs from `Back` in that it leaves a round too.
+    BrowserBack,
 
     // These come from the computer, a timer, the store and the platform, whatever the screen.
+    /// Sent once, at the start, to collect the effects that are due before anything is pressed.
+    Launch,
     Answer(Ticket, TaskAnswer),
     OpenLink(Result<Links, BadLink>),
-    /// A save from elsewhere, or why a file gave none.
+    /// The contents of a file to import, or why the file could not be read.
     Import(Result<Box<SaveFile>, NotImported>),
     /// Whether the store could write that import.
     Imported(Result<(), NotImported>),
@@ -77,10 +81,10 @@ screen_actions!(Learn(LearnAction), Exercise(ExerciseAction));
 screen_actions!(Players(PlayersAction), Player(PlayerAction));
 screen_actions!(Records(RecordsAction), Settings(Setting), Dialog(DialogAction));
 
-/// What came of an action.
-pub type Applied = Result<Cue, Refusal>;
+/// What each screen's handler returns for an action.
+pub(super) type Applied = Result<Cue, Refusal>;
 
-/// What an action made happen, for sound and motion to mark.
+/// The event that an action caused, which decides the sound that is played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cue {
     /// Nothing but a change on the screen.
@@ -94,9 +98,9 @@ pub enum Cue {
     /// The computer made a line, or a friend by link.
     Lost,
     Tied,
-    /// The round ended, and earned a star. It stands for the win or the tie as well.
+    /// The round ended, and earned a star. This replaces `Won` or `Tied`.
     Star,
-    /// A person won the round and the match. It stands for any star as well.
+    /// A person won the round and the match. This replaces `Won` and `Star`.
     MatchWon,
     /// A guess was wrong, or was right with more to find.
     Guessed(Grade),
@@ -105,7 +109,8 @@ pub enum Cue {
 }
 
 impl Cue {
-    /// A cell on the board that can't be played is explained. Any other pick is refused.
+    /// An illegal move gets an explanation on the screen, unless the round is over or the cell is
+    /// off the board. No click can make those picks, so they are refused.
     pub(super) fn of_illegal(why: IllegalMove) -> Applied {
         match why {
             IllegalMove::RoundOver | IllegalMove::OffBoard(_) => Err(why.into()),

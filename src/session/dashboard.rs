@@ -1,10 +1,10 @@
-//! Setting up a match, and the pages that the dashboard opens: choosers and settings.
+//! The dashboard and its choosers: setting up a match, and continuing one.
 
 use std::collections::BTreeSet;
 
 use super::{
-    Applied, Cue, Dialog, Lineup, MatchLength, MatchSetup, Mode, Refusal, Screen, Seat, Series,
-    Session, Setting, Starter, Who,
+    Applied, Cue, Dialog, Lineup, MatchLength, Mode, Refusal, Screen, Seat, Series, Session,
+    Setting, Starter, Who,
 };
 use crate::games::{Game, Level, Mark};
 
@@ -15,7 +15,7 @@ pub enum DashboardAction {
     Start,
     /// Resumes the match that waits, or lists them if there are several.
     Continue,
-    /// One from that list.
+    /// Resumes the match at that index of the list.
     Resume(usize),
     OpenAbout,
     OpenGames,
@@ -50,11 +50,11 @@ impl Session {
 
     /// The match that a dialog is about.
     pub fn match_at_stake(&self) -> &Series {
-        let MatchSetup { lineup, game } = &self.progress.setup;
+        let setup = &self.progress.setup;
         let waiting = match self.dialog {
             Some(Dialog::NewGame(game)) => self.match_of(&self.series().lineup, game),
-            Some(Dialog::Discard | Dialog::NewMatch) => self.match_of(lineup, *game),
-            _ => self.waiting_match().filter(|_| self.screen == Screen::Dashboard),
+            Some(Dialog::Discard | Dialog::NewMatch) => self.match_of(&setup.lineup(), setup.game),
+            _ => self.waiting_match().filter(|_| *self.screen() == Screen::Dashboard),
         };
         waiting.unwrap_or(self.series())
     }
@@ -64,21 +64,19 @@ impl Session {
     }
 
     fn resume(&mut self, index: usize) -> Applied {
-        self.open_match(self.waiting_matches().get(index).copied().ok_or(Refusal::NotNow)?.clone());
-        self.show_position()
+        self.open_match(self.waiting_matches().get(index).copied().ok_or(Refusal::NotNow)?.clone())
     }
 
-    /// The match that these two have under way in `game`.
+    /// The match that the players of `lineup` have under way in `game`.
     pub(super) fn match_of(&self, lineup: &Lineup, game: Game) -> Option<&Series> {
         self.records().match_of(lineup, game).filter(|series| series.is_under_way())
     }
 
     /// Whether the dashboard shows another kind of match than any that is waiting.
     pub fn choices_differ(&self) -> bool {
-        let MatchSetup { lineup, game } = &self.progress.setup;
+        let (lineup, game) = (&self.progress.setup.lineup(), &self.progress.setup.game);
         let terms = |it: &Lineup| {
-            let terms = (it.player(Seat::Second).computer, it.starter(), it.length);
-            (it.mode != Mode::ByLink).then_some(terms)
+            it.friend().is_none().then_some((it.level(), it.terms.starter(), it.terms.length))
         };
         let people = |it: &Lineup| BTreeSet::from_iter(it.people().map(Who::from));
         let waiting = self.waiting_matches();
@@ -89,7 +87,7 @@ impl Session {
             })
     }
 
-    /// The stars at `level` of the name and the game on the dashboard.
+    /// The stars that the dashboard's first player has at `level` in the dashboard's game.
     pub fn stars(&self, level: Level) -> u8 {
         self.records().stars(&self.first_on_dashboard(), self.progress.setup.game, level)
     }
@@ -99,30 +97,27 @@ impl Session {
             DashboardAction::Choose(choice) => self.choose(choice),
             DashboardAction::Start => self.ask_to_start(),
             DashboardAction::Continue if self.waiting_matches().len() > 1 => {
-                self.show(Screen::Waiting)
+                self.open(Screen::Waiting)
             }
             DashboardAction::Continue => self.resume(0),
             DashboardAction::OpenPlayers(seat) => self.open_players(seat),
             DashboardAction::OpenAbout => self.ask(Dialog::About),
-            DashboardAction::OpenGames => self.show(Screen::Games),
-            DashboardAction::OpenLevels => self.show(Screen::Levels),
-            DashboardAction::OpenPage => self.show(Screen::Page),
-            DashboardAction::OpenLearn => self.show(Screen::Learn),
-            DashboardAction::OpenRecords if !self.is_kiosk() => {
-                self.show(Screen::Records(self.first_on_dashboard()))
-            }
-            DashboardAction::OpenSettings => self.show(Screen::Settings),
-            _ => Err(Refusal::NotNow),
+            DashboardAction::OpenGames => self.open(Screen::Games),
+            DashboardAction::OpenLevels => self.open(Screen::Levels),
+            DashboardAction::OpenPage => self.open(Screen::Page),
+            DashboardAction::OpenLearn => self.open(Screen::Learn),
+            DashboardAction::OpenRecords => self.open(Screen::Records(self.first_on_dashboard())),
+            DashboardAction::OpenSettings => self.open(Screen::Settings),
+            DashboardAction::Resume(_) => Err(Refusal::NotNow),
         }
     }
 
-    /// Only the match of the same two in the same game has anything to lose.
+    /// A new match replaces the same players' match in the same game, so this asks before it
+    /// discards that match's score or moves.
     pub(super) fn ask_to_start(&mut self) -> Applied {
-        let lineup = &self.progress.setup.lineup;
-        match self.match_of(lineup, self.progress.setup.game) {
-            _ if lineup.mode == Mode::ByLink => {
-                self.start_by_link(lineup.clone(), self.progress.setup.game)
-            }
+        let lineup = self.progress.setup.lineup();
+        match self.match_of(&lineup, self.progress.setup.game) {
+            _ if lineup.friend().is_some() => self.start_by_link(lineup, self.progress.setup.game),
             Some(old) if !old.score().is_nil() => self.ask(Dialog::NewMatch),
             Some(old) if old.is_in_mid_round() => self.ask(Dialog::Discard),
             _ => self.start_series(),
@@ -131,11 +126,11 @@ impl Session {
 
     /// A chooser takes one choice of its own kind, and closes.
     pub(super) fn in_chooser(&mut self, action: DashboardAction) -> Applied {
-        match (&self.screen, action) {
+        match (self.screen(), action) {
             (Screen::Games, DashboardAction::Choose(choice @ Choice::Game(_)))
             | (Screen::Levels, DashboardAction::Choose(choice @ Choice::Level(_))) => {
                 self.choose(choice)?;
-                self.show(Screen::Dashboard)
+                self.close()
             }
             (Screen::Waiting, DashboardAction::Resume(index)) => self.resume(index),
             _ => Err(Refusal::NotNow),
@@ -143,32 +138,34 @@ impl Session {
     }
 
     pub(super) fn choose(&mut self, choice: Choice) -> Applied {
-        Refusal::unless(!matches!(choice, Choice::Game(game) if !self.offers(game)))?;
-        Refusal::unless(choice != Choice::Mode(Mode::ByLink) || !self.is_kiosk())?;
-        let setup = &mut self.progress.setup;
+        let (setup, default_starter) = (&mut self.progress.setup, self.settings.default_starter);
         match choice {
             Choice::Mode(mode) => {
-                // Letting the computer start is not letting a friend start.
-                if mode != setup.lineup.mode {
-                    setup.lineup.first_mark = Mark::X;
+                // Somebody who let the computer start has not chosen to let a friend start.
+                if mode != setup.mode {
+                    setup.terms.first_mark = Mark::X;
                 }
-                setup.lineup.mode = mode;
+                setup.mode = mode;
             }
             Choice::Starter(starter) => {
-                setup.lineup.set_starter(starter);
-                self.has_chosen_starter = true;
-                self.settings.swap_marks &= starter == Starter::TakeTurns;
+                setup.terms.set_starter(starter);
+                self.screens.has_chosen_starter = true;
+                // The setting would otherwise override this choice at the next launch.
+                if ![starter, Starter::default()].contains(&default_starter) {
+                    return self.change_setting(Setting::DefaultStarter(Starter::default()));
+                }
             }
-            Choice::Level(level) => setup.lineup.level = level,
+            Choice::Level(level) => setup.level = level,
             Choice::Game(game) => setup.game = game,
             Choice::Length(length) => {
-                // To start is an edge, which a match with an end should share out.
-                let (lineup, has_end) = (&mut setup.lineup, length.wins().is_some());
-                let is_chosen = self.has_chosen_starter || lineup.starter() == Starter::Second;
-                if !is_chosen && has_end != lineup.length.wins().is_some() {
-                    lineup.takes_turns = has_end || self.settings.swap_marks;
+                // Moving first is an advantage, so in a match with an end the players take turns.
+                let (terms, has_end) = (&mut setup.terms, length.wins().is_some());
+                let is_chosen =
+                    self.screens.has_chosen_starter || terms.starter() == Starter::Second;
+                if !is_chosen && has_end != terms.length.wins().is_some() {
+                    terms.takes_turns = has_end || default_starter == Starter::TakeTurns;
                 }
-                lineup.length = length;
+                terms.length = length;
             }
         }
         Ok(Cue::Quiet)
@@ -176,18 +173,6 @@ impl Session {
 
     /// Leaving loses nothing, and so needs no question, unless the game is not saving.
     pub(super) fn exit_from_dashboard(&mut self) -> Applied {
-        if self.is_saving && !self.is_kiosk() { self.quit() } else { self.ask_to_quit() }
-    }
-
-    /// Even with no records, since a copy of the save may still hold names.
-    pub(super) fn ask_to_clear(&mut self) -> Applied {
-        Refusal::unless(!self.is_kiosk())?;
-        self.ask(Dialog::ClearRecords)
-    }
-
-    pub(super) fn on_settings(&mut self, setting: Setting) -> Applied {
-        Refusal::unless(!self.is_kiosk() || matches!(setting, Setting::Language(_)))?;
-        self.settings.set(setting);
-        Ok(Cue::Quiet)
+        if self.is_saving { self.quit() } else { self.ask(Dialog::Quit) }
     }
 }

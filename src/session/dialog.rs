@@ -1,8 +1,10 @@
-//! The questions that hold all input until they are answered. `Back` says no to any of them.
+//! The dialogs, which block all other input until they are answered. `Back` cancels any of them.
 
 use std::sync::Arc;
 
-use super::{Applied, Cue, ImportReport, LinkNews, NotImported, Refusal, SaveFile, Session, Who};
+use super::{
+    Applied, Cue, Effect, ImportReport, LinkNews, NotImported, Refusal, SaveFile, Session, Who,
+};
 use crate::games::Game;
 use crate::records::Removed;
 
@@ -18,12 +20,12 @@ pub enum Dialog {
     Discard,
     /// Where an export has been put, or why it could not be.
     Exported(Result<String, String>),
-    /// What came of a file that was picked.
+    /// The outcome of an import.
     Imported(Result<ImportReport, NotImported>),
     /// Reset, in a round by link.
     Leave,
     Link(LinkNews),
-    /// Renaming the first of these to the second, who is a player already.
+    /// The first person has been given the name of the second, who is a player already.
     Join(Who, Who),
     /// Trying a game that a run of ties offers, when the two have a match of it waiting.
     NewGame(Game),
@@ -35,7 +37,8 @@ pub enum Dialog {
     /// Reset, when the match is won. Its score can't go on to another round.
     Rematch,
     Remove(Who),
-    /// Renaming the first of these, who has records. The second may be somebody else.
+    /// The first person, who has records, has been given the second name. That may be a new
+    /// spelling, or somebody else who wants the seat.
     Rename(Who, Who),
     Reset,
     /// How the match's game is played.
@@ -68,11 +71,6 @@ impl Session {
         Ok(Cue::Quiet)
     }
 
-    pub(super) fn ask_to_quit(&mut self) -> Applied {
-        Refusal::unless(!self.is_kiosk())?;
-        self.ask(Dialog::Quit)
-    }
-
     pub(super) fn in_dialog(&mut self, action: DialogAction) -> Applied {
         use DialogAction::{Confirm, LeaveOut, ResetBoardOnly, SomebodyElse};
         let dialog = self.dialog().ok_or(Refusal::NotNow)?;
@@ -100,13 +98,13 @@ impl Session {
             (Dialog::ClearRecords, Confirm) => self.clear_records(),
             _ => Err(Refusal::NotNow),
         }?;
-        // The answer may have opened another: a new match can begin with its rules.
+        // The answer may have opened another dialog, which must stay: a new game shows its rules.
         self.dialog.take_if(|open| *open == dialog);
         Ok(cue)
     }
 
     pub(super) fn quit(&mut self) -> Applied {
-        self.has_quit = true;
+        self.effects.push(Effect::Quit);
         Ok(Cue::Quiet)
     }
 }

@@ -1,53 +1,93 @@
-//! A session for the public, which keeps what a visitor does only for as long as they stay.
+//! A kiosk is a session for the public. It allows less, and keeps what a visitor does only for as
+//! long as they stay.
 
-use super::{Applied, Mode, Progress, Records, Refusal, Screen, Session, Settings};
+use super::{
+    Action, Applied, Choice, Cue, DashboardAction, Effect, Mode, PlayerAction, Progress, Records,
+    Refusal, Screens, Session, Setting, Settings,
+};
 use crate::games::Game;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Kiosk {
-    /// What each visitor starts with.
+    /// The settings that each visitor starts with.
     settings: Settings,
-    /// This visitor's, which are never saved. They earn stars as anyone does.
-    records: Records,
+    /// The current visitor's records, which are never saved. They earn stars as anyone's do.
+    pub records: Records,
+}
+
+impl Kiosk {
+    /// The whole list of what a visitor may not do.
+    fn allows(&self, action: &Action) -> bool {
+        match action {
+            Action::Exit
+            | Action::ClearRecords
+            | Action::OpenLink(_)
+            | Action::Import(_)
+            | Action::FollowSetting(_)
+            | Action::Players(_)
+            | Action::Player(PlayerAction::Remove)
+            | Action::Dashboard(
+                DashboardAction::OpenRecords | DashboardAction::Choose(Choice::Mode(Mode::ByLink)),
+            ) => false,
+            Action::Settings(setting) => {
+                matches!(setting, Setting::Language(_) | Setting::Sound(_))
+            }
+            Action::Rename(..) | Action::CommitName(..) | Action::Player(PlayerAction::Name(_)) => {
+                self.settings.venue.takes_names
+            }
+            &Action::Dashboard(DashboardAction::Choose(Choice::Game(game))) => self.offers(game),
+            _ => true,
+        }
+    }
+
+    /// The `games` setting can only name the dashboard's boards, so it withholds no other board.
+    fn offers(&self, game: Game) -> bool {
+        self.settings.venue.games.contains(&game) || game.board().is_none()
+    }
+
+    fn visitors_progress(&self) -> Progress {
+        Progress { setup: self.settings.visitors_setup(), ..Progress::default() }
+    }
 }
 
 impl Session {
-    /// The same session with no exit, no saved records, and only a visitor's own settings.
+    /// Turns a new session into a kiosk.
     pub fn into_kiosk(mut self) -> Self {
-        let kiosk = Kiosk { settings: self.settings.clone(), records: self.records.new_apart() };
-        let mut session = Self { kiosk: Some(kiosk), ..self };
-        session.progress.forget_names();
-        // A match that a power cut broke off can go on, unless its game is no longer offered.
-        let Progress { series, setup, .. } = &session.progress;
-        let are_offered = [series.game(), setup.game].iter().all(|game| session.offers(*game));
-        let is_by_link = [&series.lineup, &setup.lineup].iter().any(|it| it.mode == Mode::ByLink);
+        let mut kiosk =
+            Kiosk { settings: self.settings.clone(), records: self.records.new_apart() };
+        self.progress.forget_names();
+        // A match that a power cut interrupted can go on, unless it is no longer allowed.
+        let Progress { series, setup, .. } = &self.progress;
+        let are_offered = kiosk.offers(series.game()) && kiosk.offers(setup.game);
+        let is_by_link = [series.lineup.mode(), setup.mode].contains(&Mode::ByLink);
         if !series.is_under_way() || !are_offered || is_by_link {
-            session.progress = session.fresh_progress();
+            self.progress = kiosk.visitors_progress();
         }
-        let series = session.series().clone();
-        session.records_mut().keep_match(&series);
-        session
+        kiosk.records.keep_match(self.series());
+        Self { kiosk: Some(kiosk), ..self }
     }
 
     pub fn is_kiosk(&self) -> bool {
         self.kiosk.is_some()
     }
 
-    /// The games that the dashboard has to choose from.
-    pub fn games(&self) -> Vec<Game> {
-        match &self.kiosk {
-            Some(kiosk) => kiosk.settings.venue.games.clone(),
-            None => Game::offered().collect(),
-        }
+    /// Whether `action` is ever allowed in this session. It may still be refused on this screen.
+    pub fn allows(&self, action: &Action) -> bool {
+        self.kiosk.as_ref().is_none_or(|kiosk| kiosk.allows(action))
     }
 
-    /// A venue withholds only games that the dashboard could have offered.
-    pub(super) fn offers(&self, game: Game) -> bool {
-        self.games().contains(&game) || game.board().is_none()
+    /// A visitor's settings last only for the visit.
+    pub(super) fn allows_effect(&self, effect: &Effect) -> bool {
+        !(self.is_kiosk() && matches!(effect, Effect::SaveSetting(_)))
+    }
+
+    /// Whether the dashboard lets the user choose `game`.
+    pub fn offers(&self, game: Game) -> bool {
+        self.allows(&DashboardAction::Choose(Choice::Game(game)).into())
     }
 
     pub fn takes_names(&self) -> bool {
-        self.kiosk.as_ref().is_none_or(|kiosk| kiosk.settings.venue.takes_names)
+        self.allows(&PlayerAction::Name(Default::default()).into())
     }
 
     /// Whether forgetting the visitor would change anything.
@@ -68,13 +108,8 @@ impl Session {
     pub(super) fn forget_visitor(&mut self) -> Applied {
         let kiosk = self.kiosk.as_mut().ok_or(Refusal::NotNow)?;
         kiosk.records = self.records.new_apart();
-        self.settings = kiosk.settings.clone();
-        self.progress = self.fresh_progress();
-        (self.dialog, self.has_chosen_starter) = (None, false);
-        self.show(Screen::Dashboard)
-    }
-
-    fn fresh_progress(&self) -> Progress {
-        Progress { setup: self.settings.visitors_setup(), ..Progress::default() }
+        (self.settings, self.progress) = (kiosk.settings.clone(), kiosk.visitors_progress());
+        (self.screens, self.dialog) = (Screens::default(), None);
+        Ok(Cue::Quiet)
     }
 }

@@ -21,7 +21,7 @@ pub enum Topic {
         step: usize,
     },
     Puzzles,
-    /// `skipped` counts the later misses that are still there, having had their turn.
+    /// `skipped` counts the newer misses that have been shown in this run and are not yet retired.
     Misses {
         miss: Miss,
         skipped: usize,
@@ -49,7 +49,7 @@ impl Practice {
         self.exercise.as_ref().is_some_and(|exercise| exercise.is_done() || !is_lesson)
     }
 
-    /// Whether the last step of a lesson is done, for as long as it stays on the screen.
+    /// Whether the screen shows the last step of a lesson, and that step is done.
     pub fn has_finished_lesson(&self) -> bool {
         matches!(&self.topic, Topic::Lesson { lesson, step } if step + 1 == lesson.steps().len())
             && self.can_go_on()
@@ -57,7 +57,7 @@ impl Practice {
 }
 
 impl Session {
-    /// The progress of the first name on the dashboard.
+    /// The lessons, puzzles and misses of the dashboard's first player.
     pub fn learner(&self) -> &Learner {
         &self.records().profile(&self.first_on_dashboard()).learner
     }
@@ -72,7 +72,7 @@ impl Session {
     }
 
     pub fn practice(&self) -> Option<&Practice> {
-        match &self.screen {
+        match self.screen() {
             Screen::Practice(practice) => Some(practice),
             _ => None,
         }
@@ -100,16 +100,15 @@ impl Session {
         }
     }
 
-    /// Has the exercise `act`, and at once notes what that cost or earned: the program may end next.
+    /// Applies `act` to the exercise. A hint, a wrong guess or a solution is recorded at once, so
+    /// that closing the game can't undo it.
     pub(super) fn practise(&mut self, act: impl FnOnce(&mut Exercise) -> Applied) -> Applied {
-        let Screen::Practice(Practice { topic, exercise: Some(exercise), .. }) = &mut self.screen
-        else {
-            return Err(Refusal::NotNow);
-        };
+        let topic = self.practice().ok_or(Refusal::NotNow)?.topic.clone();
+        let exercise = self.exercise_mut()?;
         let before = exercise.effort();
         let cue = act(exercise)?;
         let (effort, is_solved) = (exercise.effort(), cue == Cue::Solved);
-        match topic.clone() {
+        match topic {
             Topic::Lesson { lesson, step } if is_solved => self.finish_step(&lesson, step),
             Topic::Puzzles | Topic::Misses { .. } if is_solved || effort != before => {
                 self.note_attempt(effort, is_solved)
@@ -134,7 +133,7 @@ impl Session {
     }
 
     fn show_step(&mut self, lesson: Lesson, step: usize) -> Applied {
-        let Some(&found) = lesson.steps().get(step) else { return self.show(Screen::Learn) };
+        let Some(&found) = lesson.steps().get(step) else { return self.show_learn() };
         self.show_practice(
             Topic::Lesson { lesson, step },
             None,
@@ -151,10 +150,10 @@ impl Session {
         self.show_practice(Topic::Puzzles, waiting.map(|puzzle| puzzle.id), exercise)
     }
 
-    /// Each miss has one turn, the latest first, so none comes twice running.
+    /// A run shows each miss once, the newest first.
     fn show_miss(&mut self, skipped: usize) -> Applied {
         let Some(miss) = self.learner().misses.iter().nth_back(skipped).cloned() else {
-            return self.show(Screen::Learn);
+            return self.show_learn();
         };
         let exercise = Exercise::new(miss.disguised(self.move_seed()), miss.goal, None)
             .having_cost(miss.effort);
@@ -168,8 +167,14 @@ impl Session {
         problem: Option<Id>,
         exercise: Option<Exercise>,
     ) -> Applied {
-        self.rounds_begun += 1;
-        self.show(Screen::Practice(Practice { topic, problem, exercise }))
+        self.thinking.rounds_begun += 1;
+        self.show_learn()?;
+        self.open(Screen::Practice(Box::new(Practice { topic, problem, exercise })))
+    }
+
+    fn show_learn(&mut self) -> Applied {
+        self.screens.keep_while(|screen| *screen == Screen::Learn);
+        Ok(Cue::Quiet)
     }
 
     pub(super) fn puzzle_task(&self) -> Task {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use percent_encoding::percent_decode_str;
 
-use super::{Lineup, Mode, Name, PastRound};
+use super::{Lineup, Name, Opponent, PastRound, Terms};
 use crate::games::{Cell, Game, Level, Mark, Round, read_cells};
 use crate::records::fnv1a;
 
@@ -77,14 +77,14 @@ impl Link {
 
     /// Both sides, for a review.
     pub(super) fn lineup(&self) -> Lineup {
-        let (first_mark, mode, level) = match self.sides {
-            [Side::Computer(level), _] => (Mark::O, Mode::AgainstComputer, level),
-            [_, Side::Computer(level)] => (Mark::X, Mode::AgainstComputer, level),
-            _ => (Mark::X, Mode::TwoPlayers, Level::default()),
+        let computer = |level| Opponent::Computer { level, name: Name::default() };
+        let (first_mark, opponent) = match &self.sides {
+            &[Side::Computer(level), _] => (Mark::O, computer(level)),
+            &[_, Side::Computer(level)] => (Mark::X, computer(level)),
+            [_, Side::Person(name)] => (Mark::X, Opponent::Here(name.clone())),
         };
-        let (first_name, second_name) =
-            (self.name_of(first_mark), self.name_of(first_mark.other()));
-        Lineup { mode, level, first_mark, first_name, second_name, ..Lineup::default() }
+        let terms = Terms { first_mark, ..Terms::default() };
+        Lineup { first_name: self.name_of(first_mark), opponent, terms }
     }
 
     /// Whether this is the round of `earlier`, with more moves.

@@ -1,12 +1,13 @@
 //! The state machine: everything that the window shows, and every way in which it can change.
 //!
-//! It touches no file, thread or clock. When it needs the computer to think it poses a
-//! [`Question`], and the answer comes back as one more [`Action`].
+//! The session touches no file, thread or clock. [`Session::apply`] takes an [`Action`] and returns
+//! the [`Effect`]s that its caller must run. Their results come back as further actions.
 
 mod action;
 mod apply;
 mod dashboard;
 mod dialog;
+mod effect;
 mod exercise;
 mod kiosk;
 mod learn;
@@ -18,6 +19,7 @@ mod question;
 mod review;
 mod reward;
 mod saving;
+mod screen;
 mod sharing;
 mod thinking;
 mod transfer;
@@ -29,115 +31,72 @@ pub use crate::coach::Grade;
 pub use crate::options::{Setting, Settings, Venue};
 pub use crate::records::{
     Day, Effort, Face, Friend, Learner, Lineup, MatchLength, MatchSetup, Matchup, Miss, Mode, Name,
-    NextStar, Opponent, PastRound, Player, Profile, Progress, Puzzles, Records, Score, Seat,
-    Series, Starter, Tally, Unexamined, Who,
+    NextStar, Opponent, PastRound, Player, Profile, Progress, Puzzles, Records, Rival, Score, Seat,
+    Series, Starter, Tally, Terms, Unexamined, Who,
 };
-pub use action::{Action, Applied, Cue, Refusal};
+pub use action::{Action, Cue, Refusal};
 pub use dashboard::{Choice, DashboardAction};
 pub use dialog::{Dialog, DialogAction};
+pub use effect::Effect;
 pub use exercise::{Area, Exercise, ExerciseAction, Stage};
 pub use learn::{LearnAction, Practice, Topic};
 pub use lesson::{Lesson, LessonError};
 pub use link::{BadLink, Link, Links, Side};
-pub use play::{GameAction, LastStep};
+pub use play::{GameAction, GameScreen, LastStep, Overlay};
 pub use players::{PlayerAction, PlayersAction, RecordsAction};
 pub use question::{Question, Task, TaskAnswer, Ticket};
 pub use review::{Forecast, Review, ReviewAction};
 pub use reward::{Offer, Reward};
+pub use screen::Screen;
 pub use sharing::LinkNews;
 pub use transfer::{ImportReport, LARGEST_IMPORT_MIB, NotImported, SaveFile};
 
-use crate::games::{Hint, IllegalMove};
+use crate::games::IllegalMove;
+use action::Applied;
 use kiosk::Kiosk;
+use screen::Screens;
+use thinking::Thinking;
 use transfer::PendingImport;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Screen {
-    Dashboard,
-    /// The dashboard's choice of a game.
-    Games,
-    /// The dashboard's choice of a level.
-    Levels,
-    Game(Overlay),
-    Review(Box<Review>),
-    Learn,
-    Practice(Practice),
-    /// Asks who is playing in that seat.
-    Players(Seat),
-    /// One person's name and face, opened from that seat.
-    Player(Seat, Who),
-    /// The same for somebody who has yet to give a name.
-    NewPlayer(Seat, Face),
-    Records(Who),
-    Settings,
-    /// A brand's own page.
-    Page,
-    /// The dashboard's choice of a match to continue.
-    Waiting,
-    /// A round's link, and the screen to go back to.
-    Share(Link, Box<Screen>),
-}
-
-/// What the game screen shows over the position, until the position changes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Overlay {
-    /// Nothing, or the result if the round is over.
-    None,
-    HintWanted,
-    Hint(Hint),
-    ResultDismissed,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Session {
-    /// All that is saved. A kiosk's visitor has records of their own, and never sees these.
+    screens: Screens,
+    /// A question over the top screen, which gets no input until the question is answered.
+    dialog: Option<Dialog>,
+    /// Why the cell that was just picked can't be played. The next action clears it.
+    illegal_move: Option<IllegalMove>,
+    /// The saved records. Use [`Self::records`], which in a kiosk gives the visitor's instead.
     records: Records,
+    /// This window's dashboard and open match. They are copied to the records after each action.
     progress: Progress,
-    import: Option<PendingImport>,
     settings: Settings,
     kiosk: Option<Kiosk>,
-    screen: Screen,
-    dialog: Option<Dialog>,
-    /// Why the cell that was just picked can't be played.
-    illegal_move: Option<IllegalMove>,
-    /// Who earned a star by the last round to end, if anyone did.
-    star_winner: Option<Who>,
-    last_step: LastStep,
-    promises: crate::coach::Promises,
-    has_chosen_starter: bool,
+    thinking: Thinking,
+    import: Option<PendingImport>,
     today: Day,
     is_saving: bool,
-    ticket: Ticket,
-    seed: u64,
-    /// Exercises count too. It gives each a seed of its own.
-    rounds_begun: u64,
-    has_quit: bool,
+    /// The effects of the action that is being applied. Between actions it is empty.
+    effects: Vec<Effect>,
 }
 
 impl Session {
     /// A session on its dashboard. The same `seed` and actions give the same computer moves.
     pub fn new(records: Records, settings: Settings, seed: u64) -> Self {
         let mut progress = records.progress();
-        progress.setup.lineup.takes_turns |= settings.swap_marks;
+        progress.setup.terms.takes_turns |= settings.default_starter == Starter::TakeTurns;
         Self {
-            records,
-            progress,
-            import: None,
-            settings,
-            kiosk: None,
-            screen: Screen::Dashboard,
+            screens: Screens::default(),
             dialog: None,
             illegal_move: None,
-            star_winner: None,
-            last_step: LastStep::Move,
-            promises: Default::default(),
-            has_chosen_starter: false,
+            records,
+            progress,
+            settings,
+            kiosk: None,
+            thinking: Thinking::new(seed),
+            import: None,
             today: Day::default(),
             is_saving: true,
-            ticket: Ticket::default(),
-            seed,
-            rounds_begun: 0,
-            has_quit: false,
+            effects: Vec::new(),
         }
     }
 
@@ -145,6 +104,7 @@ impl Session {
         &self.progress
     }
 
+    /// The open match.
     pub fn series(&self) -> &Series {
         &self.progress.series
     }
@@ -153,8 +113,14 @@ impl Session {
         &self.settings
     }
 
+    /// The screen that is shown, which is the top of the stack.
     pub fn screen(&self) -> &Screen {
-        &self.screen
+        self.screens.top()
+    }
+
+    /// How many steps back the dashboard is. A browser keeps a history entry for each.
+    pub fn depth(&self) -> usize {
+        self.screens.open().len() + usize::from(self.dialog.is_some())
     }
 
     pub fn dialog(&self) -> Option<Dialog> {
@@ -174,37 +140,49 @@ impl Session {
         self.illegal_move
     }
 
-    pub fn has_quit(&self) -> bool {
-        self.has_quit
-    }
-
+    /// The review that is on the screen, or whose move is being tried again.
     pub fn review(&self) -> Option<&Review> {
-        match &self.screen {
-            Screen::Review(review) => Some(review),
+        match self.screens.open() {
+            [.., Screen::Review(review)] | [.., Screen::Review(review), Screen::Retry(_)] => {
+                Some(review)
+            }
             _ => None,
         }
     }
 
-    /// The exercise that is on the screen, in a review or from Learn.
+    /// The exercise that is on the screen, from a review or from Learn.
     pub fn exercise(&self) -> Option<&Exercise> {
-        match &self.screen {
-            Screen::Review(review) => review.exercise.as_ref(),
+        match self.screen() {
+            Screen::Retry(exercise) => Some(exercise),
             Screen::Practice(practice) => practice.exercise.as_ref(),
             _ => None,
         }
     }
 
     fn exercise_mut(&mut self) -> Result<&mut Exercise, Refusal> {
-        let exercise = match &mut self.screen {
-            Screen::Review(review) => review.exercise.as_mut(),
-            Screen::Practice(practice) => practice.exercise.as_mut(),
-            _ => None,
-        };
-        exercise.ok_or(Refusal::NotNow)
+        match self.screens.top_mut() {
+            Some(Screen::Retry(exercise)) => Ok(exercise),
+            Some(Screen::Practice(practice)) => practice.exercise.as_mut().ok_or(Refusal::NotNow),
+            _ => Err(Refusal::NotNow),
+        }
     }
 
-    fn show(&mut self, screen: Screen) -> Applied {
-        self.screen = screen;
+    fn open(&mut self, screen: Screen) -> Applied {
+        self.screens.push(screen);
+        Ok(Cue::Quiet)
+    }
+
+    fn close(&mut self) -> Applied {
+        self.screens.pop().map(|_| Cue::Quiet).ok_or(Refusal::NotNow)
+    }
+
+    fn replace_screen(&mut self, screen: Screen) -> Applied {
+        self.screens.pop();
+        self.open(screen)
+    }
+
+    fn show_dashboard(&mut self) -> Applied {
+        self.screens.pop_to_dashboard();
         Ok(Cue::Quiet)
     }
 }

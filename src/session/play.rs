@@ -1,12 +1,12 @@
 //! Playing a match, and the end of each round: the records, the stars and the offer of a level.
 
 use super::{
-    Applied, Cue, Dialog, MatchSetup, Mode, Offer, Overlay, Refusal, Review, Reward, Screen, Seat,
-    Series, Session, Who,
+    Applied, Cue, Dialog, Offer, Opponent, Refusal, Review, Reward, Screen, Seat, Series, Session,
+    Who,
 };
 use crate::games::{Cell, Game, Hint, Value};
 
-/// After this many ties running, a game that best play ties has worn thin.
+/// After this many ties in a row, in a game that best play always ties, other games are offered.
 const TIES_TO_MOVE_ON: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,27 @@ pub enum GameAction {
     TryGame(Game),
 }
 
-/// How the round came to its position, which a screen reader tells.
+/// The game screen's own state. It is reset whenever the position changes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct GameScreen {
+    pub overlay: Overlay,
+    pub last_step: LastStep,
+    /// Whether the last move ended the round and earned a star.
+    pub has_new_star: bool,
+}
+
+/// What the game screen shows over the position.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Overlay {
+    /// Nothing, or the result if the round is over.
+    #[default]
+    None,
+    HintWanted,
+    Hint(Hint),
+    ResultDismissed,
+}
+
+/// How the round came to its position. A screen reader announces each differently.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum LastStep {
     #[default]
@@ -36,25 +56,32 @@ pub enum LastStep {
 }
 
 impl Session {
+    /// The game screen, even if a review or a link is open over it.
+    fn game_screen(&self) -> Option<&GameScreen> {
+        if let [Screen::Game(screen), ..] = self.screens.open() { Some(screen) } else { None }
+    }
+
     pub fn last_step(&self) -> LastStep {
-        self.last_step
+        self.game_screen().map(|screen| screen.last_step).unwrap_or_default()
+    }
+
+    /// `None` unless the game screen is the one that is shown.
+    pub fn overlay(&self) -> Option<&Overlay> {
+        if let Screen::Game(screen) = self.screen() { Some(&screen.overlay) } else { None }
     }
 
     pub fn hint(&self) -> Option<&Hint> {
-        match &self.screen {
-            Screen::Game(Overlay::Hint(hint)) => Some(hint),
-            _ => None,
-        }
+        if let Overlay::Hint(hint) = self.overlay()? { Some(hint) } else { None }
     }
 
     pub fn shows_result(&self) -> bool {
-        self.screen == Screen::Game(Overlay::None) && self.series().ending().is_some()
+        self.overlay() == Some(&Overlay::None) && self.series().ending().is_some()
     }
 
     pub(super) fn in_game(&mut self, action: GameAction) -> Applied {
         let series = self.series();
         let over = series.ending().is_some();
-        let by_link = series.lineup.mode == Mode::ByLink;
+        let by_link = series.lineup.friend().is_some();
         match action {
             GameAction::Hint if by_link => Err(Refusal::NotNow),
             GameAction::Reset if by_link && !over => self.ask(Dialog::Leave),
@@ -63,23 +90,20 @@ impl Session {
             }
             GameAction::Undo if series.can_undo() => {
                 self.progress.series.undo();
-                self.last_step = LastStep::Undo;
-                self.show_position()
+                self.show_game(GameScreen { last_step: LastStep::Undo, ..GameScreen::default() })
             }
             GameAction::Redo if series.can_redo() => {
                 self.progress.series.redo();
                 self.after_move(LastStep::Redo)
             }
             GameAction::Hint if self.hint().is_some() => Ok(Cue::Quiet),
-            GameAction::Hint if series.is_humans_turn() => {
-                self.show(Screen::Game(Overlay::HintWanted))
-            }
+            GameAction::Hint if series.is_humans_turn() => self.set_overlay(Overlay::HintWanted),
             GameAction::PlayAgain if over => self.next_round(),
-            GameAction::OpenReview if over => self.show(Screen::Review(Review::of(
-                series.lineup.clone(),
-                &series.round,
-                Screen::Game(Overlay::None),
-            ))),
+            GameAction::OpenReview if over => {
+                let review = Review::of(series.lineup.clone(), &series.round);
+                self.set_overlay(Overlay::None)?;
+                self.open(Screen::Review(review))
+            }
             GameAction::Reset if series.champion().is_some() => self.ask(Dialog::Rematch),
             GameAction::Reset if !series.score().is_nil() => self.ask(Dialog::Reset),
             GameAction::Reset if series.can_undo() || series.can_redo() => {
@@ -104,16 +128,16 @@ impl Session {
         if self.series().is_finished() {
             self.progress.series = Series::default();
         }
-        self.show(Screen::Dashboard)
+        self.show_dashboard()
     }
 
-    /// A cell on the board that can't be played is explained, whoever's turn it is.
+    /// An illegal move is explained even when it is the opponent's turn.
     pub(super) fn pick(&mut self, cell: Cell) -> Applied {
         match self.series().position().after(cell) {
             Ok(_) if self.series().is_humans_turn() => {
                 self.examine_later(cell);
-                if self.series().lineup.mode == Mode::ByLink {
-                    self.progress.series.lineup.friend.is_told = false;
+                if let Some(friend) = self.progress.series.lineup.friend_mut() {
+                    friend.is_told = false;
                 } else {
                     self.progress.series.round_id = self.records_mut().new_id();
                 }
@@ -129,38 +153,72 @@ impl Session {
         self.after_move(LastStep::Move)
     }
 
-    fn after_move(&mut self, step: LastStep) -> Applied {
-        self.last_step = step;
-        self.show_position()?;
-        let position = self.series().position();
-        Ok(match position.ending() {
-            Some(_) => self.end_round(),
-            None => Cue::Played(position.to_move().other()),
+    fn after_move(&mut self, last_step: LastStep) -> Applied {
+        let (position, old_stars) = (self.series().position(), self.stars_in_match());
+        if position.ending().is_some() {
+            self.record_round();
+        }
+        let has_new_star = self.stars_in_match() > old_stars;
+        self.show_game(GameScreen { overlay: Overlay::None, last_step, has_new_star })?;
+        let series = self.series();
+        Ok(match series.winner() {
+            _ if series.ending().is_none() => Cue::Played(position.to_move().other()),
+            Some(winner) if !winner.is_here() => Cue::Lost,
+            _ if series.champion().is_some() => Cue::MatchWon,
+            _ if has_new_star => Cue::Star,
+            Some(_) => Cue::Won,
+            None => Cue::Tied,
         })
+    }
+
+    /// A round counts as it first ended, so an ending after an undo is not recorded.
+    fn record_round(&mut self) {
+        let is_first_ending = !std::mem::replace(&mut self.progress.series.recorded, true);
+        let (series, today) = (self.series().clone(), self.today);
+        // The match is written first, so that a save that is cut short can't count the round twice.
+        self.records_mut().keep_match(&series);
+        if is_first_ending {
+            self.records_mut().add_round(&series, today);
+        }
     }
 
     pub(super) fn show_hint(&mut self, hint: Hint) -> Applied {
         self.progress.series.assisted = true;
-        self.promises.note(&self.progress.series.round, &hint);
-        self.show(Screen::Game(Overlay::Hint(hint)))
+        self.thinking.promises.note(&self.progress.series.round, &hint);
+        self.set_overlay(Overlay::Hint(hint))
     }
 
-    pub(super) fn put_overlay_away(&mut self) -> Applied {
+    pub(super) fn hide_overlay(&mut self) -> Applied {
         let over = self.series().ending().is_some();
-        self.show(Screen::Game(if over { Overlay::ResultDismissed } else { Overlay::None }))
+        self.set_overlay(if over { Overlay::ResultDismissed } else { Overlay::None })
     }
 
+    fn set_overlay(&mut self, overlay: Overlay) -> Applied {
+        let Some(Screen::Game(screen)) = self.screens.top_mut() else {
+            return Err(Refusal::NotNow);
+        };
+        screen.overlay = overlay;
+        Ok(Cue::Quiet)
+    }
+
+    /// The game screen is always directly above the dashboard, wherever a match is opened from.
+    fn show_game(&mut self, screen: GameScreen) -> Applied {
+        self.screens.pop_to_dashboard();
+        self.open(Screen::Game(screen))
+    }
+
+    /// Starts the match that the dashboard shows.
     pub(super) fn start_series(&mut self) -> Applied {
-        let MatchSetup { lineup, game } = self.progress.setup.clone();
-        self.start(Series::new(lineup, game, self.settings.early_ties))
+        let setup = &self.progress.setup;
+        self.start(Series::new(setup.lineup(), setup.game, self.settings.early_ties))
     }
 
-    /// It takes the place of the match that the same two had in the same game.
+    /// Starts `series`, which replaces any match that the same players had in the same game.
     pub(super) fn start(&mut self, mut series: Series) -> Applied {
         let (game, lineup) = (series.game(), &series.lineup);
-        if lineup.mode == Mode::ByLink {
+        if let Some(friend) = lineup.friend() {
             (series.id, series.round_id) =
-                Series::ids_by_link(lineup.friend.round, lineup.first_mark);
+                Series::ids_by_link(friend.round, lineup.terms.first_mark);
         } else {
             let old = self.records().match_of(lineup, game).map(|old| old.id);
             series.id = old.unwrap_or_else(|| self.records_mut().new_id());
@@ -168,46 +226,34 @@ impl Session {
         if game.facts().needs_explaining && self.records_mut().explains(game) {
             self.ask(Dialog::Rules)?;
         }
-        self.open_match(series);
-        self.rounds_begun += 1;
-        self.show_position()
+        self.begin_round(series)
     }
 
-    /// The match that was open waits in the records.
-    pub(super) fn open_match(&mut self, series: Series) {
-        if (series.id, &series.round) != (self.series().id, &self.series().round) {
-            self.last_step = LastStep::Move;
-        }
+    /// Shows `series`. The match that was open before is in the records, where it waits.
+    pub(super) fn open_match(&mut self, series: Series) -> Applied {
         self.progress.series = series;
+        self.show_game(GameScreen::default())
     }
 
     pub(super) fn restart_series(&mut self) -> Applied {
-        self.begin(self.series().restarted(self.settings.early_ties))
+        self.begin_round(self.series().restarted(self.settings.early_ties))
     }
 
     pub(super) fn next_round(&mut self) -> Applied {
-        self.begin(self.series().with_next_round(self.settings.early_ties))
+        self.begin_round(self.series().with_next_round(self.settings.early_ties))
     }
 
-    fn begin(&mut self, series: Series) -> Applied {
-        self.progress.series = series;
-        self.last_step = LastStep::Move;
-        self.rounds_begun += 1;
-        self.show_position()
+    fn begin_round(&mut self, series: Series) -> Applied {
+        self.thinking.rounds_begun += 1;
+        self.open_match(series)
     }
 
-    pub(super) fn show_position(&mut self) -> Applied {
-        self.show(Screen::Game(Overlay::None))
-    }
-
-    /// What the round has led to, once it is over, if it was against the computer.
+    /// The stars and the offer to show with the result of a round against the computer.
     pub fn reward(&self) -> Option<Reward> {
-        let series = self.series();
-        series.ending().filter(|_| series.lineup.mode == Mode::AgainstComputer)?;
-        let stars = self.stars_in_match();
-        let is_new_star = stars > 0 && self.star_winner == Some(self.challenger());
-        let next_star =
-            self.records().next_star(&self.challenger(), series.game(), series.lineup.level);
+        let (series, stars) = (self.series(), self.stars_in_match());
+        let level = series.ending().and(series.lineup.level())?;
+        let is_new_star = stars > 0 && self.game_screen().is_some_and(|screen| screen.has_new_star);
+        let next_star = self.records().next_star(&self.challenger(), series.game(), level);
         Some(Reward { stars, is_new_star, next_star, offer: Offer::after(series, stars) })
     }
 
@@ -215,38 +261,21 @@ impl Session {
         self.reward()?.offer
     }
 
-    /// Records the round if this is its first ending.
-    fn end_round(&mut self) -> Cue {
-        let is_first_ending = !std::mem::replace(&mut self.progress.series.recorded, true);
-        let (series, stars, today) = (self.series().clone(), self.stars_in_match(), self.today);
-        // The match comes first, so that a save that is cut short can't count the round twice.
-        self.records_mut().keep_match(&series);
-        if is_first_ending {
-            self.records_mut().add_round(&series, today);
-        }
-        self.star_winner = (self.stars_in_match() > stars).then(|| self.challenger());
-        match series.winner() {
-            Some(winner) if !winner.is_here() => Cue::Lost,
-            _ if series.champion().is_some() => Cue::MatchWon,
-            _ if self.star_winner.is_some() => Cue::Star,
-            Some(_) => Cue::Won,
-            None => Cue::Tied,
-        }
-    }
-
-    /// Begins a match like this one at the level on offer, and has the dashboard follow.
+    /// Begins a match like this one at the level on offer, which the dashboard then shows too.
     pub(super) fn take_offer(&mut self) -> Applied {
         let level = self.offer().ok_or(Refusal::NotNow)?.level();
         let mut series = self
             .series()
             .with_next_round(self.settings.early_ties)
             .restarted(self.settings.early_ties);
-        series.lineup.level = level;
-        self.progress.setup.lineup.level = level;
-        self.begin(series)
+        let name = series.lineup.player(Seat::Second).name.clone();
+        series.lineup.opponent = Opponent::Computer { level, name };
+        self.progress.setup.level = level;
+        self.begin_round(series)
     }
 
-    /// After a run of ties on a board that best play ties, two games that are not known to be so.
+    /// Two games to offer after a run of ties in a game that best play always ties. Neither is
+    /// known to be a tie itself.
     pub fn games_to_try(&self) -> Vec<Game> {
         let (series, is_tied) = (self.series(), |game: Game| game.value() == Some(Value::Draw));
         let is_stuck = series.ending().is_some()
@@ -256,7 +285,7 @@ impl Session {
         others.filter(|&game| !is_tied(game) && self.offers(game)).take(2).collect()
     }
 
-    /// Begins a match of `game` between the same two, and has the dashboard follow.
+    /// Begins a match of `game` between the same players, which the dashboard then shows too.
     pub(super) fn try_game(&mut self, game: Game) -> Applied {
         self.progress.setup.game = game;
         let lineup = self.series().with_next_round(self.settings.early_ties).lineup;
@@ -269,6 +298,7 @@ impl Session {
     }
 
     fn stars_in_match(&self) -> u8 {
-        self.records().stars(&self.challenger(), self.series().game(), self.series().lineup.level)
+        let stars = |level| self.records().stars(&self.challenger(), self.series().game(), level);
+        self.series().lineup.level().map_or(0, stars)
     }
 }

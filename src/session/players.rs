@@ -1,9 +1,9 @@
-//! Saying who is playing, and each player's name, face and records.
+//! Choosing who is playing, and each player's name, face and records.
 
 use super::saving::Namesakes;
 use super::{
-    Applied, Choice, Cue, Dialog, Face, Mode, Name, Player, Refusal, Review, Screen, Seat, Series,
-    Session, Who,
+    Applied, Choice, Cue, Dialog, Effect, Face, Mode, Name, Player, Refusal, Review, Screen, Seat,
+    Series, Session, Who,
 };
 use crate::games::{Game, Level};
 
@@ -20,7 +20,7 @@ pub enum PlayerAction {
     /// A name that is finished, not one that is being typed.
     Name(Name),
     Face(Face),
-    /// Asks first.
+    /// Removes the player, after asking.
     Remove,
 }
 
@@ -42,42 +42,44 @@ impl Session {
         }
     }
 
-    /// Whose stars the dashboard shows, and whose progress Learn does.
+    /// The player whose stars the dashboard shows, and whose progress Learn shows.
     pub fn first_on_dashboard(&self) -> Who {
         self.on_dashboard_in(Seat::First)
     }
 
     fn on_dashboard_in(&self, seat: Seat) -> Who {
-        self.records().spelling_of(&self.progress.setup.lineup.player(seat).into())
+        self.records().spelling_of(&self.progress.setup.person_in(seat))
     }
 
-    /// A kiosk has no players to choose from, only a visitor who may choose a face.
+    /// A kiosk has no list of players, so it opens the visitor's own page, to choose a face.
     pub(super) fn open_players(&mut self, seat: Seat) -> Applied {
-        Refusal::unless(self.progress.setup.lineup.player(seat).is_here())?;
-        let visitor = self.is_kiosk().then(|| Screen::Player(seat, self.on_dashboard_in(seat)));
-        self.show(visitor.unwrap_or(Screen::Players(seat)))
+        Refusal::unless(self.progress.setup.lineup().player(seat).is_here())?;
+        match self.allows(&PlayersAction::New.into()) {
+            true => self.open(Screen::Players(seat)),
+            false => self.open(Screen::Player(seat, self.on_dashboard_in(seat))),
+        }
     }
 
     pub(super) fn on_players(&mut self, seat: Seat, action: PlayersAction) -> Applied {
         match action {
             PlayersAction::Pick(who) => {
                 self.seat(seat, &who);
-                self.show(Screen::Dashboard)
+                self.close()
             }
             PlayersAction::Edit(who) => {
-                self.show(Screen::Player(seat, self.records().spelling_of(&who)))
+                self.open(Screen::Player(seat, self.records().spelling_of(&who)))
             }
             PlayersAction::New => {
-                self.show(Screen::NewPlayer(seat, self.records().newcomers_face(seat)))
+                self.open(Screen::NewPlayer(seat, self.records().newcomers_face(seat)))
             }
         }
     }
 
-    /// If they have the other seat, the two swap.
+    /// Puts `who` in that seat on the dashboard. If they have the other seat, the two players swap.
     fn seat(&mut self, seat: Seat, who: &Who) {
-        let lineup = &mut self.progress.setup.lineup;
-        let left = std::mem::replace(lineup.name_mut(seat, Mode::TwoPlayers), who.name().clone());
-        let other = lineup.name_mut(seat.other(), Mode::TwoPlayers);
+        let setup = &mut self.progress.setup;
+        let left = std::mem::replace(setup.name_mut(seat, Mode::TwoPlayers), who.name().clone());
+        let other = setup.name_mut(seat.other(), Mode::TwoPlayers);
         if who.seat().is_none() && Who::new(other.clone(), seat.other()) == *who {
             *other = if Who::new(left.clone(), seat) == *who { Name::default() } else { left };
         }
@@ -97,7 +99,7 @@ impl Session {
                 }
                 self.seat_and_show(seat, who, face)
             }
-            PlayerAction::Face(face) => self.show(Screen::NewPlayer(seat, face)),
+            PlayerAction::Face(face) => self.replace_screen(Screen::NewPlayer(seat, face)),
             _ => Err(Refusal::NotNow),
         }
     }
@@ -108,12 +110,12 @@ impl Session {
             self.records_mut().admit(&who, face);
         }
         self.seat(seat, &who);
-        self.show(Screen::Player(seat, who))
+        self.replace_screen(Screen::Player(seat, who))
     }
 
     /// The new player turns out to be `who`, who keeps their face unless another has been chosen.
     pub(super) fn welcome_back(&mut self, who: Who) -> Applied {
-        let Screen::NewPlayer(seat, face) = self.screen else { return Err(Refusal::NotNow) };
+        let &Screen::NewPlayer(seat, face) = self.screen() else { return Err(Refusal::NotNow) };
         if face != self.records().newcomers_face(seat) {
             self.records_mut().admit(&who, face);
         }
@@ -122,7 +124,7 @@ impl Session {
 
     /// Whether `who` is in the round on the screen, and so can't take its other seat too.
     pub fn is_playing(&self, who: &Who) -> bool {
-        matches!(self.screen, Screen::Game(_))
+        matches!(self.screen(), Screen::Game(_))
             && self.series().lineup.people().any(|player| Who::from(player) == *who)
     }
 
@@ -131,17 +133,17 @@ impl Session {
     pub(super) fn hand_over(&mut self, who: &Who, other: Who) -> Applied {
         Refusal::unless(!self.is_playing(&other))?;
         let face = self.records().face(&other);
-        if let Screen::Player(seat, _) = self.screen {
+        if let &Screen::Player(seat, _) = self.screen() {
             return self.seat_and_show(seat, other, face);
         }
         let (mut lineup, game) = (self.series().lineup.clone(), self.series().game());
         let seat = lineup.people().find(|&it| Who::from(it) == *who).ok_or(Refusal::NotNow)?.seat;
         self.records_mut().admit(&other, face);
-        *lineup.name_mut(seat, lineup.mode) = other.name().clone();
+        *lineup.name_mut(seat) = other.name().clone();
         for player in lineup.people() {
-            *self.progress.setup.lineup.name_mut(player.seat, lineup.mode) = player.name.clone();
+            *self.progress.setup.name_mut(player.seat, lineup.mode()) = player.name.clone();
         }
-        if lineup.mode == Mode::ByLink {
+        if lineup.friend().is_some() {
             // The friend at the other end has agreed to no round with `other`.
             return self.leave_for_dashboard();
         }
@@ -151,10 +153,10 @@ impl Session {
 
     pub(super) fn on_player(&mut self, seat: Seat, who: Who, action: PlayerAction) -> Applied {
         match action {
-            PlayerAction::Name(name) if self.takes_names() => {
+            PlayerAction::Name(name) => {
                 self.give_name(seat, who, name)?;
                 // A name that is given here makes a player, even before their first round.
-                if let Screen::Player(_, who) = self.screen.clone()
+                if let Screen::Player(_, who) = self.screen().clone()
                     && who.seat().is_none()
                     && !self.records().has(&who)
                 {
@@ -167,20 +169,19 @@ impl Session {
                 self.records_mut().admit(&who, face);
                 Ok(Cue::Quiet)
             }
-            PlayerAction::Remove if self.records().has(&who) && !self.is_kiosk() => {
-                self.ask(Dialog::Remove(who))
-            }
+            PlayerAction::Remove if self.records().has(&who) => self.ask(Dialog::Remove(who)),
             _ => Err(Refusal::NotNow),
         }
     }
 
-    /// Typing on the dashboard only says who is meant. The computer's name is only a label.
+    /// Typing on the dashboard picks a player by name, and renames nobody. The computer's name is
+    /// only a label, so the open match against the computer takes it too.
     pub(super) fn type_name(&mut self, seat: Seat, name: Name) -> Applied {
-        let (setup, open) = (&mut self.progress.setup.lineup, &mut self.progress.series.lineup);
-        let is_same_pair = open.mode == setup.mode
-            && Who::from(open.player(Seat::First)) == setup.player(Seat::First).into();
-        if setup.player(seat).computer.is_some() && is_same_pair {
-            open.computer_name = name.clone();
+        let (setup, open) = (&mut self.progress.setup, &mut self.progress.series.lineup);
+        let is_same_pair = open.mode() == setup.mode
+            && Who::from(open.player(Seat::First)) == setup.person_in(Seat::First);
+        if open.player(seat).computer.is_some() && is_same_pair {
+            *open.name_mut(seat) = name.clone();
         }
         *setup.name_mut(seat, setup.mode) = name;
         Ok(Cue::Quiet)
@@ -188,17 +189,17 @@ impl Session {
 
     pub(super) fn rename_in_game(&mut self, seat: Seat, name: Name) -> Applied {
         let lineup = &self.series().lineup;
-        let (player, mode) = (lineup.player(seat), lineup.mode);
+        let (player, mode) = (lineup.player(seat), lineup.mode());
         if player.is_here() && !lineup.is_one_person() {
             return self.give_name(seat, self.records().spelling_of(&player.into()), name);
         }
-        *self.progress.setup.lineup.name_mut(seat, mode) = name.clone();
-        *self.progress.series.lineup.name_mut(seat, mode) = name;
+        *self.progress.setup.name_mut(seat, mode) = name.clone();
+        *self.progress.series.lineup.name_mut(seat) = name;
         Ok(Cue::Quiet)
     }
 
-    /// Everything of `who`'s goes to `name`, after asking if the name is another player's, or if
-    /// it would take a player's records from them.
+    /// Renames `who`. It asks first if the name is another player's, or if `who` has records that
+    /// the new name would take over.
     fn give_name(&mut self, seat: Seat, who: Who, name: Name) -> Applied {
         let (named, records) = (Who::new(name, seat), self.records());
         match named.seat() {
@@ -234,17 +235,18 @@ impl Session {
     }
 
     pub(super) fn clear_records(&mut self) -> Applied {
-        let lineups = [&self.progress.setup.lineup, &self.series().lineup];
-        let seated = lineups.into_iter().flat_map(|it| [&it.first_name, &it.second_name]);
-        let everybody = seated.map(|name| (Who::new(name.clone(), Seat::First), None)).collect();
+        let on_dashboard = Seat::BOTH.map(|seat| self.progress.setup.person_in(seat));
+        let seated = self.series().lineup.people().map(Who::from).chain(on_dashboard);
+        let everybody = seated.map(|who| (who, None)).collect();
         self.records.remove_everybody();
         self.follow(&everybody, Namesakes::AreJoined);
         self.progress.unexamined.clear();
-        self.progress.setup.lineup.friend = Default::default();
+        self.progress.setup.friend_name = Name::default();
+        self.effects.push(Effect::Purge);
         Ok(Cue::Quiet)
     }
 
-    /// Those whom the records can show: the players by name, and then the guests.
+    /// The people that Records can show: the players in order of name, and then the guests.
     pub fn record_holders(&self) -> Vec<Who> {
         let mut holders = Vec::from_iter(self.records().everybody().cloned());
         let first = self.first_on_dashboard();
@@ -259,20 +261,19 @@ impl Session {
             RecordsAction::Next => {
                 let holders = self.record_holders();
                 let next = holders.iter().find(|&other| *other > who).or(holders.first());
-                self.show(Screen::Records(next.cloned().unwrap_or(who)))
+                self.replace_screen(Screen::Records(next.cloned().unwrap_or(who)))
             }
             RecordsAction::Play(game, level) => {
                 [Choice::Game(game), Choice::Level(level), Choice::Mode(Mode::AgainstComputer)]
                     .into_iter()
                     .try_for_each(|choice| self.choose(choice).map(drop))?;
                 self.seat(Seat::First, &who);
-                self.show(Screen::Dashboard)?;
+                self.show_dashboard()?;
                 self.ask_to_start()
             }
             RecordsAction::Review(index) => {
                 let past = self.records().past_round(&who, index).ok_or(Refusal::NotNow)?;
-                let review = Review::of(past.lineup(&who), &past.round, Screen::Records(who));
-                self.show(Screen::Review(review))
+                self.open(Screen::Review(Review::of(past.lineup(&who), &past.round)))
             }
         }
     }

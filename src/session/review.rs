@@ -1,6 +1,6 @@
 //! Looking back over a finished round, one move at a time.
 
-use super::{Applied, Cue, Exercise, Lineup, Player, Refusal, Screen, Seat, Task};
+use super::{Applied, Cue, Exercise, Lineup, Player, Refusal, Screen, Session, Task};
 use crate::coach::{Appraisal, Correction, Explanation, Punishment, Slip, Upshot, tactics};
 use crate::games::{Cell, Hint, Level, Mark, Mistake, Position, Round, Stroke, Value, Verdict};
 
@@ -9,7 +9,7 @@ pub enum ReviewAction {
     /// Looks at the move with this index.
     GoTo(usize),
     TryAgain,
-    /// Gives up trying again.
+    /// Ends the second try, and shows the better move.
     ShowAnswer,
     ShowValues(bool),
 }
@@ -19,12 +19,12 @@ pub enum ReviewAction {
 pub struct Forecast {
     /// `None` for a tie, or without a proof, for a round that is still open.
     pub winner: Option<Mark>,
-    /// If not, it is only likely.
+    /// If this is false, the forecast is an estimate.
     pub is_proved: bool,
 }
 
 impl Forecast {
-    /// What follows from `verdict`, which says how `mark` stands.
+    /// Converts a `verdict` that is from the point of view of `mark`.
     fn of(verdict: Verdict, mark: Mark) -> Self {
         let winner = match verdict.leaning() {
             Value::Win => Some(mark),
@@ -35,7 +35,7 @@ impl Forecast {
     }
 }
 
-/// A person won with no slip.
+/// The move to praise when a person has won with no slip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Praise {
     /// The index of the move that won the round: their fork, or else the one that made the line.
@@ -43,11 +43,9 @@ pub struct Praise {
     pub is_fork: bool,
 }
 
-/// A copy of the round, so nothing done here can reach the score.
+/// A review holds a copy of the round, so nothing that is done in it can change the score.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
-    /// Where it was opened from.
-    pub back: Screen,
     lineup: Lineup,
     round: Round,
     /// The position before each move, then the last one.
@@ -57,16 +55,13 @@ pub struct Review {
     explanations: Vec<Option<Explanation>>,
     step: usize,
     shows_values: bool,
-    /// The move has been tried again, so the better one is no secret.
+    /// Whether the move has been tried again. Until then the better move may be kept hidden.
     shows_answer: bool,
-    /// Open while the move is being tried again.
-    pub(super) exercise: Option<Exercise>,
 }
 
 impl Review {
-    pub(super) fn of(lineup: Lineup, round: &Round, back: Screen) -> Box<Self> {
+    pub(super) fn of(lineup: Lineup, round: &Round) -> Box<Self> {
         Box::new(Self {
-            back,
             lineup,
             round: round.clone(),
             positions: round.positions().collect(),
@@ -75,7 +70,6 @@ impl Review {
             step: 0,
             shows_values: false,
             shows_answer: false,
-            exercise: None,
         })
     }
 
@@ -87,16 +81,11 @@ impl Review {
         &self.round
     }
 
-    /// To leave it, a move that is being tried again must be given up first.
-    pub fn steps_back(&self) -> usize {
-        1 + usize::from(self.exercise.is_some())
-    }
-
     pub fn is_ready(&self) -> bool {
         self.appraisal.is_some()
     }
 
-    /// Whether every position has a proof. If not, a move may be a mistake unnoticed.
+    /// Whether every position has a proof. If not, the review may overlook a mistake.
     pub fn is_exact(&self) -> bool {
         let mut standings = self.appraisal.iter().flat_map(|appraisal| &appraisal.standings);
         standings.all(|verdict| verdict.proved().is_some())
@@ -137,7 +126,7 @@ impl Review {
         standings.get(step)?.given_away(standings.get(step + 1)?.flipped())
     }
 
-    /// What a person would say was wrong with the move at `step`, whoever made it.
+    /// The fault in the move at `step`, whether a person or the computer made the move.
     pub fn slip(&self, step: usize) -> Option<Slip> {
         *self.appraisal.as_ref()?.slips.get(step)?
     }
@@ -147,20 +136,21 @@ impl Review {
         self.slip(step).is_some() && self.mover(step).computer.is_none()
     }
 
-    /// The steps at which a person slipped. Those that anyone can see come first.
+    /// The steps at which a person slipped. The obvious slips come first.
     pub fn flagged(&self) -> Vec<usize> {
         let mut steps: Vec<_> = (0..self.moves().len()).filter(|&at| self.is_flagged(at)).collect();
         steps.sort_by_key(|&step| !self.slip(step).is_some_and(Slip::is_plain));
         steps
     }
 
-    /// The step of the mistake that lost the round: the loser stood to lose ever after.
+    /// The step of the mistake that lost the round: from then on the loser was always losing.
     pub fn lost_at(&self) -> Option<usize> {
         self.last_step_before(|_| true).filter(|&step| self.mistake(step).is_some())
     }
 
-    /// In a game of estimates, the step after which the winner stayed ahead, or was sure to win if
-    /// they led from the start. In a tie, the one that changed the most.
+    /// The turning point of a round in a game that is not solved: the step after which the winner
+    /// stayed ahead. If the winner led from the start, it is the step after which the win was
+    /// proved. In a tie, it is the step that changed the estimate the most.
     pub fn turned_at(&self) -> Option<usize> {
         let swing = |&step: &usize| {
             Some(self.score_after(step, Mark::X)?.abs_diff(self.score_after(step + 1, Mark::X)?))
@@ -204,8 +194,8 @@ impl Review {
         self.correction()?.punishment.as_ref()
     }
 
-    /// The punishment, unless the better move says more: it was asked for, it would have won, or
-    /// nothing is proved to follow the slip.
+    /// The punishment, unless the better move is shown in its place. That is so when the user has
+    /// asked for the answer, the better move would have won, or the punishment is not proved.
     pub fn punishment_shown(&self) -> Option<&Punishment> {
         let better_says_more =
             self.shows_answer || self.slip(self.step).is_some_and(Slip::lost_a_win);
@@ -215,12 +205,11 @@ impl Review {
         self.punishment().filter(is_proved).filter(|_| !better_says_more)
     }
 
-    /// Never while a move is being tried again, which they would give away.
     pub fn shows_values(&self) -> bool {
-        self.shows_values && self.exercise.is_none()
+        self.shows_values
     }
 
-    /// If they are shown, what each move would lead to in the position before this step.
+    /// The forecast for each legal move before this step, or nothing if values are not shown.
     pub fn values(&self) -> Vec<(Cell, Forecast)> {
         let mover = self.mover(self.step).mark;
         let shown = self.explanation().filter(|_| self.shows_values());
@@ -240,30 +229,23 @@ impl Review {
         self.explanation()?.correction.as_ref()
     }
 
-    pub(super) fn apply(&mut self, action: ReviewAction) -> Applied {
-        self.exercise = match action {
-            ReviewAction::GoTo(step) if self.is_ready() && step < self.moves().len() => {
+    fn apply(&mut self, action: ReviewAction) -> Applied {
+        Refusal::unless(self.is_ready())?;
+        match action {
+            ReviewAction::GoTo(step) if step < self.moves().len() => {
                 (self.step, self.shows_answer) = (step, false);
-                None
             }
-            ReviewAction::TryAgain => Some(self.second_try().ok_or(Refusal::NotNow)?),
-            ReviewAction::ShowAnswer if self.exercise.is_some() => {
-                (self.shows_answer, self.shows_values) = (true, false);
-                None
-            }
-            ReviewAction::ShowValues(on) if self.is_ready() && self.exercise.is_none() => {
-                self.shows_values = on;
-                None
-            }
+            ReviewAction::ShowValues(on) => self.shows_values = on,
             _ => return Err(Refusal::NotNow),
-        };
+        }
         Ok(Cue::Quiet)
     }
 
-    /// It is played on against the match's own level, or against the best if two people played.
+    /// If the user plays on from it, the opponent is the match's level, or Perfect if two people
+    /// played the round.
     fn second_try(&self) -> Option<Exercise> {
         let (goal, key) = (self.slip(self.step)?.goal(), self.correction()?.key.clone());
-        let level = self.lineup.player(Seat::Second).computer.unwrap_or(Level::Perfect);
+        let level = self.lineup.level().unwrap_or(Level::Perfect);
         Some(Exercise::new(self.positions[self.step], goal, Some(key)).against(level))
     }
 
@@ -289,5 +271,31 @@ impl Review {
 
     pub(super) fn take_explanation(&mut self, explanation: Explanation) {
         self.explanations[self.step] = Some(explanation);
+    }
+}
+
+impl Session {
+    pub(super) fn in_review(&mut self, action: ReviewAction) -> Applied {
+        let review = self.review_mut()?;
+        if action != ReviewAction::TryAgain {
+            return review.apply(action);
+        }
+        let exercise = review.second_try().ok_or(Refusal::NotNow)?;
+        // The values would give the answer away.
+        review.shows_values = false;
+        self.open(Screen::Retry(Box::new(exercise)))
+    }
+
+    pub(super) fn end_retry(&mut self) -> Applied {
+        self.close()?;
+        self.review_mut()?.shows_answer = true;
+        Ok(Cue::Quiet)
+    }
+
+    fn review_mut(&mut self) -> Result<&mut Review, Refusal> {
+        match self.screens.top_mut() {
+            Some(Screen::Review(review)) => Ok(review),
+            _ => Err(Refusal::NotNow),
+        }
     }
 }

@@ -1,14 +1,13 @@
-//! What a round against the computer leads to: a star, and the offer of another level.
+//! What a round against the computer can lead to: a star, and the offer of another level.
 
 use crate::games::Level;
 use crate::records::{NextStar, Series};
 
-/// From this many stars on, a level is being beaten.
+/// With this many stars at a level, a person who wins is offered the next level.
 const STARS_TO_MOVE_UP: u8 = 2;
 /// How many rounds behind in a match a person is offered an easier level.
 const LOSSES_TO_MOVE_DOWN: u32 = 3;
 
-/// What the result of a round against the computer leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reward {
     /// The person's stars for this game and level.
@@ -35,8 +34,8 @@ impl Offer {
 
     /// What to offer a person with that many `stars`, after the finished round of `series`.
     pub(super) fn after(series: &Series, stars: u8) -> Option<Self> {
-        let (level, score) = (series.lineup.level, series.score());
-        let mut levels = Level::ALL.into_iter();
+        let (level, score) = (series.lineup.level()?, series.score());
+        let mut levels = Level::ALL.iter().copied();
         match series.winner()?.computer {
             None if stars >= STARS_TO_MOVE_UP => {
                 levels.find(|&other| other > level).map(Self::Harder)

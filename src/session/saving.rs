@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Dialog, LastStep, Overlay, Screen, Session};
-use crate::records::{Lineup, Mode, Name, Progress, Record, Renames, Seat, Series, Who};
+use super::{Dialog, Effect, GameScreen, Screen, Session};
+use crate::records::{Mode, Name, Progress, Record, Renames, Seat, Series, Who};
 
 /// What it means if a rename gives both seats one name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,19 +15,20 @@ pub(super) enum Namesakes {
 }
 
 impl Session {
-    /// The records that have been made since the last call, for the store to save.
-    pub fn take_unsaved(&mut self) -> Vec<Arc<Record>> {
-        if self.is_kiosk() {
+    /// The effect that saves the records that have been made since the last call, if there are any.
+    pub(super) fn save(&mut self) -> Option<Effect> {
+        if let Some(kiosk) = &mut self.kiosk {
             // What a visitor does is never saved.
-            self.records_mut().take_unsaved();
+            kiosk.records.take_unsaved();
         }
-        self.records.take_unsaved()
+        Some(self.records.take_unsaved()).filter(|records| !records.is_empty()).map(Effect::Save)
     }
 
-    /// Records what an action has changed, and nothing else: another window may know better.
-    pub(super) fn keep_changes(&mut self, before: &Progress) {
+    /// Writes the open match and the dashboard to the records, if an action has changed them.
+    /// Writing them when they are unchanged could overwrite another window's newer version.
+    pub(super) fn record_progress(&mut self, before: &Progress) {
         let series = self.progress.series.clone();
-        // A guest's match outlasts the guest's records, and needs a new record once they are gone.
+        // If a guest's records are cleared, their open match goes on and needs a new record.
         let is_unrecorded = series.has_begun() && self.records().match_with_id(series.id).is_none();
         if series != before.series || is_unrecorded {
             self.records_mut().keep_match(&series);
@@ -44,7 +45,7 @@ impl Session {
         self.records.keep_dashboard(&progress);
     }
 
-    /// Takes up another window's records. This window keeps its own screen and its own players.
+    /// Merges records from the store. This window keeps its own screen and its own players.
     pub(super) fn merge(&mut self, news: Vec<Arc<Record>>) {
         let before = self.records.match_with_id(self.series().id).cloned();
         let renames = self.records.merge(news);
@@ -53,79 +54,84 @@ impl Session {
         }
         self.follow(&renames, Namesakes::AreJoined);
         if !renames.is_empty() {
-            // The names in these may no longer mean the same people.
+            // The names in such a dialog may no longer mean the same people.
             self.dialog.take_if(|dialog| dialog.is_about_a_player());
         }
-        // The other window's computer is about to move, and two must not answer one position.
+        // Follow the other window's version of the open match, except while the computer is to
+        // move in it. Otherwise both windows would play the computer's move.
         let now = self.records.match_with_id(self.series().id).filter(|now| {
             Some(*now) != before.as_ref() && now.to_move().is_none_or(|it| it.computer.is_none())
         });
         let Some(now) = now.cloned() else { return };
         let has_moved_on = (&now.round, now.banked) != (&self.series().round, self.series().banked);
         self.progress.series = now;
-        if let (true, Screen::Game(overlay)) = (has_moved_on, &mut self.screen) {
-            (*overlay, self.last_step) = (Overlay::None, LastStep::Move);
+        if let (true, Some(Screen::Game(screen))) = (has_moved_on, self.screens.top_mut()) {
+            *screen = GameScreen::default();
             self.dialog.take_if(|dialog| !matches!(dialog, Dialog::Imported(_) | Dialog::Rules));
         }
     }
 
-    /// Keeps the seats and the screen on the same people.
+    /// Updates the seats and the open screens after players have been renamed, joined or removed.
     pub(super) fn follow(&mut self, renames: &Renames, namesakes: Namesakes) {
         if renames.is_empty() {
             return;
         }
         let has_lost_learner = renames.of(&self.first_on_dashboard()).is_none();
         let Progress { setup, series, unexamined } = &mut self.progress;
-        reseat(&mut setup.lineup, renames, namesakes);
-        let has_lost_match = !reseat(&mut series.lineup, renames, namesakes);
+        rename_seats([&mut setup.first_name, &mut setup.second_name], renames, namesakes);
+        let has_lost_match = !rename_players_of(series, renames, namesakes);
         if has_lost_match {
             *series = Series::default();
         }
         unexamined.retain_mut(|it| renames.of(&it.who).cloned().map(|who| it.who = who).is_some());
-        self.star_winner = self.star_winner.as_ref().and_then(|who| renames.of(who)).cloned();
-        if let Screen::Review(review) = &mut self.screen
-            && let Screen::Records(who) = &mut review.back
-        {
-            *who = renames.of(who).cloned().unwrap_or(Who::guest(Seat::First));
-        }
 
-        self.screen = match &self.screen {
-            Screen::Player(seat, who) => match renames.of(who) {
-                Some(who) => Screen::Player(*seat, who.clone()),
-                None => Screen::Players(*seat),
-            },
+        let (first, old_depth) = (self.first_on_dashboard(), self.screens.open().len());
+        self.screens.keep_while(|screen| match screen {
+            Screen::Player(_, who) => renames.of(who).cloned().map(|now| *who = now).is_some(),
             Screen::Records(who) => {
-                Screen::Records(renames.of(who).cloned().unwrap_or(self.first_on_dashboard()))
+                *who = renames.of(who).unwrap_or(&first).clone();
+                true
             }
-            Screen::Game(_) | Screen::Review(_) | Screen::Share(..) if has_lost_match => {
-                self.dialog = None;
-                Screen::Dashboard
-            }
-            Screen::Practice(_) if has_lost_learner => Screen::Dashboard,
-            _ => return,
-        };
+            Screen::Game(_) => !has_lost_match,
+            Screen::Learn => !has_lost_learner,
+            _ => true,
+        });
+        if self.screens.open().len() < old_depth {
+            self.dialog = None;
+        }
     }
 }
 
-/// Returns whether a match could go on: none of its players is gone, and they are still two people.
-fn reseat(lineup: &mut Lineup, renames: &Renames, namesakes: Namesakes) -> bool {
+/// Returns whether the match can go on: none of its players is gone, and they are still two people.
+fn rename_players_of(series: &mut Series, renames: &Renames, namesakes: Namesakes) -> bool {
+    let lineup = &mut series.lineup;
+    // A guest whose records are gone is still a guest, and plays on unless the match is by link.
     let is_gone = |who: Who| {
-        renames.of(&who).is_none() && (who.seat().is_none() || lineup.mode == Mode::ByLink)
+        renames.of(&who).is_none() && (who.seat().is_none() || lineup.friend().is_some())
     };
     let has_everybody = !lineup.people().map(Who::from).any(is_gone);
-    let are_alike = |it: &Lineup| {
-        Who::new(it.first_name.clone(), Seat::First)
-            == Who::new(it.second_name.clone(), Seat::Second)
+    let is_local = lineup.mode() == Mode::TwoPlayers;
+    let mut second = if is_local { lineup.name_mut(Seat::Second).clone() } else { Name::default() };
+    let are_joined = rename_seats([&mut lineup.first_name, &mut second], renames, namesakes);
+    if is_local {
+        *lineup.name_mut(Seat::Second) = second;
+    }
+    has_everybody && !are_joined
+}
+
+/// Returns whether the two have become one player. The second seat is then left to a guest.
+fn rename_seats(mut names: [&mut Name; 2], renames: &Renames, namesakes: Namesakes) -> bool {
+    let are_alike = |[first, second]: &[&mut Name; 2]| {
+        Who::new((*first).clone(), Seat::First) == Who::new((*second).clone(), Seat::Second)
     };
-    let were_alike = are_alike(lineup);
-    let names = [&mut lineup.first_name, &mut lineup.second_name];
-    for (seat, name) in Seat::BOTH.into_iter().zip(names) {
+    let were_alike = are_alike(&names);
+    for (seat, name) in Seat::BOTH.into_iter().zip(&mut names) {
         let who = Who::new(name.clone(), seat);
-        *name = renames.of(&who).map(Who::name).cloned().unwrap_or_default();
+        **name = renames.of(&who).map(Who::name).cloned().unwrap_or_default();
     }
-    let are_joined = namesakes == Namesakes::AreJoined && are_alike(lineup) && !were_alike;
+    let are_joined = namesakes == Namesakes::AreJoined && are_alike(&names) && !were_alike;
     if are_joined {
-        lineup.second_name = Name::default();
+        *names[1] = Name::default();
     }
-    has_everybody && !(are_joined && lineup.mode == Mode::TwoPlayers)
+    are_joined
 }

@@ -1,31 +1,55 @@
 //! What the session needs the computer to work out, and what it does with each answer.
 
 use super::{
-    Applied, Cue, Mode, Overlay, Question, Refusal, Screen, Session, Task, TaskAnswer, Ticket,
+    Applied, Cue, Effect, Overlay, Question, Refusal, Screen, Session, Task, TaskAnswer, Ticket,
     Unexamined,
 };
-use crate::coach::ExerciseGoal;
+use crate::coach::{ExerciseGoal, Promises};
 use crate::games::{Cell, Round};
 
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Thinking {
+    /// Identifies the current question. An answer with any other ticket is out of date.
+    pub ticket: Ticket,
+    seed: u64,
+    /// Counts the rounds and the exercises, to give each a seed of its own.
+    pub rounds_begun: u64,
+    /// What the hints of this round have promised, which later hints must keep to.
+    pub promises: Promises,
+}
+
+impl Thinking {
+    pub fn new(seed: u64) -> Self {
+        Self { seed, ..Self::default() }
+    }
+}
+
 impl Session {
-    /// What the computer should think about: what the screen awaits, or else a move to examine.
+    /// The question that the computer should be thinking about now.
     pub fn work(&self) -> Option<Question> {
-        Some(Question { ticket: self.ticket, task: self.task()? })
+        Some(Question { ticket: self.thinking.ticket, task: self.task()? })
     }
 
+    pub(super) fn think_anew(&mut self) -> Effect {
+        self.thinking.ticket = self.thinking.ticket.next();
+        Effect::Think(self.work())
+    }
+
+    /// What the screen is waiting for, or else a past move to examine in the background.
     pub(super) fn task(&self) -> Option<Task> {
         self.awaited().or_else(|| self.examination())
     }
 
     pub(super) fn awaited(&self) -> Option<Task> {
         let series = self.series();
-        match (&self.screen, self.exercise()) {
+        match (self.screen(), self.exercise()) {
             // The computer must not move while a dialog asks about the position.
             _ if self.dialog.is_some() => None,
             (_, Some(exercise)) => exercise.task(self.move_seed()),
-            (Screen::Game(Overlay::HintWanted), _) => {
-                Some(Task::Hint(series.position(), self.promises.moves_left(&series.round)))
-            }
+            (Screen::Game(screen), _) if screen.overlay == Overlay::HintWanted => Some(Task::Hint(
+                series.position(),
+                self.thinking.promises.moves_left(&series.round),
+            )),
             (Screen::Game(_), _) => {
                 let level = series.to_move()?.computer?;
                 Some(Task::Move { position: series.position(), level, seed: self.move_seed() })
@@ -37,18 +61,18 @@ impl Session {
     }
 
     pub(super) fn take_answer(&mut self, ticket: Ticket, answer: TaskAnswer) -> Applied {
-        if ticket != self.ticket || !self.task().is_some_and(|task| answer.fits(&task)) {
+        if ticket != self.thinking.ticket || !self.task().is_some_and(|task| answer.fits(&task)) {
             return Err(Refusal::Stale);
         }
-        match (answer, &mut self.screen) {
-            (TaskAnswer::Move(cell), Screen::Game(_)) => return self.play(cell),
+        match (answer, self.screens.top_mut()) {
+            (TaskAnswer::Move(cell), Some(Screen::Game(_))) => return self.play(cell),
             (TaskAnswer::Move(cell), _) => return self.exercise_mut()?.take_move(cell),
             (TaskAnswer::Hint(hint), _) => return self.show_hint(hint),
             (TaskAnswer::Puzzle(puzzle), _) => return self.take_puzzle(puzzle),
-            (TaskAnswer::Appraisal(appraisal), Screen::Review(review)) => {
+            (TaskAnswer::Appraisal(appraisal), Some(Screen::Review(review))) => {
                 review.take_appraisal(appraisal)
             }
-            (TaskAnswer::Explanation(explanation), Screen::Review(review)) => {
+            (TaskAnswer::Explanation(explanation), Some(Screen::Review(review))) => {
                 review.take_explanation(explanation)
             }
             (TaskAnswer::Key(key), _) => self.exercise_mut()?.take_key(key),
@@ -63,17 +87,18 @@ impl Session {
 
     /// Each move has a seed of its own, so thinking that was cancelled changes no later choice.
     pub(super) fn move_seed(&self) -> u64 {
-        // Large, so that sessions with nearby seeds share no seeds of moves.
+        // A large odd multiplier, so that sessions with seeds 1 and 2 don't share move seeds.
         const SPREAD: u64 = 0x2545_f491_4f6c_dd1d;
-        let move_number = (self.rounds_begun << 8) + self.series().round.played().len() as u64;
-        self.seed.wrapping_add(move_number.wrapping_mul(SPREAD))
+        let move_number =
+            (self.thinking.rounds_begun << 8) + self.series().round.played().len() as u64;
+        self.thinking.seed.wrapping_add(move_number.wrapping_mul(SPREAD))
     }
 
-    /// Queues the move in `cell`, which a person is about to make in the match.
+    /// Queues a move that a person is about to make against the computer, to check it for a miss.
     pub(super) fn examine_later(&mut self, played: Cell) {
         let series = self.series();
         let mut round = Round::new(series.game(), false);
-        if series.lineup.mode == Mode::AgainstComputer
+        if series.lineup.level().is_some()
             && series.round.played().iter().all(|&cell| round.play(cell).is_ok())
         {
             self.progress.unexamined.push_back(Unexamined {

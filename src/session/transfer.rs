@@ -1,9 +1,7 @@
-//! Importing another device's save. It counts only once the store has written it.
+//! Importing another device's save. An import takes effect only once the store has written it.
 
-use std::sync::Arc;
-
-use super::{Applied, Cue, Dialog, Refusal, Screen, Session};
-use crate::records::{Added, Import, Log, Record, Records, Removed};
+use super::{Applied, Cue, Dialog, Effect, Refusal, Screen, Session};
+use crate::records::{Added, Import, Log, Records, Removed};
 
 /// Some 400,000 rounds, which is far more than anybody can play.
 pub const LARGEST_IMPORT_MIB: usize = 128;
@@ -19,7 +17,7 @@ pub struct SaveFile {
 }
 
 impl SaveFile {
-    /// Its settings, if they are for the device that has `records`: nobody has played there yet.
+    /// The file's settings, if `records` show that nobody has played on this device yet.
     pub fn settings_for(&self, records: &Records) -> Option<String> {
         self.settings.clone().filter(|_| records.is_fresh())
     }
@@ -29,7 +27,7 @@ impl SaveFile {
 pub enum NotImported {
     #[error("no file was chosen")]
     NoFile,
-    /// With the system's own words, as are the next two.
+    /// This variant and the next two hold the system's own description of the error.
     #[error("{0}")]
     Unreadable(String),
     #[error("nothing was kept, because the save can't be written: {0}")]
@@ -53,16 +51,14 @@ pub struct ImportReport {
 /// An import that the store has yet to confirm.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct PendingImport {
-    /// The records and the settings to write, until the store has been handed them.
-    request: Option<(Vec<Arc<Record>>, Option<String>)>,
     report: ImportReport,
-    /// A fresh device goes on where the other left off.
+    /// A device on which nobody has played also takes the file's dashboard and open match.
     takes_dashboard: bool,
 }
 
 impl Session {
     pub(super) fn begin_import(&mut self, file: Result<Box<SaveFile>, NotImported>) -> Applied {
-        Refusal::unless(!self.is_kiosk() && self.import.is_none())?;
+        Refusal::unless(self.import.is_none())?;
         let file = match file {
             Ok(file) => file,
             Err(why) => return self.ask(Dialog::Imported(Err(why))),
@@ -78,23 +74,18 @@ impl Session {
 
     pub(super) fn plan_import(&mut self, file: &SaveFile, removed: Removed) -> Applied {
         let Import { records, added } = self.records.plan_import(&file.log, removed);
+        self.effects.push(Effect::Import { records, settings: file.settings_for(&self.records) });
         self.import = Some(PendingImport {
-            request: Some((records, file.settings_for(&self.records))),
             report: ImportReport { added, unread_lines: file.unread_lines },
             takes_dashboard: self.records.is_fresh(),
         });
         Ok(Cue::Quiet)
     }
 
-    /// What the store should now import. It answers with [`Action::Imported`](super::Action).
-    pub fn take_import(&mut self) -> Option<(Vec<Arc<Record>>, Option<String>)> {
-        self.import.as_mut()?.request.take()
-    }
-
-    /// The records have been merged by now, as any others that the store finds.
+    /// By now the imported records have arrived, in an `Action::Merge`.
     pub(super) fn end_import(&mut self, outcome: Result<(), NotImported>) -> Applied {
         let import = self.import.take().ok_or(Refusal::NotNow)?;
-        if outcome.is_ok() && import.takes_dashboard && !matches!(self.screen, Screen::Game(_)) {
+        if outcome.is_ok() && import.takes_dashboard && !matches!(self.screen(), Screen::Game(_)) {
             self.progress = self.records.progress();
         }
         self.ask(Dialog::Imported(outcome.map(|()| import.report)))

@@ -3,21 +3,17 @@
 #[cfg(any(feature = "desktop", feature = "panel-sound"))]
 mod speaker;
 
+pub use crate::design::Sound;
 pub use speaker::Speaker;
 #[cfg(any(feature = "desktop", feature = "panel-sound"))]
 pub use speaker::faults;
 
-/// Each has a file of its name in `ui/assets/sounds`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub enum Sound {
-    X,
-    O,
-    Refused,
-    Win,
-    Loss,
-    Tie,
-    Star,
+/// Plays sounds, or in a test records them.
+pub trait Listener {
+    /// Plays `sounds`, one after the other.
+    fn hear(&mut self, sounds: &[Sound]);
+    /// Stops whatever is playing, because sound has been turned off.
+    fn hush(&mut self);
 }
 
 /// The speaker of a panel that is built without sound.
@@ -31,7 +27,7 @@ mod speaker {
         }
     }
 
-    impl crate::app::Listener for Speaker {
+    impl super::Listener for Speaker {
         fn hear(&mut self, _: &[super::Sound]) {}
         fn hush(&mut self) {}
     }

@@ -4,13 +4,13 @@
 use std::mem;
 use std::sync::Arc;
 
+use super::Storage;
 use super::journal::{Findings, Journal, Method, Write};
 use super::notice::{Fault, Notice, Outage};
 use super::settings::{self, SettingsText};
 use super::{News, Offered, file, old, text};
-use crate::app::Storage;
 use crate::options::{Setting, Settings};
-use crate::records::{Log, Record, Records};
+use crate::records::{Log, Record, Records, Starter};
 
 /// Copies of older saves in local storage: one that was taken up, and one that was damaged.
 const OLD_COPY: &str = "state.version-3.toml";
@@ -129,7 +129,7 @@ impl<B: Browser> BrowserStore<B> {
         if self.old_save.as_ref().is_some_and(|(taken, _)| *taken == text) {
             return;
         }
-        match old::read(text.as_bytes(), false) {
+        match old::read(text.as_bytes(), Starter::default()) {
             Ok(save) => {
                 self.journal.add_old_save(&save.log, &mut self.found);
                 self.old_save = Some((text, true));

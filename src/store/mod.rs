@@ -32,7 +32,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
-use crate::app::Storage;
 use crate::options::{Seed, Setting, Settings, Startup};
 use crate::records::{Log, Record, Records};
 use file::RecordsFile;
@@ -79,6 +78,25 @@ pub enum Keeping {
     Nothing,
 }
 
+/// Where the game saves: the [`Store`] of files, or a browser's storage. No method waits for a write,
+/// except `finish`.
+pub trait Storage {
+    /// Starts saving new records.
+    fn save(&mut self, records: Vec<Arc<Record>>);
+    /// Starts saving either all of `records` or none, and `settings` too if this device has none
+    /// yet. The outcome arrives in [`News::imported`], and on success the records arrive with it.
+    fn import(&mut self, records: Vec<Arc<Record>>, settings: Option<String>);
+    /// The text of an export: `log`, the settings, and any lines of the save that can't be read.
+    fn export(&self, log: &Log) -> Vec<u8>;
+    /// Starts deleting outdated lines, damaged lines and older saves. Saving a removal does too.
+    fn purge(&mut self);
+    /// Starts saving one setting.
+    fn set(&mut self, setting: Setting);
+    fn take_news(&mut self) -> News;
+    /// Waits until every change has been written.
+    fn finish(&mut self);
+}
+
 /// The game's files. Changes are written on another thread, and dropping it waits for them.
 #[derive(Debug)]
 pub struct Store {
@@ -117,7 +135,7 @@ impl Store {
     ) -> io::Result<(Self, Records, Settings)> {
         let (Folders { data, config }, mut problems) = (files.folders.clone(), Vec::new());
         let settings = files.settings.interpret(offered, &mut problems).settings;
-        let mut file = RecordsFile::new(data.clone(), OldFiles::new(settings.swap_marks));
+        let mut file = RecordsFile::new(data.clone(), OldFiles::new(settings.default_starter));
         let mut found = Findings::default();
         let outage = file.load(&mut found).err().map(|fault| fault.about(file::NAME));
         let mut records = Records::new(file.journal.log().clone(), Seed::default().0);

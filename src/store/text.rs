@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::notice::Fault;
 use super::old;
-use crate::records::{Body, Id, Log, Record};
+use crate::records::{Body, Id, Log, Record, Starter};
 use crate::session::{LARGEST_IMPORT_MIB, NotImported, SaveFile};
 
 /// Versions 1 to 3 were `state.toml`.
@@ -111,7 +111,7 @@ pub fn read_import(bytes: &[u8]) -> Result<SaveFile, NotImported> {
         return Ok(SaveFile { log, settings, unread_lines: unread.len() });
     }
 
-    match old::read(bytes, false) {
+    match old::read(bytes, Starter::default()) {
         Ok(save) => Ok(SaveFile { log: save.log, settings: None, unread_lines: 0 }),
         Err(old::Unusable::Newer) => Err(NotImported::Newer),
         Err(old::Unusable::NotASave(_)) => Err(NotImported::NotASave),

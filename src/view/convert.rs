@@ -1,11 +1,12 @@
-//! The game's small types as `ui/types.slint` has them, and back.
+//! Conversions between the game's small types and their twins in `ui/types.slint`.
 
 use slint::{ModelRc, VecModel};
+use strum::VariantArray;
 
 use super::ui;
 use crate::coach::{Nudge, Punishment, Upshot};
 use crate::games::{Ending, Game, Hint, Level, Mark, Reason, Value};
-use crate::session::{Dialog, Face, LastStep, Mode, Starter, Tally};
+use crate::session::{Dialog, Face, LastStep, Mode, Seat, Starter, Tally};
 
 /// Converts an enum to its twin in the UI. A variant has the same name there, unless `as` gives one.
 macro_rules! twins {
@@ -73,7 +74,7 @@ impl From<&Punishment> for ui::Punishment {
     }
 }
 
-/// The hint that `mark` is given.
+/// Converts a hint that is for the player who has `mark`.
 pub fn hint(hint: &Hint, mark: Mark) -> ui::Hint {
     ui::Hint {
         row: hint.cell.row().into(),
@@ -97,12 +98,16 @@ pub fn or_none<T: Default>(value: Option<impl Into<T>>) -> T {
     value.map(Into::into).unwrap_or_default()
 }
 
-/// A count as Slint's `int`, which is smaller than ours.
+/// A count as Slint's `int`, saturating if the count is too large.
 pub fn int(count: impl TryInto<i32>) -> i32 {
     count.try_into().unwrap_or(i32::MAX)
 }
 
-/// The one of `ours` that the UI has as `theirs`. A variant that a designer added has none.
-pub fn find<T: Copy, U: From<T> + PartialEq>(ours: &[T], theirs: U) -> Option<T> {
-    ours.iter().copied().find(|&one| U::from(one) == theirs)
+/// Converts a UI enum back to its Rust twin. A variant that a designer added gives `None`.
+pub fn find<T: Copy + VariantArray, U: From<T> + PartialEq>(in_ui: U) -> Option<T> {
+    T::VARIANTS.iter().copied().find(|&variant| U::from(variant) == in_ui)
+}
+
+pub fn seat(index: i32) -> Option<Seat> {
+    Seat::BOTH.into_iter().find(|&seat| seat as i32 == index)
 }

@@ -4,34 +4,26 @@ use slint::{ComponentHandle, SharedString};
 
 use super::binding::{Actions, LazyRows, Rows, Show};
 use super::board::picture;
-use super::convert::{find, int, list};
+use super::convert::{self, find, int, list};
 use super::players::{self, target};
 use super::ui::{self, AppWindow, DashboardAdapter};
 use crate::games::{Game, Level, Round};
-use crate::session::{
-    Choice, DashboardAction, MatchLength, Mode, Screen, Series, Session, Starter,
-};
-
-const MODES: [Mode; 3] = [Mode::AgainstComputer, Mode::TwoPlayers, Mode::ByLink];
-const STARTERS: [Starter; 3] = [Starter::First, Starter::Second, Starter::TakeTurns];
+use crate::session::{Choice, DashboardAction, MatchLength, Screen, Series, Session};
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     let adapter = ui.global::<DashboardAdapter>();
     let choose = |choice| Some(DashboardAction::Choose(choice));
-    adapter.on_choose_mode(actions.made_by(move |to| choose(Choice::Mode(find(&MODES, to)?))));
-    adapter
-        .on_choose_level(actions.made_by(move |to| choose(Choice::Level(find(&Level::ALL, to)?))));
-    adapter.on_choose_starter(
-        actions.made_by(move |to| choose(Choice::Starter(find(&STARTERS, to)?))),
-    );
+    adapter.on_choose_mode(actions.made_by(move |to| choose(Choice::Mode(find(to)?))));
+    adapter.on_choose_level(actions.made_by(move |to| choose(Choice::Level(find(to)?))));
+    adapter.on_choose_starter(actions.made_by(move |to| choose(Choice::Starter(find(to)?))));
     adapter.on_choose_game(
         actions.made_by(move |id: SharedString| choose(Choice::Game(id.parse().ok()?))),
     );
     adapter.on_choose_target(actions.made_by(move |wins: i32| {
-        choose(Choice::Length(MatchLength::ALL.into_iter().find(|&it| target(it) == wins)?))
+        choose(Choice::Length(MatchLength::ALL.iter().copied().find(|&it| target(it) == wins)?))
     }));
     adapter.on_open_seat(
-        actions.made_by(|seat| players::seat(seat).map(DashboardAction::OpenPlayers)),
+        actions.made_by(|seat| convert::seat(seat).map(DashboardAction::OpenPlayers)),
     );
     adapter.on_start(actions.sending(DashboardAction::Start));
     adapter.on_resume(actions.sending(DashboardAction::Continue));
@@ -62,18 +54,18 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     Box::new(move |ui, session| {
         let (setup, matches) = (&session.progress().setup, session.waiting_matches());
         ui.global::<DashboardAdapter>().set_choices(ui::Choices {
-            mode: setup.lineup.mode.into(),
+            mode: setup.mode.into(),
             game: setup.game.into(),
-            starter: setup.lineup.starter().into(),
-            stars: session.stars(setup.lineup.level).into(),
-            target: target(setup.lineup.length),
+            starter: setup.terms.starter().into(),
+            stars: session.stars(setup.level).into(),
+            target: target(setup.terms.length),
             can_continue: !matches.is_empty(),
             waiting: int(matches.len()),
             differs: session.choices_differ(),
             ..Default::default()
         });
-        let level = setup.lineup.level.into();
-        let players = players::seated(ui, session, &setup.lineup);
+        let level = setup.level.into();
+        let players = players::seated(ui, session, &setup.lineup());
         seats.update(players.map(|player| ui::PlayerRow { level, ..player }));
         waiting.update(matches.iter().take(1).flat_map(|it| players::in_match(ui, session, it)));
         if *session.screen() == Screen::Waiting {
@@ -81,12 +73,11 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
         } else {
             all_waiting.clear();
         }
-        level_stars.update(Level::ALL.map(|level| session.stars(level).into()));
+        level_stars.update(Level::ALL.iter().map(|&level| session.stars(level).into()));
 
-        let offered = session.games();
-        let on_offer = pictures.iter().filter(|(game, _)| offered.contains(game));
+        let on_offer = pictures.iter().filter(|(game, _)| session.offers(*game));
         games.update(on_offer.clone().map(|(_, picture)| picture.clone()));
-        // A kind stands for its chosen board, or else for its first.
+        // The tile of a kind of game shows the chosen board, or else the kind's first board.
         kinds.update(Game::KINDS.into_iter().filter_map(|kind| {
             let boards = on_offer.clone().filter(|(game, _)| game.id() == kind.id());
             Some(boards.min_by_key(|(game, _)| *game != setup.game)?.1.clone())

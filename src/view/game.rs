@@ -6,7 +6,7 @@ use super::binding::{Actions, Rows, Show};
 use super::convert::{self, int, or_none};
 use super::ui::{self, AppWindow, GameAdapter};
 use super::{players, review};
-use crate::session::{GameAction, Offer, Overlay, Screen, Session};
+use crate::session::{GameAction, Offer, Overlay, Session};
 
 /// From this many moves before a round would be tied, they are counted down.
 const COUNTDOWN: u8 = 10;
@@ -52,7 +52,7 @@ fn round(session: &Session) -> ui::RoundState {
         change: session.last_step().into(),
         has_fading_mark: details.fading[mark as usize].is_some(),
         moves_left: or_none(details.moves_left.filter(|&left| left <= COUNTDOWN)),
-        awaits_hint: *session.screen() == Screen::Game(Overlay::HintWanted),
+        awaits_hint: session.overlay() == Some(&Overlay::HintWanted),
         hint: or_none(session.hint().map(|hint| convert::hint(hint, mark))),
         owes_a_link: series.owes_a_link(),
         can_undo: series.can_undo(),

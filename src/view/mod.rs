@@ -1,7 +1,8 @@
 //! The window's side of the game. Each screen's file binds its adapter in `ui/`: it turns the
 //! callbacks into actions, and the session into properties and rows.
 
-// A designer may add fields to the structs of `ui/types.slint`, so none is built whole here.
+// A designer may add fields to the structs of `ui/types.slint`, so every literal here ends in
+// `..Default::default()`, even if it names all of today's fields.
 #![allow(clippy::needless_update)]
 
 mod binding;
@@ -57,7 +58,7 @@ pub struct View {
     ui: AppWindow,
     app: RefCell<App>,
     screens: RefCell<Vec<Show>>,
-    /// What a name that is being typed will do, once the typing is over.
+    /// The rename to apply once the user has finished typing a name.
     typing: Cell<Option<Action>>,
     key_position: KeyPosition,
     idle: IdleClock,
@@ -89,7 +90,7 @@ impl View {
         adapter.on_back(actions.sending(Action::Back));
         adapter.on_exit(actions.sending(Action::Exit));
         adapter.on_dismiss_notice(self.handler(|view| {
-            view.app.borrow_mut().dismiss_notice();
+            view.app.borrow_mut().notices.dismiss();
             view.refresh();
         }));
         self.ui.global::<ui::RestAdapter>().on_still_here(self.handler(Self::restart_idle_clock));
@@ -98,7 +99,7 @@ impl View {
             view.refresh();
         }));
         host::bind(&self.ui, self.key_position.clone());
-        // Settings comes first, since the others' words depend on the language.
+        // Settings comes first, because it sets the language that the other screens' text uses.
         let screens = [
             settings::bind,
             names::bind,
@@ -127,34 +128,40 @@ impl View {
         Ref::map(self.app.borrow(), App::session)
     }
 
+    pub fn has_quit(&self) -> bool {
+        self.app.borrow().has_quit()
+    }
+
     /// The text of the save, as another device would import it.
     pub fn export(&self) -> Vec<u8> {
         self.app.borrow().export()
     }
 
-    /// Tells shortcuts what a US keyboard has on the key whose event comes next.
+    /// Records which character a US keyboard has on the key of the next key event, so that
+    /// shortcuts work in any keyboard layout.
     pub fn set_key_position(&self, position: Option<char>) {
         self.key_position.set(position);
     }
 
-    /// Takes whatever the host has for the game.
-    pub fn catch_up(&self) {
-        self.app.borrow_mut().catch_up();
+    /// Handles pending storage events, timers and search results, and updates the window.
+    pub fn poll_host(&self) {
+        self.app.borrow_mut().poll_host();
         self.refresh();
     }
 
-    /// Does what a person asked for.
+    /// Applies an action of the user's, and updates the window.
     pub fn apply(self: &Rc<Self>, action: Action) {
         let screen = self.session().screen().clone();
         match (action, screen) {
-            // "Mia" passes through "Mi", who may be somebody else, so a rename waits for its end.
+            // Typing "Mia" passes through "Mi", who may be another player. So the rename waits
+            // until the typing is over.
             (Action::Rename(seat, name), Screen::Game(_)) => {
                 self.typing.set(Some(Action::CommitName(seat, name)))
             }
             (Action::Rename(_, name), Screen::Player(..) | Screen::NewPlayer(..)) => {
                 self.typing.set(Some(PlayerAction::Name(name).into()))
             }
-            // The name may raise a question, and the new player's face must not be lost to it.
+            // Apply the face before the name. The name may open a dialog, which would block the face.
             (face @ Action::Player(PlayerAction::Face(_)), Screen::NewPlayer(..)) => {
                 self.app.borrow_mut().apply(face);
                 self.finish_typing();
@@ -171,16 +178,21 @@ impl View {
     }
 
     fn finish_typing(&self) {
-        self.typing.take().map(|rename| self.app.borrow_mut().apply(rename));
+        if let Some(rename) = self.typing.take() {
+            self.app.borrow_mut().apply(rename);
+        }
     }
 
-    /// The Back that ends the typing of a name must not also say no to the question about that name.
+    /// Back ends the typing of a name, which may open a dialog about that name. The same press must
+    /// not also cancel that dialog before the user has seen it.
     fn would_answer_unseen_question(&self, action: &Action) -> bool {
         let is_shown = self.ui.global::<ui::DialogAdapter>().get_kind() != ui::DialogKind::None;
-        *action == Action::Back && self.session().dialog().is_some() && !is_shown
+        matches!(action, Action::Back | Action::BrowserBack)
+            && self.session().dialog().is_some()
+            && !is_shown
     }
 
-    /// Brings the window up to date, as soon as that is safe. Every callback and timer comes by here.
+    /// Updates the window as soon as that is safe. Every callback and timer ends by calling this.
     fn refresh(&self) {
         if self.reentry.is_possible(self.ui.window()) {
             self.reentry.show_session_later();
@@ -193,15 +205,15 @@ impl View {
         let (app, adapter) = (self.app.borrow(), self.ui.global::<AppAdapter>());
         let session = app.session();
         self.screens.borrow().iter().for_each(|show| show(&self.ui, session));
-        adapter.set_notice(app.notice().map(notice::notice).unwrap_or_default());
-        adapter.set_outage(app.outage().map(notice::outage).unwrap_or_default());
+        adapter.set_notice(app.notices.current().map(notice::notice).unwrap_or_default());
+        adapter.set_outage(app.notices.outage().map(notice::outage).unwrap_or_default());
         adapter.set_screen(match session.screen() {
             Screen::Dashboard => ui::Screen::Dashboard,
             Screen::Games => ui::Screen::Games,
             Screen::Levels => ui::Screen::Levels,
             Screen::Game(_) => ui::Screen::Game,
-            Screen::Review(_) if session.exercise().is_none() => ui::Screen::Review,
-            Screen::Review(_) | Screen::Practice(_) => ui::Screen::Exercise,
+            Screen::Review(_) => ui::Screen::Review,
+            Screen::Retry(_) | Screen::Practice(_) => ui::Screen::Exercise,
             Screen::Learn => ui::Screen::Learn,
             Screen::Players(_) => ui::Screen::Players,
             Screen::Player(..) | Screen::NewPlayer(..) => ui::Screen::Player,
@@ -209,17 +221,18 @@ impl View {
             Screen::Settings => ui::Screen::Settings,
             Screen::Page => ui::Screen::Page,
             Screen::Waiting => ui::Screen::Waiting,
-            Screen::Share(..) => ui::Screen::Share,
+            Screen::Share(_) => ui::Screen::Share,
         });
         #[cfg(interpreted)]
         interpreted::renew_accessibility_tree(self.ui.window());
-        if session.has_quit() {
+        if app.has_quit() {
             // This fails only where there is no event loop to leave.
             let _ = slint::quit_event_loop();
         }
     }
 
-    /// A closure that calls `method`. It doesn't keep the view alive, which would delay the save.
+    /// A closure that calls `method`. It holds the view weakly, so that the view is dropped at exit
+    /// and the last save is finished.
     fn handler<F: Fn(&Rc<Self>)>(self: &Rc<Self>, method: F) -> impl Fn() + use<F> {
         let view = Rc::downgrade(self);
         move || view.upgrade().iter().for_each(&method)

@@ -4,14 +4,14 @@ use slint::ComponentHandle;
 use slint::platform::WindowEvent;
 
 use super::binding::{Actions, Rows, Show};
-use super::players;
+use super::convert;
 use super::ui::{self, AppWindow, NamesAdapter};
 use crate::session::{Action, Name};
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     let (adapter, actions, window) = (ui.global::<NamesAdapter>(), actions.clone(), ui.as_weak());
     adapter.on_rename(move |index, text| {
-        actions.send(players::seat(index).map(|seat| Action::Rename(seat, Name::new(&text))));
+        actions.send(convert::seat(index).map(|seat| Action::Rename(seat, Name::new(&text))));
         Name::while_typing(&text).into()
     });
     adapter.on_key_typed(move |text| {

@@ -10,7 +10,7 @@ use super::convert::{find, int, or_none};
 use super::names;
 use super::ui::{self, AppWindow, PlayersAdapter};
 use crate::session::{
-    Face, Lineup, MatchLength, PlayerAction, PlayersAction, Screen, Seat, Series, Session, Who,
+    Lineup, MatchLength, PlayerAction, PlayersAction, Screen, Seat, Series, Session, Who,
 };
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
@@ -26,7 +26,7 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     adapter.on_pick(on_one(PlayersAction::Pick));
     adapter.on_edit(on_one(PlayersAction::Edit));
     adapter.on_add(actions.sending(PlayersAction::New));
-    adapter.on_choose_face(actions.made_by(|face| find(&Face::ALL, face).map(PlayerAction::Face)));
+    adapter.on_choose_face(actions.made_by(|face| find(face).map(PlayerAction::Face)));
     adapter.on_remove(actions.sending(PlayerAction::Remove));
 
     let people = LazyRows::new(
@@ -43,14 +43,16 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
             &Screen::Players(seat) => {
                 let players = session.records().players().cloned();
                 let all: Vec<_> = players.chain([Who::guest(seat)]).collect();
-                let seated = Who::from(session.progress().setup.lineup.player(seat));
+                let seated = Who::from(session.progress().setup.lineup().player(seat));
                 adapter.set_seated(all.iter().position(|who| *who == seated).map_or(-1, int));
                 people.update(session, all.iter().cloned());
                 listed.replace(all);
             }
             Screen::Player(seat, who) => {
                 adapter.set_player(at_seat(*seat, person(session, who)));
-                adapter.set_can_remove(!session.is_kiosk() && session.records().has(who));
+                adapter.set_can_remove(
+                    session.allows(&PlayerAction::Remove.into()) && session.records().has(who),
+                );
             }
             &Screen::NewPlayer(seat, face) => {
                 adapter.set_player(at_seat(
@@ -64,7 +66,7 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     })
 }
 
-/// Somebody by themselves, in no match.
+/// The row for a person who is not shown as part of a match.
 pub fn person(session: &Session, who: &Who) -> ui::PlayerRow {
     ui::PlayerRow {
         seat: who.seat().map_or(0, |seat| seat as i32),
@@ -96,22 +98,18 @@ pub fn seated(ui: &AppWindow, session: &Session, lineup: &Lineup) -> [ui::Player
     players.map(|player| ui::PlayerRow { namesake, ..player })
 }
 
-/// With their scores, and whose turn it is.
+/// The two players of a match, with their scores and whose turn it is.
 pub fn in_match(ui: &AppWindow, session: &Session, series: &Series) -> [ui::PlayerRow; 2] {
     let mut players = seated(ui, session, &series.lineup);
     for (player, seat) in players.iter_mut().zip(Seat::BOTH) {
         player.score = int(series.score().of(seat));
-        player.target = target(series.lineup.length);
+        player.target = target(series.lineup.terms.length);
         player.to_move = series.to_move().is_some_and(|mover| mover.seat == seat);
     }
     players
 }
 
-/// The UI keeps 0 for a match with no end.
+/// The wins that end a match. In the UI, 0 stands for a match with no end.
 pub fn target(length: MatchLength) -> i32 {
     length.wins().map_or(0, int)
-}
-
-pub fn seat(index: i32) -> Option<Seat> {
-    Seat::BOTH.into_iter().find(|&seat| seat as i32 == index)
 }

@@ -8,14 +8,14 @@ use super::convert::{find, int, list};
 use super::ui::{self, AppWindow, RecordsAdapter};
 use super::{board, players};
 use crate::games::{Game, Level};
-use crate::session::{Face, Opponent, PastRound, RecordsAction, Screen, Session, Who};
+use crate::session::{Face, PastRound, RecordsAction, Rival, Screen, Session, Who};
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     let (adapter, sender) = (ui.global::<RecordsAdapter>(), actions.clone());
     adapter.on_next_player(actions.sending(RecordsAction::Next));
     adapter.on_review(actions.made_by(|at: i32| at.try_into().ok().map(RecordsAction::Review)));
     adapter.on_play(move |game, level| {
-        let choice = game.parse().ok().zip(find(&Level::ALL, level));
+        let choice = game.parse().ok().zip(find(level));
         sender.send(choice.map(|(game, level)| RecordsAction::Play(game, level)))
     });
     let star_rows = Rows::new(|model| adapter.set_stars(model));
@@ -43,12 +43,19 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
 
 /// Each kind of game has a row. Its other boards have one once they have a star.
 fn stars(session: &Session, who: &Who) -> impl Iterator<Item = ui::StarRow> {
-    let rows = Game::offered()
-        .map(|game| (game, Level::ALL.map(|level| session.records().stars(who, game, level))));
-    let rows = rows.filter(|(game, stars)| Game::KINDS.contains(game) || *stars != [0; 5]);
+    let rows = Game::offered().map(|game| {
+        (
+            game,
+            Vec::from_iter(
+                Level::ALL.iter().map(|&level| session.records().stars(who, game, level)),
+            ),
+        )
+    });
+    let rows = rows
+        .filter(|(game, stars)| Game::KINDS.contains(game) || stars.iter().any(|&count| count > 0));
     rows.map(|(game, stars)| ui::StarRow {
         game: game.into(),
-        stars: list(stars.map(i32::from)),
+        stars: list(stars.into_iter().map(i32::from)),
         ..Default::default()
     })
 }
@@ -62,8 +69,7 @@ fn tallies(session: &Session, who: &Who) -> Vec<ui::TallyRow> {
         ..Default::default()
     };
     let people = profile.rivals().into_iter().map(|(rival, tally)| row(rival, tally.into()));
-    let levels =
-        profile.tallies.iter().filter(|(it, _)| matches!(it.opponent, Opponent::Computer(_)));
+    let levels = profile.tallies.iter().filter(|(it, _)| matches!(it.opponent, Rival::Computer(_)));
     let levels = levels.map(|(matchup, &tally)| ui::TallyRow {
         game: matchup.game.into(),
         assisted: matchup.assisted,
@@ -86,17 +92,17 @@ fn past(session: &Session, past: &PastRound) -> ui::PastRow {
     }
 }
 
-fn opponent(session: &Session, opponent: &Opponent) -> ui::PlayerRow {
+fn opponent(session: &Session, opponent: &Rival) -> ui::PlayerRow {
     match opponent {
-        &Opponent::Computer(level) => {
+        &Rival::Computer(level) => {
             ui::PlayerRow { computer: true, level: level.into(), ..Default::default() }
         }
-        Opponent::Person(who) => players::person(session, who),
-        Opponent::Friend(name) => {
+        Rival::Person(who) => players::person(session, who),
+        Rival::Friend(name) => {
             let (name, face) = (name.as_str().into(), Face::AWAY.into());
             ui::PlayerRow { name, face, is_away: true, ..Default::default() }
         }
-        Opponent::Former => ui::PlayerRow { is_former: true, ..Default::default() },
+        Rival::Former => ui::PlayerRow { is_former: true, ..Default::default() },
     }
 }
 
@@ -115,7 +121,7 @@ mod tests {
             (u16::MAX, (2149, 6, 6)),
         ] {
             let (mark, round) = Default::default();
-            let round = PastRound { opponent: Opponent::Former, mark, day: Day(day), round };
+            let round = PastRound { opponent: Rival::Former, mark, day: Day(day), round };
             let row = past(&Session::fresh(), &round);
             assert_eq!((row.year, row.month, row.day), date);
         }

@@ -1,10 +1,11 @@
-//! Keeps the window from changing under a `changed` handler that has yet to return.
+//! Delays updates of the window while Slint is moving the focus.
 //!
-//! In a browser, Slint takes the keys of a name from a hidden field, outside its event loop. When the
-//! focus then leaves the name, Slint hands the browser's focus back to the canvas, and winit answers
-//! at once with a whole turn of the event loop. So timers, `changed` handlers and their callbacks run
-//! inside the handler that is moving the focus. If one of them opens a dialog or another screen, that
-//! handler is called again before it has returned, and Slint panics.
+//! If a platform runs its event loop in the middle of a change of focus, timers and callbacks run
+//! inside the `changed` handler that is moving the focus. If one of them opens a dialog or another
+//! screen, that handler is called again before it has returned, and Slint panics.
+//!
+//! Slint's web backend does this when the focus leaves a name field. The page removes that cause, in
+//! `packaging/web/page/focus.js`. This module makes the view safe whatever the cause is.
 //!
 //! `tests/ui/reentry.rs` has a window that behaves so. This module can go when those tests pass
 //! without it.

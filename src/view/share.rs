@@ -34,8 +34,8 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     Box::new(|ui, session| {
         let adapter = ui.global::<ShareAdapter>();
         let text = match (session.screen(), adapter.get_web_address()) {
-            (Screen::Share(link, _), address) if address.is_empty() => link.to_string(),
-            (Screen::Share(link, _), address) => format!("{address}#{link}"),
+            (Screen::Share(link), address) if address.is_empty() => link.to_string(),
+            (Screen::Share(link), address) => format!("{address}#{link}"),
             _ => String::new(),
         };
         if adapter.get_link() != text {

@@ -106,7 +106,7 @@ fn a_whole_round_can_be_played_by_default_actions() {
     ["cell-1-1", "cell-2-1", "cell-1-2", "cell-2-2", "cell-1-3"].into_iter().for_each(activate);
     game.has_board("XXX OO. ...").has_score(PLAYER_1, 1).has_ties(0);
     ["play-again", "exit", "confirm"].into_iter().for_each(activate);
-    assert!(game.view.session().has_quit());
+    assert!(game.view.has_quit());
 }
 
 #[test]

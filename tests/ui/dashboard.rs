@@ -173,5 +173,5 @@ fn about_gives_the_version_the_keys_and_slints_attribution() {
 
 #[test]
 fn exit_quits() {
-    assert!(Game::new().press("exit").view.session().has_quit());
+    assert!(Game::new().press("exit").view.has_quit());
 }

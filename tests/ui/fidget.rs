@@ -74,7 +74,7 @@ fn touch_or_type(game: &Game, rng: &mut Rng) {
         10..14 => game.key(*KEYS.choose(rng).unwrap()),
         14..17 => game.key(*TYPED.choose(rng).unwrap()),
         _ => {
-            game.wait(rng.random_range(0..600)).view.catch_up();
+            game.wait(rng.random_range(0..600)).view.poll_host();
             game.wait(0)
         }
     };

@@ -82,7 +82,7 @@ const WAYS_OUT: [(&str, WayOut); 8] = [
     ("an arrow", |game| _ = game.key(Key::DownArrow)),
     ("Done", |game| _ = game.tap("done")),
     ("the back arrow", |game| _ = game.tap("back")),
-    ("the browser's Back", |game| game.view.apply(Action::Back)),
+    ("the browser's Back", |game| game.view.apply(Action::BrowserBack)),
     ("a screen reader's Done", |game| _ = game.activate("done")),
 ];
 

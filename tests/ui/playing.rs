@@ -127,8 +127,8 @@ fn exit_shows_the_score_and_asks() {
     game.resize(480, 272).settle().press("exit");
     assert_eq!(game.has_score("Ada", 1).text("dialog-score-1"), game.text("score-1"));
     game.press("cancel").press("play-again");
-    assert!(!game.press("exit").view.session().has_quit());
-    assert!(game.press("confirm").view.session().has_quit());
+    assert!(!game.press("exit").view.has_quit());
+    assert!(game.press("confirm").view.has_quit());
 }
 
 #[test]

@@ -14,9 +14,9 @@ use slint::platform::{PointerEventButton, WindowEvent};
 use slint::private_unstable_api::re_exports::ItemRc;
 use slint::{ComponentHandle, LogicalPosition, Model, PhysicalSize};
 use tempfile::TempDir;
-use tic_tac_toe::app::Listener;
-use tic_tac_toe::options::Options;
 use tic_tac_toe::platform;
+use tic_tac_toe::platform::Options;
+use tic_tac_toe::sound::Listener;
 use tic_tac_toe::sound::Sound;
 use tic_tac_toe::store::Files;
 use tic_tac_toe::view::{View, ui};
@@ -141,7 +141,7 @@ impl Game {
     /// Waits for another thread to finish something, with the game's clock stopped.
     pub fn wake(&self) -> &Self {
         self.woken.recv_timeout(Duration::from_secs(300)).expect("nothing woke the game");
-        self.view.catch_up();
+        self.view.poll_host();
         self.wait(0)
     }
 

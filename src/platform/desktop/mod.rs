@@ -14,7 +14,7 @@ use std::rc::Rc;
 use slint::{BackendSelector, PlatformError};
 
 use super::environment::{relaunch_with, variable};
-use crate::options::Options;
+use crate::platform::Options;
 use crate::store::Placement;
 use events::{Events, WindowState};
 

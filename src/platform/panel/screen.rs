@@ -13,7 +13,8 @@ use super::lent_font::LentFont;
 use super::light::ScreenLight;
 use super::{devices, framebuffer};
 use crate::console::complain;
-use crate::options::{Options, Rotation};
+use crate::options::Rotation;
+use crate::platform::Options;
 use crate::platform::environment::relaunch_with;
 use crate::view::View;
 

@@ -3,10 +3,10 @@
 use wasm_bindgen::JsValue;
 
 use super::Page;
-use crate::app::{Listener, Thinking};
+use crate::app::Thinking;
 use crate::design::wav_of;
 use crate::session::{Question, TaskAnswer, Ticket};
-use crate::sound::Sound;
+use crate::sound::{Listener, Sound};
 use crate::store::browser::Browser;
 
 impl Browser for Page {

@@ -8,7 +8,7 @@ use slint::{ComponentHandle, SharedString};
 use wasm_bindgen::prelude::*;
 
 use crate::platform::open_view;
-use crate::session::{Action, GameAction, LARGEST_IMPORT_MIB, Link, Name, NotImported, Screen};
+use crate::session::{Action, LARGEST_IMPORT_MIB, Link, Name, NotImported};
 use crate::store::read_import;
 use crate::view::View;
 use crate::view::ui::ShareAdapter;
@@ -27,7 +27,7 @@ pub fn wake() {
 #[wasm_bindgen(js_name = openLink)]
 pub fn open_link(text: String) {
     soon(move |view| {
-        view.catch_up();
+        view.poll_host();
         view.open_link(&text);
     });
 }
@@ -65,14 +65,9 @@ pub fn import_save(file: Option<Vec<u8>>) {
     });
 }
 
-/// The browser's Back, which unlike Esc leaves a round.
 #[wasm_bindgen]
 pub fn back() {
-    soon(|view| {
-        let is_playing = matches!(view.session().screen(), Screen::Game(_));
-        let leaves = is_playing && view.session().dialog().is_none();
-        view.apply(if leaves { GameAction::Menu.into() } else { Action::Back });
-    });
+    soon(|view| view.apply(Action::BrowserBack));
 }
 
 /// A phone's keyboard sends no key for this.

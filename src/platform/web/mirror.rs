@@ -13,7 +13,6 @@ use super::input::soon;
 use crate::design::facts;
 use crate::options::{first_offered_language, system_languages};
 use crate::platform::open_view;
-use crate::session::Screen;
 use crate::view::ui::{AppAdapter, NoticeKind};
 
 #[derive(Serialize)]
@@ -56,20 +55,10 @@ pub fn describe() -> Option<String> {
             .map(|it| control(it, Some(it) == focused.as_ref()))
             .collect(),
         language: first_offered_language(preferred, &facts().languages).unwrap_or("en"),
-        depth: depth(session.screen()) + usize::from(session.dialog().is_some()),
+        depth: session.depth(),
         is_saving: view.ui().global::<AppAdapter>().get_outage().kind == NoticeKind::None,
     };
     serde_json::to_string(&description).ok()
-}
-
-fn depth(screen: &Screen) -> usize {
-    match screen {
-        Screen::Dashboard => 0,
-        Screen::Practice(_) | Screen::Player(..) | Screen::NewPlayer(..) => 2,
-        Screen::Share(_, back) => 1 + depth(back),
-        Screen::Review(review) => review.steps_back() + depth(&review.back),
-        _ => 1,
-    }
 }
 
 /// Presses the control that has that place in the description, if it still has that id.

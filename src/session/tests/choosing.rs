@@ -47,7 +47,7 @@ fn a_chooser_takes_its_own_choice_and_closes() {
         assert_eq!(*session.does(own).screen(), Screen::Dashboard);
     }
     let series = session.does(Start).series();
-    assert_eq!((series.game(), series.lineup.level), (game("vanishing"), Level::Hard));
+    assert_eq!((series.game(), series.lineup.level().unwrap()), (game("vanishing"), Level::Hard));
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn who_starts_is_one_choice_in_both_modes() {
 
 #[test]
 fn the_swap_setting_has_the_dashboard_open_on_taking_turns() {
-    let settings = Settings { swap_marks: true, ..Settings::default() };
+    let settings = Settings { default_starter: Starter::TakeTurns, ..Settings::default() };
     let session = Session::new(Records::default(), settings, 1);
     assert_eq!(session.starter(), Starter::TakeTurns);
     let mut kiosk = session.into_kiosk();

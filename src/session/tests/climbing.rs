@@ -36,14 +36,20 @@ fn a_result_says_how_near_the_next_star_is() {
 fn stars_belong_to_a_name_a_game_and_a_level() {
     let mut session = Session::started([]);
     session.does(rename(Seat::First, "Ada")).plays(X_WINS).does(Menu);
-    assert_eq!(Level::ALL.map(|level| session.stars(level)), [0, 0, 1, 0, 0]);
+    assert_eq!(
+        Vec::from_iter(Level::ALL.iter().map(|&level| session.stars(level))),
+        [0, 0, 1, 0, 0]
+    );
     assert_eq!(session.does(rename(Seat::First, "Ben")).stars(Level::Medium), 0);
     session.does(rename(Seat::First, "ada")).does(Choose(Choice::Game(game("vanishing"))));
     assert_eq!(session.stars(Level::Medium), 0);
 
     session.does(Start).does(Confirm).plays(O_WINS);
     let (records, ada) = (session.records(), session.challenger());
-    assert_eq!(Level::ALL.map(|it| records.stars(&ada, Game::default(), it)), [0, 0, 1, 0, 0]);
+    assert_eq!(
+        Vec::from_iter(Level::ALL.iter().map(|&it| records.stars(&ada, Game::default(), it))),
+        [0, 0, 1, 0, 0]
+    );
     assert_eq!(records.total_stars(&ada), 1);
 }
 
@@ -52,7 +58,7 @@ fn a_win_with_help_earns_no_star_and_a_star_is_new_only_once() {
     let mut session = Session::started([]);
     assert_eq!(session.does(Hint).thinks().finishes(X_WINS), Cue::Won);
     assert_eq!(session.finishes(X_WINS), Cue::Star);
-    assert_eq!(session.does(Undo).apply(Redo.into()), Ok(Cue::Won));
+    assert_eq!(session.does(Undo).tries(Redo.into()), Ok(Cue::Won));
     assert!(!session.reward().unwrap().is_new_star);
 }
 
@@ -80,7 +86,10 @@ fn a_win_with_two_stars_offers_the_next_level() {
     assert_eq!(session.does(TakeOffer).dialog(), Some(Dialog::NewLevel));
     assert_eq!(session.does(Back).points(), [3, 0, 0]);
     session.does(TakeOffer).does(Confirm);
-    assert_eq!((session.series().lineup.level, session.points()), (Level::Hard, [0, 0, 0]));
+    assert_eq!(
+        (session.series().lineup.level().unwrap(), session.points()),
+        (Level::Hard, [0, 0, 0])
+    );
     assert!(session.move_count() == 0 && !session.choices_differ());
 }
 

@@ -125,7 +125,7 @@ fn only_a_mistake_can_be_tried_again() {
 fn back_puts_a_hint_away_and_leaves_the_round_open() {
     let mut session = Session::between_friends("1");
     session.does(Hint).thinks().does(Back);
-    assert_eq!(*session.screen(), Screen::Game(Overlay::None));
+    assert_eq!(session.overlay(), Some(&Overlay::None));
 }
 
 #[test]

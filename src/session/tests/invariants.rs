@@ -23,11 +23,11 @@ fn check(before: &Session, action: &Action, after: &Session) {
     assert!(crosses == noughts || crosses == noughts + 1);
     let has_all_it_keeps = series.game() == game("vanishing") && after.move_count() > 6;
     assert_eq!(crosses + noughts, if has_all_it_keeps { 6 } else { after.move_count() });
-    assert!(after.ticket >= before.ticket);
+    assert!(after.thinking.ticket >= before.thinking.ticket);
     assert!(after.reward().is_none_or(|reward| reward.stars >= reward.is_new_star.into()));
     assert!(after.dialog() != Some(Dialog::Rules) || matches!(after.screen(), Screen::Game(_)));
     assert!(after.hint().is_none_or(|hint| position.after(hint.cell).is_ok()));
-    assert!(!after.is_kiosk() || (!after.has_quit() && after.records.everybody().next().is_none()));
+    assert!(!after.is_kiosk() || after.records.everybody().next().is_none());
 
     // Someone can always move, or the computer has been asked to.
     if matches!(after.screen(), Screen::Game(_)) && after.dialog().is_none() {
@@ -108,10 +108,17 @@ proptest! {
         for step in opening.into_iter().chain(steps) {
             let Some(action) = play.action_for(step) else { continue };
             let before = play.session.clone();
-            if play.session.apply(action.clone()).is_err() {
+            let Ok(effects) = play.session.apply(action.clone()) else {
                 assert_eq!(play.session, before);
                 continue;
-            }
+            };
+            let is_forbidden = |it: &Effect| matches!(it, Effect::Quit | Effect::SaveSetting(_) | Effect::Purge);
+            assert!(!kiosk || !effects.iter().any(is_forbidden));
+            // The browser's history has an entry for each step back to the dashboard.
+            let mut leaving = play.session.clone();
+            (0..leaving.depth()).for_each(|_| _ = leaving.does(Action::BrowserBack));
+            assert_eq!((leaving.screen(), leaving.depth()), (&Screen::Dashboard, 0));
+            EFFECTS.take();
             if matches!(action, Action::Answer(..)) {
                 assert_eq!(play.answered_task(), before.task().as_ref());
             }

@@ -10,8 +10,8 @@ fn tallies(session: &Session) -> Vec<String> {
     for who in session.records.everybody() {
         for (matchup, Tally { wins, ties, losses }) in &session.records.profile(who).tallies {
             let opponent = match &matchup.opponent {
-                Opponent::Computer(level) => level.to_string(),
-                Opponent::Person(who) => name(who),
+                Rival::Computer(level) => level.to_string(),
+                Rival::Person(who) => name(who),
                 other => format!("{other:?}").to_lowercase(),
             };
             let star = if matchup.assisted { "*" } else { "" };
@@ -41,7 +41,7 @@ fn names_match_whatever_their_letter_case() {
     let mut session = Session::fresh();
     for (name, moves) in [("Weiß", X_WINS), ("WEISS", O_WINS), ("weiẞ", EARLY_TIE)] {
         session.does(rename(Seat::First, name));
-        _ = session.does(Start).apply(Confirm.into());
+        _ = session.does(Start).tries(Confirm.into());
         session.plays(moves).does(Menu);
     }
     assert_eq!(tallies(&session), ["Weiß-medium 1/1/1"]);
@@ -131,5 +131,5 @@ fn the_computers_name_is_a_label_that_its_match_goes_on_under() {
 fn exit_asks_even_on_the_dashboard_while_the_game_is_not_saving() {
     let mut session = Session::fresh();
     assert_eq!(session.does(Action::Saving(false)).does(Exit).dialog(), Some(Dialog::Quit));
-    assert!(session.does(Back).does(Action::Saving(true)).does(Exit).has_quit());
+    assert!(session.does(Back).does(Action::Saving(true)).quits_on(Exit));
 }

@@ -79,7 +79,7 @@ fn a_lesson_is_done_step_by_step_and_remembered_by_name() {
 #[test]
 fn the_computer_defends_against_a_win_in_several_moves() {
     let mut session = Session::learning(OpenLesson(lesson("win", &[["3x3", "a1 b1", "win-in-3"]])));
-    assert_eq!(session.apply(Pick(cell("5"))), Ok(Cue::Guessed(Grade::Best)));
+    assert_eq!(session.tries(Pick(cell("5"))), Ok(Cue::Guessed(Grade::Best)));
     assert!(session.question().unwrap().task.is_move());
     session.refuses(Pick(cell("9")));
     let exercise = session.thinks().exercise().unwrap();
@@ -166,7 +166,7 @@ fn a_puzzle_waits_with_what_it_has_cost_however_it_is_left() {
         let position =
             session.solves().does(Next).solves().does(Next).thinks().exercise().unwrap().position();
         if guesses_wrong {
-            let is_wrong = |&cell: &Cell| session.clone().apply(Pick(cell)) != Ok(Cue::Solved);
+            let is_wrong = |&cell: &Cell| session.clone().tries(Pick(cell)) != Ok(Cue::Solved);
             let wrong = position.legal_moves().find(is_wrong).unwrap();
             session.does(Pick(wrong));
         }
@@ -355,7 +355,7 @@ fn a_lesson_goes_to_whoever_began_it_though_another_window_has_chosen_somebody_e
     one.types(Seat::First, "Ada").does(OpenLearn).does(OpenLesson(lesson("one", &STEPS[..1])));
     let mut other = one.restarted();
     other.types(Seat::First, "Ben").does(Start).plays(X_WINS);
-    one.does(Action::Merge(other.take_unsaved())).solves();
+    one.does(Action::Merge(other.all_records())).solves();
     let lessons = |name| one.records().profile(&who(name)).learner.lessons.len();
     assert_eq!([lessons("Ada"), lessons("Ben")], [1, 0]);
 }

@@ -20,7 +20,7 @@ impl Session {
 
     /// Shares the round, and goes back.
     fn link(&mut self) -> String {
-        let Screen::Share(link, _) = self.does(Share).screen().clone() else { panic!() };
+        let Screen::Share(link) = self.does(Share).screen().clone() else { panic!() };
         self.does(Back);
         link.to_string()
     }
@@ -131,14 +131,14 @@ fn any_round_reads_back_and_no_change_to_its_text_gives_another() {
 #[test]
 fn a_round_by_link_counts_once_on_each_side_however_often_its_links_are_opened() {
     let (mut ada, mut ben, links) = a_round_by_link();
-    assert_eq!(ben.apply(OpenLink(links[4].parse())), Ok(Cue::Lost));
+    assert_eq!(ben.tries(OpenLink(links[4].parse())), Ok(Cue::Lost));
     for session in [&mut ada, &mut ben] {
         session.does(PlayAgain).does(Menu);
         links.iter().fold(session, |session, link| session.opens(link));
     }
     assert_eq!((ada.tally("Ada"), ben.tally("Ben")), ([1, 0, 0], [0, 0, 1]));
     let past = ben.records().past_round(&who("Ben"), 0).unwrap();
-    assert_eq!(past.opponent, Opponent::Friend(Name::new("Ada")));
+    assert_eq!(past.opponent, Rival::Friend(Name::new("Ada")));
     assert!(!ben.records().has(&who("Ada")));
 
     let mut onlooker = Session::of("Cy", 3);
@@ -174,7 +174,7 @@ fn a_round_by_link_has_no_help_and_waits_beside_a_match() {
     assert!(cy.series().owes_a_link());
 
     assert_eq!(cy.does(Menu).does(Continue).screen(), &Screen::Waiting);
-    assert_eq!(cy.does(Resume(0)).series().lineup.mode, Mode::AgainstComputer);
+    assert_eq!(cy.does(Resume(0)).series().lineup.mode(), Mode::AgainstComputer);
     assert_eq!(cy.move_count(), 2);
     cy.does(Menu).does(Continue).does(Resume(1)).does(Reset).does(Confirm);
     assert_eq!(cy.waiting_matches().len(), 1);
@@ -225,7 +225,7 @@ fn of_several_links_the_one_with_the_friends_move_is_taken_wherever_it_stands() 
         mail(&[RELEASED, &other_round, invitation, &own[..30], new, old]),
         mail(&[vec![new], vec![own; 200]].concat()),
     ] {
-        assert_eq!(ben.clone().apply(OpenLink(text.parse())), Ok(Cue::Lost), "{text}");
+        assert_eq!(ben.clone().tries(OpenLink(text.parse())), Ok(Cue::Lost), "{text}");
     }
     let mut ben = ben;
     assert_eq!(ben.opens(&mail(&[own, &other_round])).move_count(), 1);

@@ -38,12 +38,12 @@ fn each_pair_has_one_match_whatever_their_seats_or_the_computers_level() {
         .does(Choose(Choice::Level(Level::Hard)));
     assert_eq!(session.types(Seat::First, "Ada").waiting_points(), Some([0, 1]));
     assert!(session.choices_differ());
-    assert_eq!(session.does(Continue).series().lineup.level, Level::Medium);
+    assert_eq!(session.does(Continue).does(Resume(0)).series().lineup.level(), Some(Level::Medium));
 }
 
 #[test]
 fn a_match_ends_at_its_length_and_play_again_starts_another() {
-    for (length, wins) in MatchLength::ALL.into_iter().skip(1).zip([2, 3, 5]) {
+    for (length, wins) in MatchLength::ALL.iter().copied().skip(1).zip([2, 3, 5]) {
         let mut session = first_to(length);
         for _ in 1..wins {
             assert_eq!([X_WINS, EARLY_TIE].map(|it| session.finishes(it)), [Cue::Won, Cue::Tied]);
@@ -55,7 +55,7 @@ fn a_match_ends_at_its_length_and_play_again_starts_another() {
         assert_eq!(session.clone().does(Menu).restarted().waiting_match(), None);
         assert_eq!(session.restarted().does(Start).dialog(), None);
         assert_eq!(
-            (session.does(PlayAgain).points(), session.series().lineup.length),
+            (session.does(PlayAgain).points(), session.series().lineup.terms.length),
             ([0; 3], length)
         );
     }
@@ -77,7 +77,7 @@ fn undo_reset_and_a_restart_keep_the_count_true() {
     session.plays(X_WINS).does(PlayAgain).plays(X_WINS).does(Undo);
     assert_eq!((session.points(), session.series().champion()), ([1, 0, 0], None));
     let mut session = session.restarted();
-    assert_eq!(session.does(Continue).clone().apply(Redo.into()), Ok(Cue::MatchWon));
+    assert_eq!(session.does(Continue).clone().tries(Redo.into()), Ok(Cue::MatchWon));
     assert_eq!(session.does(Reset).does(ResetBoardOnly).points(), [1, 0, 0]);
     assert_eq!(session.clone().does(Reset).does(Confirm).finishes(X_WINS), Cue::Won);
     assert_eq!(session.finishes(X_WINS), Cue::MatchWon);
@@ -104,7 +104,8 @@ fn the_result_of_a_won_match_outlasts_a_restart_until_it_is_left() {
 
 #[test]
 fn a_match_with_an_end_takes_turns_unless_the_players_choose_otherwise() {
-    let [endless, two, three, _] = MatchLength::ALL.map(Choice::Length);
+    let [endless, two, three] =
+        [MatchLength::Endless, MatchLength::Two, MatchLength::Three].map(Choice::Length);
     let [first, turns] = [Starter::First, Starter::TakeTurns].map(Choice::Starter);
     for (choices, starter) in [
         (vec![two], Starter::TakeTurns),
@@ -113,7 +114,7 @@ fn a_match_with_an_end_takes_turns_unless_the_players_choose_otherwise() {
         (vec![two, first, three], Starter::First),
         (vec![turns, two, endless], Starter::TakeTurns),
     ] {
-        assert_eq!(Session::started(choices).series().lineup.starter(), starter);
+        assert_eq!(Session::started(choices).series().lineup.terms.starter(), starter);
     }
 }
 
@@ -161,7 +162,7 @@ fn a_pair_has_a_match_for_each_game_and_continue_lists_them_all_in_a_steady_orde
     }
     let listed = |session: &Session| {
         let row =
-            |it: &&Series| format!("{} {} {}", it.game(), it.lineup.mode, it.lineup.first_name);
+            |it: &&Series| format!("{} {} {}", it.game(), it.lineup.mode(), it.lineup.first_name);
         Vec::from_iter(session.waiting_matches().iter().map(row))
     };
     let expected = [
@@ -181,7 +182,7 @@ fn two_windows_on_one_match_against_the_computer_record_its_round_once() {
     one.plays("1 4 2 5 9");
     let mut other = one.restarted();
     other.does(Continue).plays("6");
-    one.plays("6").does(Action::Merge(other.take_unsaved()));
+    one.plays("6").does(Action::Merge(other.all_records()));
     assert_eq!(one.records().profile(&who("")).total().losses, 1);
 }
 
@@ -190,7 +191,7 @@ fn a_window_leaves_the_computers_move_to_the_window_that_is_playing() {
     let mut one = Session::started([]);
     one.plays("1 4");
     let mut other = one.restarted();
-    other.does(Continue).does(Action::Merge(one.plays("2").take_unsaved()));
+    other.does(Continue).does(Action::Merge(one.plays("2").all_records()));
     assert_eq!((other.move_count(), other.question()), (2, None));
-    assert_eq!(other.does(Action::Merge(one.plays("5").take_unsaved())).move_count(), 4);
+    assert_eq!(other.does(Action::Merge(one.plays("5").all_records())).move_count(), 4);
 }

@@ -25,6 +25,8 @@ use crate::games::{Cancel, Cell, Game, IllegalMove, Level, Mark, Thinker, Value}
 thread_local! {
     /// Kept as the worker keeps its own, and with a Master who is quick even when not optimised.
     static THINKER: RefCell<Thinker> = RefCell::new(Thinker::with_budget(2_400));
+    /// The effects of every action that these helpers have applied.
+    pub static EFFECTS: RefCell<Vec<Effect>> = RefCell::default();
 }
 
 impl Session {
@@ -50,10 +52,28 @@ impl Session {
         session
     }
 
+    /// Applies `action`, and returns the cue that its sound is for.
+    fn tries(&mut self, action: Action) -> Applied {
+        let effects = self.apply(action)?;
+        let cue = effects
+            .iter()
+            .find_map(|it| if let Effect::Sound(cue, _) = it { Some(*cue) } else { None });
+        EFFECTS.with_borrow_mut(|all| all.extend(effects));
+        Ok(cue.unwrap_or(Cue::Quiet))
+    }
+
+    fn quits_on(&mut self, action: impl Into<Action>) -> bool {
+        self.apply(action.into()).unwrap().contains(&Effect::Quit)
+    }
+
+    fn all_records(&self) -> Vec<std::sync::Arc<crate::records::Record>> {
+        self.records.log().iter().cloned().collect()
+    }
+
     #[track_caller]
     pub fn does(&mut self, action: impl Into<Action>) -> &mut Self {
         let action = action.into();
-        assert_eq!(self.apply(action.clone()).err(), None, "{action:?}");
+        assert_eq!(self.tries(action.clone()).err(), None, "{action:?}");
         self
     }
 
@@ -73,7 +93,7 @@ impl Session {
             self.does(PlayAgain);
         }
         let action = self.plays(start).move_by_either(cell(last));
-        self.apply(action).unwrap()
+        self.tries(action).unwrap()
     }
 
     /// Types on the dashboard, a key at a time.
@@ -88,7 +108,7 @@ impl Session {
         let mode = if names.len() == 1 { Mode::AgainstComputer } else { Mode::TwoPlayers };
         self.does(Choose(Choice::Mode(mode))).does(Choose(Choice::Game(Game::default())));
         Seat::BOTH.into_iter().zip(names).for_each(|(seat, name)| _ = self.types(seat, name));
-        _ = self.does(Start).apply(Confirm.into());
+        _ = self.does(Start).tries(Confirm.into());
         self.plays(moves).does(Menu)
     }
 
@@ -99,7 +119,7 @@ impl Session {
 
     /// From the dashboard and back, saying yes to any question.
     pub fn renames(&mut self, name: &str, to: &str) -> &mut Self {
-        _ = self.edits(name).does(PlayerAction::Name(Name::new(to))).apply(Confirm.into());
+        _ = self.edits(name).does(PlayerAction::Name(Name::new(to))).tries(Confirm.into());
         self.does(Back).does(Back)
     }
 
@@ -125,7 +145,7 @@ impl Session {
     #[track_caller]
     fn refuses(&mut self, action: impl Into<Action>) -> Refusal {
         let before = self.clone();
-        let refusal = self.apply(action.into()).unwrap_err();
+        let refusal = self.tries(action.into()).unwrap_err();
         assert_eq!(*self, before);
         refusal
     }
@@ -157,7 +177,7 @@ impl Session {
     }
 
     fn guesses(&mut self, guess: &str) -> Cue {
-        let cue = self.apply(Pick(cell(guess))).unwrap();
+        let cue = self.tries(Pick(cell(guess))).unwrap();
         self.thinks();
         cue
     }
@@ -175,7 +195,7 @@ impl Session {
     }
 
     fn starter(&self) -> Starter {
-        self.progress().setup.lineup.starter()
+        self.progress().setup.terms.starter()
     }
 
     /// The records as the next start would find them.

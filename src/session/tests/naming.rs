@@ -15,7 +15,7 @@ impl Session {
     }
 
     fn faces(&self) -> [Face; 2] {
-        Seat::BOTH.map(|seat| self.face(self.progress().setup.lineup.player(seat)))
+        Seat::BOTH.map(|seat| self.face(self.progress().setup.lineup().player(seat)))
     }
 
     fn mentions(&self, name: &str) -> bool {
@@ -90,7 +90,7 @@ fn somebody_else_takes_the_seat_whose_name_was_typed_over() {
     session.round_of(&["Ada", "Ben"], X_WINS).types(FIRST, "Ben").types(SECOND, "Ada");
     session.does(Continue).does(rename(SECOND, "Ada")).refuses(SomebodyElse);
     session.does(Back).does(rename(SECOND, "Zoe")).does(SomebodyElse);
-    for lineup in [&session.series().lineup, &session.progress().setup.lineup] {
+    for lineup in [&session.series().lineup, &session.progress().setup.lineup()] {
         assert_eq!(Seat::BOTH.map(|seat| lineup.player(seat).name.as_str()), ["Ada", "Zoe"]);
     }
     assert_eq!(session.does(Menu).types(SECOND, "Ben").waiting_points(), Some([1, 0]));
@@ -141,7 +141,7 @@ fn a_guest_keeps_what_they_have_won_by_taking_a_name() {
     let mut before = Session::fresh();
     before.round_of(&["Ada"], X_WINS).round_of(&[""], X_WINS);
     let in_round = before.clone().does(Continue).does(rename(FIRST, "Mia")).clone();
-    assert!(in_round.reward().unwrap().is_new_star);
+    assert_eq!(in_round.reward().unwrap().stars, 1);
     for session in [&in_round, before.edits("").does(call("Mia"))] {
         let records = session.records();
         assert_eq!([who("Mia"), who("")].map(|who| records.total_stars(&who)), [1, 0]);
@@ -172,7 +172,7 @@ fn a_name_that_exists_offers_to_join_the_two() {
         (2, 4, face)
     );
     let rivals = records.profile(&who("Ben")).rivals();
-    assert_eq!(rivals[&Opponent::Person(who("Mia"))], Tally { wins: 1, ties: 0, losses: 0 });
+    assert_eq!(rivals[&Rival::Person(who("Mia"))], Tally { wins: 1, ties: 0, losses: 0 });
 }
 
 #[test]
@@ -198,7 +198,7 @@ fn a_player_is_removed_after_a_question_and_the_others_keep_their_counts() {
     assert_eq!(*session.screen(), Screen::Players(FIRST));
 
     let ben = session.records().profile(&who("Ben"));
-    assert_eq!(ben.rivals()[&Opponent::Former].wins, 1);
+    assert_eq!(ben.rivals()[&Rival::Former].wins, 1);
     assert_eq!((ben.past_rounds(), session.records().matches().count()), (1, 1));
 }
 
@@ -214,7 +214,8 @@ fn clearing_everybody_leaves_no_name() {
 fn a_seat_takes_a_player_a_guest_or_a_new_player() {
     let mut session = Session::fresh();
     let seated = |session: &Session| {
-        Seat::BOTH.map(|seat| session.progress().setup.lineup.player(seat).name.as_str().to_owned())
+        Seat::BOTH
+            .map(|seat| session.progress().setup.lineup().player(seat).name.as_str().to_owned())
     };
     session.refuses(OpenPlayers(SECOND));
     session.round_of(&["Ada", "Ben"], X_WINS).does(OpenPlayers(FIRST));
@@ -242,7 +243,7 @@ fn eight_players_get_eight_faces_and_keep_the_one_that_they_were_shown() {
         assert_eq!(session.round_of(&names, X_WINS).faces(), shown);
     }
     let is_worn = |face| session.records().players().any(|who| session.records().face(who) == face);
-    assert!(Face::ALL.into_iter().all(is_worn));
+    assert!(Face::ALL.iter().copied().all(is_worn));
 }
 
 #[test]
@@ -308,7 +309,7 @@ fn the_records_step_through_everybody_and_a_star_starts_its_match() {
     let series = session.does(RecordsAction::Play(game("4x4"), Level::Hard)).series();
     let [ada, computer] = Seat::BOTH.map(|seat| series.lineup.player(seat));
     assert_eq!((ada.name.as_str(), computer.computer), ("Ada", Some(Level::Hard)));
-    assert_eq!((series.game(), session.screen()), (game("4x4"), &Screen::Game(Overlay::None)));
+    assert_eq!((series.game(), session.overlay()), (game("4x4"), Some(&Overlay::None)));
 }
 
 #[test]
@@ -316,7 +317,7 @@ fn two_who_are_joined_have_no_match_and_no_rounds_against_each_other() {
     let mut session = Session::fresh();
     session.round_of(&["Leo"], X_WINS).round_of(&["Leo", "Loe"], X_WINS).renames("Loe", "Leo");
     assert_eq!(session.records().profile(&who("Leo")).total(), Tally { wins: 1, ..<_>::default() });
-    let modes = Vec::from_iter(session.waiting_matches().iter().map(|it| it.lineup.mode));
+    let modes = Vec::from_iter(session.waiting_matches().iter().map(|it| it.lineup.mode()));
     assert_eq!(modes, [Mode::AgainstComputer]);
-    assert_eq!(session.progress().setup.lineup.second_name, Name::default());
+    assert_eq!(session.progress().setup.second_name, Name::default());
 }

@@ -16,7 +16,7 @@ fn a_round_scores_once_and_ignores_later_moves() {
 fn a_taken_cell_keeps_the_turn_and_is_explained_until_the_next_move() {
     let mut session = Session::between_friends("5");
     let (progress, occupied) = (session.progress().clone(), IllegalMove::Occupied(cell("5")));
-    assert_eq!(session.apply(Pick(cell("5"))), Ok(Cue::Illegal(occupied)));
+    assert_eq!(session.tries(Pick(cell("5"))), Ok(Cue::Illegal(occupied)));
     assert_eq!(
         (session.progress(), session.series().to_move().unwrap().mark),
         (&progress, Mark::O)
@@ -37,9 +37,9 @@ fn each_move_says_what_happened() {
         // The first win earns a star, which has a cue of its own.
         session.plays(X_WINS).does(PlayAgain);
         let action = session.plays(before).move_by_either(cell(last));
-        assert_eq!(session.apply(action), Ok(cue));
-        assert_eq!(session.apply(Undo.into()), Ok(Cue::Quiet));
-        assert!(session.apply(Redo.into()).is_ok_and(|again| again == cue));
+        assert_eq!(session.tries(action), Ok(cue));
+        assert_eq!(session.tries(Undo.into()), Ok(Cue::Quiet));
+        assert!(session.tries(Redo.into()).is_ok_and(|again| again == cue));
     }
 }
 
@@ -133,7 +133,7 @@ fn renaming_in_mid_match_keeps_board_and_scores() {
     session.does(PlayAgain).plays("5").does(rename(Seat::Second, "Ben"));
     assert_eq!((session.points(), session.move_count()), ([1, 0, 0], 1));
     assert_eq!(session.series().lineup.player(Seat::Second).name.as_str(), "Ben");
-    assert_eq!(session.progress().setup.lineup.second_name.as_str(), "Ben");
+    assert_eq!(session.progress().setup.second_name.as_str(), "Ben");
 }
 
 #[test]
@@ -195,10 +195,10 @@ fn start_asks_before_it_discards_a_match() {
 
 #[test]
 fn exit_asks_in_a_game_but_not_on_the_dashboard() {
-    assert!(Session::fresh().does(Exit).has_quit());
+    assert!(Session::fresh().quits_on(Exit));
     let mut session = Session::between_friends("");
-    assert!(!session.does(Exit).does(Back).does(Exit).has_quit());
-    assert!(session.does(Confirm).has_quit());
+    assert!(!session.does(Exit).does(Back).quits_on(Exit));
+    assert!(session.quits_on(Confirm));
 }
 
 #[test]

@@ -109,8 +109,8 @@ pub fn step() -> impl Strategy<Value = Step> {
     ];
     let choice = prop_oneof![
         select(vec![Mode::AgainstComputer, Mode::TwoPlayers]).prop_map(Choice::Mode),
-        select(MatchLength::ALL.to_vec()).prop_map(Choice::Length),
-        select(Level::ALL.to_vec()).prop_map(Choice::Level),
+        select(MatchLength::ALL).prop_map(Choice::Length),
+        select(Level::ALL).prop_map(Choice::Level),
         select(vec![Starter::First, Starter::Second, Starter::TakeTurns]).prop_map(Choice::Starter),
         select(all_games()[..4].to_vec()).prop_map(Choice::Game),
     ];

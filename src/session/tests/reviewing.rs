@@ -117,7 +117,7 @@ fn values_are_shown_on_request_as_the_mark_that_would_win() {
     let x = Some(Mark::X);
     assert_eq!(winners(session.does(ShowValues(true))), [None, x, None, None, x, None]);
     assert_eq!(winners(session.does(TryAgain)), []);
-    assert_eq!(winners(session.does(GoTo(5)).thinks()), [x; 4]);
+    assert_eq!(winners(session.does(Back).does(ShowValues(true)).does(GoTo(5)).thinks()), [x; 4]);
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn after_the_right_move_the_round_is_played_on_for_no_score() {
     session.does(PlayOn).refuses(Pick(cell("8")));
     assert_eq!(session.thinks().exercise().unwrap().last_move(), Some(cell("8")));
     let reply = session.does(Pick(cell("3"))).reply().unwrap();
-    assert_eq!(session.apply(reply), Ok(Cue::Lost));
+    assert_eq!(session.tries(reply), Ok(Cue::Lost));
     assert_eq!(*session.catches_up().progress(), progress);
 }
 
@@ -172,8 +172,9 @@ fn in_every_game_each_flagged_move_can_be_put_right() {
             let review = session.does(GoTo(step)).thinks().review().unwrap();
             let (played, better) = (review.moves()[step], review.better().unwrap().cell);
             session.does(TryAgain);
-            assert_eq!(session.apply(Pick(played)), Ok(Cue::Guessed(Grade::NoBetter)));
-            assert_eq!(session.thinks().apply(Pick(better)), Ok(Cue::Solved));
+            assert_eq!(session.tries(Pick(played)), Ok(Cue::Guessed(Grade::NoBetter)));
+            assert_eq!(session.thinks().tries(Pick(better)), Ok(Cue::Solved));
+            session.does(Back);
         }
     }
 }
@@ -238,5 +239,5 @@ fn a_round_is_played_on_against_the_matchs_level_and_can_be_won() {
     assert_eq!(session.does(TryAgain).exercise().unwrap().player(), Mark::O);
     let task = session.does(Pick(cell("3"))).does(PlayOn).question().unwrap().task;
     assert!(matches!(task, Task::Move { level: Level::Easy, .. }));
-    assert_eq!(session.plays("9").apply(Pick(cell("7"))), Ok(Cue::Won));
+    assert_eq!(session.plays("9").tries(Pick(cell("7"))), Ok(Cue::Won));
 }

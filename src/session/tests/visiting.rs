@@ -16,7 +16,7 @@ fn each_visitor_starts_with_the_venues_game_level_and_mode() {
     let mut session = kiosk(Records::default(), Venue { game, level, mode, ..Venue::default() });
     for _ in 0..2 {
         let setup = &session.progress().setup;
-        assert_eq!((setup.game, setup.lineup.level, setup.lineup.mode), (game, level, mode));
+        assert_eq!((setup.game, setup.level, setup.mode), (game, level, mode));
         session.does(Choose(Choice::Game("vanishing".parse().unwrap()))).does(Idle);
     }
 }

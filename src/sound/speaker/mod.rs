@@ -22,8 +22,8 @@ pub use files::faults;
 use std::cell::OnceCell;
 use std::time::Instant;
 
+use super::Listener;
 use super::Sound;
-use crate::app::Listener;
 use player::{Player, Request};
 
 /// Plays sounds without ever making its caller wait. It starts nothing until the first one.

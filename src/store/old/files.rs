@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use super::{NAME, Unusable};
+use crate::records::Starter;
 use crate::store::disk::{self, Stamp};
 use crate::store::journal::{Findings, Journal};
 use crate::store::notice::{Fault, Notice};
@@ -18,7 +19,7 @@ const CHANGED: &str = "state.changed";
 
 #[derive(Debug, Default)]
 pub struct OldFiles {
-    swap_marks: bool,
+    default_starter: Starter,
     /// `state.toml` as it was last looked at, so that a damaged one is read only once.
     seen: Option<Stamp>,
     /// The files whose records are in the journal, to put away once those are saved.
@@ -34,8 +35,8 @@ struct Taken {
 }
 
 impl OldFiles {
-    pub fn new(swap_marks: bool) -> Self {
-        Self { swap_marks, ..Self::default() }
+    pub fn new(default_starter: Starter) -> Self {
+        Self { default_starter, ..Self::default() }
     }
 
     pub fn has_news(&self, folder: &Path) -> bool {
@@ -88,7 +89,7 @@ impl OldFiles {
         let stamp = Stamp::of(&path);
         let not_read = |fault| Notice::OldSaveNotRead { file: name.into(), fault };
         let Some(bytes) = disk::read(&path).map_err(not_read)? else { return Ok(()) };
-        let save = super::read(&bytes, self.swap_marks).map_err(|why| match why {
+        let save = super::read(&bytes, self.default_starter).map_err(|why| match why {
             Unusable::Newer => not_read(Fault::Newer),
             Unusable::NotASave(damage) | Unusable::Damaged(damage) => {
                 Notice::OldSaveDamaged { kept_as: file.clone(), damage }

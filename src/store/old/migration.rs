@@ -8,15 +8,15 @@ use std::sync::Arc;
 use super::schema::{Against, Count, ListedRound, Match, Puzzles, State};
 use crate::games::Mark;
 use crate::records::{
-    Balance, Body, Face, FinishedLesson, FinishedRound, Id, Join, Lineup, Listing, Log, MatchSetup,
-    Miss, Mode, Name, Named, Outcome, Person, Problem, Progress, PuzzleBalance, Record,
-    SavedDashboard, SavedMatch, Seat, Series, Side, Tally, Who, fnv1a,
+    Balance, Body, Face, FinishedLesson, FinishedRound, Id, Join, Listing, Log, Miss, Mode, Name,
+    Named, Opponent, Outcome, Person, Problem, Progress, PuzzleBalance, Record, SavedDashboard,
+    SavedMatch, Seat, Series, Side, Starter, Tally, Who, fnv1a,
 };
 
 /// Version 3 listed no more than this many of a player's rounds.
 const ROUNDS_LISTED: usize = 100;
 
-pub fn into_log(state: State, version: u32, swap_marks: bool) -> Log {
+pub fn into_log(state: State, version: u32, default_starter: Starter) -> Log {
     let mut migration = Migration::default();
     let players = state.players.unwrap_or_default();
     for player in &players {
@@ -46,14 +46,13 @@ pub fn into_log(state: State, version: u32, swap_marks: bool) -> Log {
     }
 
     let Match { mut series, says_who_starts } = state.series;
-    series.lineup.takes_turns |= swap_marks && !says_who_starts;
+    series.lineup.terms.takes_turns |= default_starter == Starter::TakeTurns && !says_who_starts;
     state.waiting.matches.iter().for_each(|waiting| _ = migration.add_match(&waiting.series));
     series.id = migration.add_match(&series).unwrap_or_default();
-    let mut lineup = Lineup::from(state.setup.lineup);
-    if version < 3 && lineup.mode == Mode::TwoPlayers {
-        lineup.first_mark = state.setup.two_player_mark.0;
+    let mut setup = state.setup.lineup.into_setup(state.setup.board.0);
+    if version < 3 && setup.mode == Mode::TwoPlayers {
+        setup.terms.first_mark = state.setup.two_player_mark.0;
     }
-    let setup = MatchSetup { lineup, game: state.setup.board.0 };
     let unexamined = state.unexamined.into_iter().map(|it| it.0).collect();
     let id_of = |who: &Who| migration.people.get(who).map(|&(id, _)| id);
     let dashboard = SavedDashboard::of(&Progress { setup, series, unexamined }, id_of);
@@ -212,10 +211,10 @@ impl Migration {
         let lineup = &series.lineup;
         let mut seated = |seat| self.admit(&lineup.player(seat).into(), &[], None, false);
         let first = seated(Seat::First);
-        let second = match lineup.mode {
-            Mode::AgainstComputer => Side::Computer(lineup.level),
-            Mode::TwoPlayers => Side::Player(seated(Seat::Second)),
-            Mode::ByLink => self.side(&Against::Friend(lineup.friend.name.clone())),
+        let second = match &lineup.opponent {
+            &Opponent::Computer { level, .. } => Side::Computer(level),
+            Opponent::Here(_) => Side::Player(seated(Seat::Second)),
+            Opponent::Away(friend) => self.side(&Against::Friend(friend.name.clone())),
         };
         let mut saved = SavedMatch::of(series, first, second);
         // Whether they take turns may come from the settings, which an import doesn't have.
@@ -223,8 +222,8 @@ impl Migration {
         let content = Id::of(serde_json::to_vec(&content).unwrap_or_default());
         saved.round_id = Id::of(format!("round of {content}"));
         let (mut id, mut era) = (content, 0);
-        if lineup.mode == Mode::ByLink {
-            (id, saved.round_id) = Series::ids_by_link(lineup.friend.round, lineup.first_mark);
+        if let Some(friend) = lineup.friend() {
+            (id, saved.round_id) = Series::ids_by_link(friend.round, lineup.terms.first_mark);
             era = saved.played.0.len() as u32;
         }
         self.log.add(&Arc::new(Record { id, at: 0, era, body: Body::Match(Box::new(saved)) }));

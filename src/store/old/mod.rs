@@ -7,6 +7,7 @@ mod schema;
 use super::disk;
 use super::notice::Damage;
 use crate::records::Log;
+use crate::records::Starter;
 use schema::State;
 
 pub const NAME: &str = "state.toml";
@@ -31,7 +32,7 @@ pub enum Unusable {
 /// The same bytes always give the same records, so a save can be taken up any number of times.
 ///
 /// Versions 1 and 2 left it to the setting `swap-marks` whether the players take turns to start.
-pub fn read(bytes: &[u8], swap_marks: bool) -> Result<OldSave, Unusable> {
+pub fn read(bytes: &[u8], default_starter: Starter) -> Result<OldSave, Unusable> {
     let (text, is_lossy) = disk::text_of(&bytes[..bytes.len().min(disk::LARGEST)]);
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let at = |offset: usize, cause: &str| {
@@ -62,7 +63,7 @@ pub fn read(bytes: &[u8], swap_marks: bool) -> Result<OldSave, Unusable> {
     if state.players.is_none() && state.records.is_none() {
         return Err(damaged(0, "no players"));
     }
-    Ok(OldSave { version, log: migration::into_log(state, version, swap_marks) })
+    Ok(OldSave { version, log: migration::into_log(state, version, default_starter) })
 }
 
 /// Someone may have added lines after the end mark, or words to it.

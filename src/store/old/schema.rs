@@ -10,8 +10,8 @@ use serde::{Deserialize, Deserializer};
 use crate::coach::ExerciseGoal;
 use crate::games::{Cell, Game, IllegalMove, Level, Mark, Round, read_cells};
 use crate::records::{
-    Day, Effort, Face, Friend, Id, Lineup, MatchLength, Miss, Mode, Name, PastRound, Score, Seat,
-    Series, Tally, Unexamined, Who,
+    Day, Effort, Face, Id, Lineup, MatchLength, MatchSetup, Miss, Mode, Name, PastRound, Score,
+    Seat, Series, Tally, Terms, Unexamined, Who,
 };
 
 #[derive(Deserialize)]
@@ -62,19 +62,25 @@ pub struct LineupKeys {
     link_shared: bool,
 }
 
-impl From<LineupKeys> for Lineup {
-    fn from(keys: LineupKeys) -> Self {
-        Self {
-            mode: keys.mode.0,
-            level: keys.level.0,
-            first_mark: keys.first_mark.0,
-            takes_turns: keys.takes_turns.unwrap_or_default(),
-            length: keys.length.0,
-            first_name: keys.first_name,
-            second_name: keys.second_name,
-            computer_name: keys.computer_name,
-            friend: Friend { name: keys.friend_name, round: keys.link, is_told: keys.link_shared },
+impl LineupKeys {
+    pub fn into_setup(self, game: Game) -> MatchSetup {
+        let terms = Terms {
+            first_mark: self.first_mark.0,
+            takes_turns: self.takes_turns.unwrap_or_default(),
+            length: self.length.0,
+        };
+        let Self { first_name, second_name, computer_name, friend_name, .. } = self;
+        let (mode, level) = (self.mode.0, self.level.0);
+        MatchSetup { game, mode, terms, level, first_name, second_name, computer_name, friend_name }
+    }
+
+    fn into_lineup(self) -> Lineup {
+        let link = (self.link, self.link_shared);
+        let mut lineup = self.into_setup(Game::default()).lineup();
+        if let Some(friend) = lineup.friend_mut() {
+            (friend.round, friend.is_told) = link;
         }
+        lineup
     }
 }
 
@@ -115,7 +121,7 @@ impl TryFrom<MatchKeys> for Match {
         keys.undone.0.iter().for_each(|_| _ = round.undo());
         let says_who_starts = keys.lineup.takes_turns.is_some();
         let series = Series {
-            lineup: keys.lineup.into(),
+            lineup: keys.lineup.into_lineup(),
             banked: keys.banked,
             banked_ties_running: keys.ties_running,
             round,

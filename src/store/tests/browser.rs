@@ -77,7 +77,7 @@ fn tab(profile: &Rc<Profile>) -> Window {
 
 impl Window {
     fn settles(&mut self) -> &mut Self {
-        (0..3).for_each(|_| self.app.catch_up());
+        (0..3).for_each(|_| self.app.poll_host());
         self
     }
 }
@@ -154,8 +154,8 @@ fn an_older_save_stays_in_local_storage_until_its_records_are_stored() {
 #[test]
 fn a_damaged_older_save_is_reported_and_can_be_downloaded() {
     let profile = Profile::with_old_save("version = 3\nplayer = { name = \"Ada\" }");
-    assert!(matches!(tab(&profile).app.notice(), Some(Notice::OldSaveDamaged { .. })));
+    assert!(matches!(tab(&profile).app.notices.current(), Some(Notice::OldSaveDamaged { .. })));
     let later = tab(&profile);
     assert!(String::from_utf8(later.app.export()).unwrap().contains("player = { name = \"Ada\" }"));
-    assert_eq!(later.app.notice(), None);
+    assert_eq!(later.app.notices.current(), None);
 }

@@ -32,7 +32,7 @@ fn a_damaged_line_costs_its_record_only_and_is_reported_once_and_kept() {
         let (folder, first, bytes) = damaged(r#""round":"#, damage);
         assert_eq!(folder.load().1, [Notice::UnreadLines { first, count: 1 }]);
         let mut window = folder.window();
-        assert_eq!((window.total("Ada"), window.app.notice()), (wins(2), None));
+        assert_eq!((window.total("Ada"), window.app.notices.current()), (wins(2), None));
         // Enough to have the file rewritten.
         assert!(contains(&window.ada_wins(100).app.export(), &bytes));
         drop(window);
@@ -125,11 +125,15 @@ fn whatever_play_reaches_under_any_names_is_loaded_back_equal() {
     let runs = (opening(), prop::collection::vec(step(), 0..300));
     let outcome = TestRunner::new(config).run(&runs, |(opening, steps)| {
         let mut play = RandomPlay::new(Session::fresh());
-        for step in opening.into_iter().chain(steps) {
-            play.action_for(step).map(|action| play.session.apply(action));
-        }
         let mut text = text::heading(None);
-        text::write_lines(play.session.take_unsaved().iter(), &mut text);
+        for step in opening.into_iter().chain(steps) {
+            let effects = play.action_for(step).and_then(|action| play.session.apply(action).ok());
+            for effect in effects.into_iter().flatten() {
+                if let crate::session::Effect::Save(records) = effect {
+                    text::write_lines(records.iter(), &mut text);
+                }
+            }
+        }
         let contents = text::parse(&text).unwrap();
         prop_assert_eq!(contents.unread, []);
         prop_assert_eq!(&contents.log, play.session.records().log());

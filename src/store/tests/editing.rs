@@ -20,7 +20,9 @@ fn every_setting_comes_back_and_a_new_file_starts_from_the_defaults() {
     let (folder, mut expected) = (Folder::missing(), Settings::default());
     let themes = ["dark", "light", "high-contrast", "system"];
     let languages = [Some("pt-BR".into()), None];
-    let switches = [Setting::ReducedMotion, Setting::EarlyTies, Setting::SwapMarks, Setting::Sound];
+    use crate::records::Starter::{First, TakeTurns};
+    let swap_marks = |on| Setting::DefaultStarter(if on { TakeTurns } else { First });
+    let switches = [Setting::ReducedMotion, Setting::EarlyTies, swap_marks, Setting::Sound];
     let flips = switches.into_iter().flat_map(|switch| [true, false].map(switch));
     for setting in flips.chain(themes.map(theme)).chain(languages.map(Setting::Language)) {
         assert_eq!(folder.set(setting.clone()), []);

@@ -190,10 +190,10 @@ impl Window {
     /// Takes the store's news until `is_ready`.
     #[track_caller]
     fn until(&mut self, is_ready: impl Fn(&Self) -> bool) -> &mut Self {
-        self.app.catch_up();
+        self.app.poll_host();
         while !is_ready(self) {
             self.woken.recv_timeout(Duration::from_mins(1)).expect("the store should have news");
-            self.app.catch_up();
+            self.app.poll_host();
         }
         self
     }
@@ -219,7 +219,7 @@ impl Window {
     }
 
     fn fault(&self) -> Option<Fault> {
-        self.app.outage().map(|outage| outage.fault.clone())
+        self.app.notices.outage().map(|outage| outage.fault.clone())
     }
 
     /// Leaves any question about removed players unanswered.

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use super::*;
 use crate::options::{Rotation, Scale};
-use crate::records::{Lineup, Miss, Moves, Opponent, Series, Who};
+use crate::records::{Lineup, Miss, Moves, Rival, Series, Who};
 use crate::session::{ExerciseAction, LearnAction};
 
 const SAMPLE_RECORDS: &str = include_str!("../../../tests/samples/v4/records.jsonl");
@@ -14,19 +14,19 @@ fn name(who: &Who) -> String {
     who.seat().map_or(who.name().to_string(), |seat| format!("({seat})"))
 }
 
-fn against(opponent: &Opponent) -> String {
+fn against(opponent: &Rival) -> String {
     match opponent {
-        Opponent::Computer(level) => level.to_string(),
-        Opponent::Person(who) => name(who),
-        Opponent::Friend(name) => format!("friend {name}"),
-        Opponent::Former => "former".into(),
+        Rival::Computer(level) => level.to_string(),
+        Rival::Person(who) => name(who),
+        Rival::Friend(name) => format!("friend {name}"),
+        Rival::Former => "former".into(),
     }
 }
 
 fn terms(lineup: &Lineup) -> String {
     let [first, second] = Seat::BOTH.map(|seat| lineup.player(seat));
     let level = second.computer.map(|level| format!(" {level}")).unwrap_or_default();
-    let (mark, starter, length) = (first.mark, lineup.starter(), lineup.length);
+    let (mark, starter, length) = (first.mark, lineup.terms.starter(), lineup.terms.length);
     format!("{} as {mark} v {}{level}, starts {starter}, to {length}", first.name, second.name)
 }
 
@@ -38,7 +38,7 @@ fn problem(Miss { round, goal, solved, effort, .. }: &Miss) -> String {
 fn story(records: &Records) -> String {
     let (mut story, progress) = (String::new(), records.progress());
     let mut say = |line: String| writeln!(story, "{line}").unwrap();
-    say(format!("dashboard {} {}", progress.setup.game, terms(&progress.setup.lineup)));
+    say(format!("dashboard {} {}", progress.setup.game, terms(&progress.setup.lineup())));
     for series @ Series { lineup, round, banked, .. } in records.matches() {
         let state = if series.id == progress.series.id { "open" } else { "waiting" };
         let [played, undone] = [round.played(), round.undone()].map(Moves::from);
@@ -198,7 +198,7 @@ fn the_sample_settings_open_whole() {
         language: Some("de".into()),
         reduced_motion: true,
         early_ties: false,
-        swap_marks: true,
+        default_starter: crate::records::Starter::TakeTurns,
         ..Settings::default()
     };
     assert_eq!((settings, notices), (expected, vec![]));
@@ -211,8 +211,8 @@ fn the_sample_settings_open_whole() {
 fn an_earlier_releases_match_takes_turns_if_its_settings_said_so() {
     let folder = Folder::with(STATE, SAMPLE_STATES[1]);
     folder.write(SETTINGS, "swap-marks = true");
-    assert!(folder.load().0.progress().series.lineup.takes_turns);
-    // An import knows nothing of the settings, and still means the same match.
+    assert!(folder.load().0.progress().series.lineup.terms.takes_turns);
+    // An import doesn't see the settings, but must still give the match the same id.
     assert_eq!(folder.window().imports(SAMPLE_STATES[1].as_bytes()).matches, 0);
 }
 
@@ -223,7 +223,7 @@ fn quotes_brackets_and_accents_in_a_name_are_only_text() {
     assert_eq!(quoted.progress().series.lineup.first_name.as_str(), "Bob \"Lil' B\"");
     let with_tallies = quoted.everybody().filter(|who| !quoted.profile(who).tallies.is_empty());
     assert_eq!((quoted.progress().series.banked.first, with_tallies.count()), (16, 17));
-    let brackets = load("brackets-in-name").progress().setup.lineup.first_name;
+    let brackets = load("brackets-in-name").progress().setup.first_name;
     assert_eq!(brackets.as_str(), "'\"[[[[[[[[[[[[[[[[[");
     let joses = load("two-joses");
     let totals = Vec::from_iter(joses.everybody().map(|who| joses.profile(who).total()));

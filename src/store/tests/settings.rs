@@ -34,7 +34,11 @@ fn problems_with(line: &str) -> Vec<Notice> {
         read(format!("theme = \"dark\"\n{line}\nswap-marks = true\n"));
     assert_eq!(
         settings,
-        Settings { theme: Some("dark".into()), swap_marks: true, ..Settings::default() }
+        Settings {
+            theme: Some("dark".into()),
+            default_starter: crate::records::Starter::TakeTurns,
+            ..Settings::default()
+        }
     );
     assert_eq!(startup, Startup::default());
     notices

@@ -118,7 +118,7 @@ fn a_window_takes_up_anothers_settings_and_an_editors() {
     window.until(|it| it.session().settings().theme.as_deref() == Some("dark"));
     folder.write(SETTINGS, "theme = 'dark'\nsound = off\ncolour = 1");
     window.until(|it| !it.session().settings().sound);
-    assert!(matches!(window.app.notice(), Some(Notice::UnknownKey { line: 3, .. })));
+    assert!(matches!(window.app.notices.current(), Some(Notice::UnknownKey { line: 3, .. })));
 }
 
 #[cfg(unix)]

@@ -18,7 +18,7 @@ fn times_in_120(board: Classic, level: Level, moves: &str) -> usize {
 
 #[test]
 fn no_level_moves_when_the_round_is_over() {
-    for level in Level::ALL {
+    for &level in Level::ALL {
         assert_eq!(pick(&after("1 4 2 5 3"), level, 0), None);
         assert_eq!(pick(&after("1 2 3 7 8 9"), level, 0), None);
     }
@@ -31,7 +31,7 @@ fn random_plays_any_free_cell() {
 
 #[test]
 fn easy_and_above_win_at_once_though_another_move_wins_later() {
-    for level in Level::ALL.into_iter().filter(|&level| level >= Level::Easy) {
+    for level in Level::ALL.iter().copied().filter(|&level| level >= Level::Easy) {
         assert_eq!(repertoire(after("1 2 3 5 7"), level), set("8"), "{level}");
     }
 }

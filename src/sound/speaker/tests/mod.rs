@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use super::clip::Clip;
 use super::mixer::Mixer;
 use super::output::Frame;
-use crate::app::Listener;
 use crate::design::wav_of;
+use crate::sound::Listener;
 use crate::sound::Sound;
 
 /// Only a test that is going to fail waits this long.

@@ -1,0 +1,27 @@
+//! What [`Session::apply`](super::Session::apply) asks its caller to do.
+
+use std::sync::Arc;
+
+use super::{Cue, Question, Setting};
+use crate::games::Position;
+use crate::records::Record;
+
+/// Work that needs a file, a thread or a speaker, none of which the session has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// Cancel the computer's current search, and start on this question if there is one.
+    Think(Option<Question>),
+    Save(Vec<Arc<Record>>),
+    SaveSetting(Setting),
+    /// Save all of these records or none, and answer with [`Action::Imported`](super::Action).
+    Import {
+        records: Vec<Arc<Record>>,
+        settings: Option<String>,
+    },
+    /// Delete the older saves and the damaged lines, which may hold names.
+    Purge,
+    /// Play the sounds of a cue, which has left the board in that position.
+    Sound(Cue, Position),
+    StopSounds,
+    Quit,
+}

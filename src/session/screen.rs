@@ -1,0 +1,77 @@
+//! The stack of open screens. Opening a screen pushes it, and Back pops it.
+
+use super::{Exercise, Face, GameScreen, Link, Practice, Review, Seat, Who};
+
+/// One screen, with the state that lasts only for as long as the screen is open.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Screen {
+    Dashboard,
+    /// The dashboard's choice of a game.
+    Games,
+    /// The dashboard's choice of a level.
+    Levels,
+    /// The dashboard's choice of a match to continue.
+    Waiting,
+    Game(GameScreen),
+    Review(Box<Review>),
+    /// A second try at one move of the review that is below it on the stack.
+    Retry(Box<Exercise>),
+    /// A round's link, to copy or scan.
+    Share(Link),
+    Learn,
+    Practice(Box<Practice>),
+    /// The list from which the player in that seat is chosen.
+    Players(Seat),
+    /// One person's name and face. The seat is the one from which the page was opened.
+    Player(Seat, Who),
+    /// The same page for somebody who has yet to give a name.
+    NewPlayer(Seat, Face),
+    Records(Who),
+    Settings,
+    /// A brand's own page.
+    Page,
+}
+
+/// The dashboard is always at the bottom, and can't be popped.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Screens {
+    /// The dashboard's own state: whether the user has chosen who starts. Until then, choosing a
+    /// match's length also chooses the starter that suits it.
+    pub has_chosen_starter: bool,
+    above_dashboard: Vec<Screen>,
+}
+
+impl Screens {
+    pub fn top(&self) -> &Screen {
+        self.above_dashboard.last().unwrap_or(&Screen::Dashboard)
+    }
+
+    /// `None` on the dashboard.
+    pub fn top_mut(&mut self) -> Option<&mut Screen> {
+        self.above_dashboard.last_mut()
+    }
+
+    /// The screens above the dashboard, from the bottom up.
+    pub fn open(&self) -> &[Screen] {
+        &self.above_dashboard
+    }
+
+    pub fn push(&mut self, screen: Screen) {
+        self.above_dashboard.push(screen);
+    }
+
+    pub fn pop(&mut self) -> Option<Screen> {
+        self.above_dashboard.pop()
+    }
+
+    pub fn pop_to_dashboard(&mut self) {
+        self.above_dashboard.clear();
+    }
+
+    /// Pops the lowest screen for which `stays_open` returns false, and all the screens above it.
+    pub fn keep_while(&mut self, mut stays_open: impl FnMut(&mut Screen) -> bool) {
+        let kept = self.above_dashboard.iter_mut().map(&mut stays_open).take_while(|&stays| stays);
+        let count = kept.count();
+        self.above_dashboard.truncate(count);
+    }
+}
