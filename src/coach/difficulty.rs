@@ -1,4 +1,4 @@
-//! The ladder of puzzles.
+//! The puzzle difficulty ladder. Each rung is a kind of puzzle, and is divided into steps.
 
 use serde::{Deserialize, Serialize};
 
@@ -29,12 +29,12 @@ impl Difficulty {
     /// The top of the ladder.
     pub const HARDEST: Self = Self(RUNGS.len() as u8 * STEPS_PER_RUNG - 1);
 
-    /// That many `steps` up, or the hardest if there aren't so many.
+    /// The difficulty that is `steps` above the easiest, capped at [`Self::HARDEST`].
     pub fn new(steps: u8) -> Self {
         Self(steps).min(Self::HARDEST)
     }
 
-    /// How many steps up it is.
+    /// The number of steps above the easiest difficulty.
     pub fn steps(self) -> u8 {
         self.0
     }
@@ -51,7 +51,7 @@ impl Difficulty {
         Self(self.0.saturating_sub(1))
     }
 
-    /// What most of its puzzles ask for.
+    /// The goal of most puzzles at this difficulty. A few come from the rung below.
     pub fn goal(self) -> ExerciseGoal {
         goal_of(self.rung())
     }
@@ -75,7 +75,8 @@ pub fn goal_of(rung: Rung) -> ExerciseGoal {
     }
 }
 
-/// The games that say they have puzzles of that `rung`, each as many times as it says so.
+/// The games that offer puzzles on `rung`. A game that lists the rung twice appears twice, so a
+/// random pick chooses it more often.
 pub fn games_on(rung: Rung) -> Vec<Game> {
     let times = |game: Game| {
         let rungs = game.board().into_iter().flat_map(|board| board.puzzles);

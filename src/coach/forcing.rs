@@ -1,4 +1,4 @@
-//! Both sides of a win that takes only a few moves.
+//! Searches for short forced wins, and for the best defence against them.
 
 use super::tactics;
 use crate::games::{Cancel, Cancelled, Cell, Position, Thinker};
@@ -18,7 +18,7 @@ pub fn quickest_win(
     Ok(None)
 }
 
-/// Every move that forces a win within that many `moves`, itself included.
+/// Every move that forces a win within `moves` moves, counting the move itself.
 pub fn winning_moves(
     thinker: &mut Thinker,
     position: Position,
@@ -34,8 +34,8 @@ pub fn winning_moves(
     Ok(winning)
 }
 
-/// The move that holds out longest against a win within that many `moves`, or `None` if the round
-/// is over. It is a block where that does as well, since anything else looks like giving up.
+/// The move that holds out longest against a win within `moves` moves, or `None` if the round is
+/// over. Among equally good moves it prefers a block, since anything else looks like giving up.
 pub fn best_defence(
     thinker: &mut Thinker,
     position: Position,

@@ -18,18 +18,18 @@ pub enum ExerciseGoal {
     StopFork,
     /// Keep from losing.
     Save,
-    /// Leave the opponent no win on the spot.
+    /// Leave the opponent no immediate win.
     StaySafe,
     /// Win a small board.
     TakeBoard,
     /// Make the opponent play in this small board.
     SendTo(SmallBoard),
-    /// Give nothing away.
+    /// Play any move that does not throw away a win or a tie.
     Best,
 }
 
 impl ExerciseGoal {
-    /// The search for a win is exact, which would take too long beyond this many moves.
+    /// The longest win that a goal may ask for. The search is exact, so a longer one is too slow.
     const LONGEST_WIN: u8 = 4;
 
     fn all() -> impl Iterator<Item = Self> {

@@ -10,7 +10,7 @@ use crate::games::{
     Verdict,
 };
 
-/// How a guess compares with the goal, and with the move that it has to beat, if there is one.
+/// How a guess compares with the goal and, in a review, with the move that was actually played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Grade {
     /// It misses the goal.
@@ -21,14 +21,14 @@ pub enum Grade {
     Best,
 }
 
-/// A move, and how it does.
+/// A candidate move and its grade.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Guess {
-    /// Where it is played.
+    /// The cell that the move is played in.
     pub cell: Cell,
-    /// How it does.
+    /// Whether the move meets the goal.
     pub grade: Grade,
-    /// If not, the grade is only likely.
+    /// Whether the grade is proved. Otherwise it rests on the search's estimates.
     pub is_proved: bool,
 }
 
@@ -99,12 +99,13 @@ impl AnswerKey {
         Some(Self { guesses: study.moves.iter().map(guess).collect(), answer: hint.cell })
     }
 
-    /// The key for someone who has to do better than the mistake `played`.
+    /// Regrades the moves for a player who is trying to improve on the mistake `played`.
     pub(super) fn against(mut self, played: Cell, study: &Study) -> Self {
         let gain = |cell| verdict_on(study, cell)?.given_away(verdict_on(study, played)?);
         for guess in &mut self.guesses {
             if guess.cell == played {
-                // Two estimates of one move can differ, and the review has called it a mistake.
+                // This study may estimate the move differently from the review, which has already
+                // called it a mistake. Agree with the review.
                 guess.grade = Grade::NoBetter;
             } else if let (Grade::NoBetter, Some(gain)) = (guess.grade, gain(guess.cell)) {
                 guess.grade = Grade::Better;
@@ -114,7 +115,7 @@ impl AnswerKey {
         self
     }
 
-    /// How a move in `cell` does, if it is legal.
+    /// The grade of a move in `cell`, or `None` if the move is illegal.
     pub fn grade(&self, cell: Cell) -> Option<Guess> {
         self.guesses.iter().copied().find(|guess| guess.cell == cell)
     }
@@ -129,8 +130,8 @@ pub(super) fn verdict_on(study: &Study, wanted: Cell) -> Option<Verdict> {
     study.moves.iter().find(|(cell, _)| *cell == wanted).map(|&(_, verdict)| verdict)
 }
 
-/// The blocks that leave no win on the spot, or if each leaves one, all of them. A move that is
-/// sure to win needs no block, and is as right.
+/// The right answers to a "block" exercise: the blocks that leave the opponent no immediate win,
+/// and any move that is proved to win anyway. If there is no such move, every block counts.
 fn blocks_or_better(
     thinker: &mut Thinker,
     position: Position,

@@ -1,4 +1,4 @@
-//! What a mistake leads to.
+//! Shows how the opponent can exploit a mistake.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,22 +6,23 @@ use super::forcing::{best_defence, quickest_win, winning_moves};
 use super::tactics::{self, Nudge};
 use crate::games::{Cancel, Cancelled, Cell, Mark, Position, Stroke, Thinker, Value};
 
-/// A longer win than this would put too many marks on the board to follow.
+/// The longest win that is played out. A longer one would put too many marks on the board to
+/// follow.
 pub const LONGEST_SHOWN: u8 = 3;
 
-/// The opponent's best reply to a move, and as much of what follows as shows the point.
+/// The opponent's best reply to a move, followed by enough moves to show why the reply works.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Punishment {
-    /// The moves of both players, in order. The first and the last are the opponent's. There are
-    /// none if the opponent loses all the same.
+    /// The moves of both players, in order. The first and the last are the opponent's. The list is
+    /// empty if the opponent loses despite the mistake.
     pub moves: Vec<(Cell, Mark)>,
     /// The lines that the last move makes or threatens, if the opponent is sure to win.
     pub lines: Vec<Stroke>,
-    /// What it comes to.
+    /// The outcome of these moves.
     pub upshot: Upshot,
 }
 
-/// What a [`Punishment`] comes to. Each but `Reply` has a proof.
+/// The outcome of a [`Punishment`]. Every variant except `Reply` is proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Upshot {
     /// The last move wins.
@@ -37,7 +38,7 @@ pub enum Upshot {
 }
 
 impl Punishment {
-    /// What the player to move makes of `position`, or `None` if the round is over.
+    /// How the player to move best exploits `position`, or `None` if the round is over.
     pub fn of(
         thinker: &mut Thinker,
         position: Position,
@@ -58,7 +59,8 @@ impl Punishment {
         Ok(Some(Self { moves, lines, upshot }))
     }
 
-    /// The quickest win against the best defence, as far as the line or the fork, if it is short.
+    /// Plays out the quickest win against the best defence, stopping at the winning line or at a
+    /// fork. Returns `None` if there is no win within [`LONGEST_SHOWN`] moves.
     fn played_out(
         thinker: &mut Thinker,
         mut position: Position,

@@ -1,4 +1,5 @@
-//! Puzzles from a seed: two weak players play until a position has the goal that is wanted.
+//! Generates puzzles from a seed. Two weak computer players play until they reach a position that
+//! fits the wanted goal.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -15,15 +16,16 @@ use crate::games::{Cancel, Cancelled, Game, Level, Position, Round, Rung, Symmet
 
 /// For variety, one puzzle in this many is from the rung below.
 const PUZZLES_PER_EASIER: u32 = 4;
-/// A game that has no new puzzle in this many rounds gives way to another.
+/// If a game yields no new puzzle in this many rounds, the generator picks a game again.
 const ROUNDS_PER_GAME: u32 = 30;
-/// Later positions are crowded, or near a game's limit on moves.
+/// A puzzle comes from at most this many moves into a round. Later positions are crowded, or near a
+/// game's move limit.
 const MOST_MOVES: usize = 18;
 
-/// A position with a goal that some of its moves meet, and at least as many don't.
+/// A position with a goal. At least one legal move meets the goal, and at most half of them do.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Puzzle {
-    /// The moves that lead to it.
+    /// The moves that lead to the position.
     pub round: Round,
     /// A win that can't be had in fewer moves, or a save that only one move makes.
     pub goal: ExerciseGoal,
@@ -32,7 +34,8 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// A puzzle that looks like none of those `seen`. The same arguments give the same one.
+    /// Generates a puzzle whose fingerprint is not in `seen`. The same arguments always give the
+    /// same puzzle.
     pub fn make(
         thinker: &mut Thinker,
         difficulty: Difficulty,
@@ -56,12 +59,13 @@ impl Puzzle {
     }
 }
 
-/// A number for how a position looks, which is the same however it is turned.
+/// A hash of a position's marks, which is the same for every rotation and reflection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fingerprint(pub u32);
 
 impl Fingerprint {
-    /// It is saved, so it is worked out here: the standard hasher may change with Rust's version.
+    /// Hashes `position`. Fingerprints are saved, so this avoids the standard hasher, whose output
+    /// may change with Rust's version.
     pub fn of(position: Position) -> Self {
         const SPREAD: u32 = 0x9e37_79b1;
         let game = position.game();
@@ -85,7 +89,7 @@ struct Maker<'a> {
 
 impl Maker<'_> {
     fn play_a_round(&mut self, game: Game) -> Result<Option<Puzzle>, Cancelled> {
-        // Only a player who forgets to block leaves a win on the spot.
+        // A win in one only arises if a player fails to block, and Medium always blocks.
         let level =
             if goal_of(self.rung) == ExerciseGoal::WinIn(1) { Level::Easy } else { Level::Medium };
         let mut round = Round::new(game, false);
@@ -96,7 +100,7 @@ impl Maker<'_> {
             if cell.is_none_or(|cell| round.play(cell).is_err()) {
                 break;
             }
-            // A board with hardly a mark on it is an opening to know, not a puzzle to work out.
+            // Skip nearly empty boards, which test knowledge of openings rather than calculation.
             if played >= usize::from(game.line())
                 && let Some(key) = self.key_if_puzzle(round.position())?
             {
@@ -133,7 +137,8 @@ impl Maker<'_> {
         Ok(quickest_win(self.thinker, position, moves, self.cancel)? == Some(moves))
     }
 
-    /// Whether every move but one loses soon enough to be shown, and that one is not a quick win.
+    /// Whether exactly one move avoids losing within [`LONGEST_SHOWN`] moves, and the player has no
+    /// equally short win.
     fn has_one_escape(&mut self, position: Position) -> Result<bool, Cancelled> {
         let (opponent, mut escapes) = (position.to_move().other(), 0);
         for (_, next) in tactics::moves(position) {

@@ -1,4 +1,5 @@
-//! The thinking behind a review: once for the round, and then for each move that is looked at.
+//! The analysis behind a review: an [`Appraisal`] of the whole round, and an [`Explanation`] of
+//! each move that the player looks at.
 
 use serde::{Deserialize, Serialize};
 
@@ -17,19 +18,20 @@ pub struct Appraisal {
     pub standings: Vec<Verdict>,
     /// What was wrong with each move.
     pub slips: Vec<Option<Slip>>,
-    /// The index of the winner's last move but one, if it was a fork.
+    /// The index of the winner's second-to-last move, if that move was a fork.
     pub fork: Option<usize>,
 }
 
 impl Appraisal {
-    /// Goes through the moves of `round`.
+    /// Judges every move of `round`.
     pub fn of(thinker: &mut Thinker, round: &Round, cancel: &Cancel) -> Result<Self, Cancelled> {
         let positions: Vec<Position> = round.positions().collect();
         let standings = thinker.standings(&positions, cancel)?;
         let slip = |(step, &cell): (usize, &Cell)| {
             let (before, next) = (standings[step], positions[step + 1]);
             let slip = Slip::of(positions[step], cell, before, standings[step + 1].flipped());
-            // Even a player who was behind should not walk into a loss that is so near.
+            // Allowing a win in two moves counts as a slip even if the player was already behind,
+            // unless the position before the move had a proved result.
             let is_rash = before.proved().is_none()
                 && thinker.wins_within(&next, next.to_move(), 2, cancel)?;
             let rash = Slip::GaveAway(Mistake { lost: Value::Draw, is_proved: false });
@@ -49,23 +51,24 @@ impl Appraisal {
 pub struct Explanation {
     /// The choices that the player had.
     pub study: Study,
-    /// If the move was a slip.
+    /// Present only if the move was a slip.
     pub correction: Option<Correction>,
 }
 
-/// What a player who slipped should have done, and what comes of not doing it.
+/// What a player who slipped should have played, and how the opponent can exploit the slip.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Correction {
-    /// The move to have made. Its reason and its lines are about the slip that is named.
+    /// The better move. Its reason and lines are chosen to match the slip that the review reports.
     pub better: Hint,
-    /// For trying again.
+    /// Grades the player's second try at the position.
     pub key: AnswerKey,
-    /// `None` if the round ended there, or the player still stood to win.
+    /// How the opponent exploits the slip. `None` if the round ended there, or the player still had
+    /// a proved win.
     pub punishment: Option<Punishment>,
 }
 
 impl Explanation {
-    /// Looks into the move `played`, in which the appraisal found that `slip`.
+    /// Explains the move `played`. `slip` is what the appraisal found wrong with it, if anything.
     pub fn of(
         thinker: &mut Thinker,
         position: Position,
@@ -101,13 +104,14 @@ fn better_move(position: Position, cell: Cell, slip: Slip, study: &Study) -> Opt
         _ if slip.lost_a_win() => Reason::ForcesWin,
         (_, reason) => reason.unwrap_or(Reason::LooksBest),
     };
-    // A winning move may block too, but the opponent's line would tell another story.
+    // A winning move may also block, but drawing the blocked line would distract from the win.
     let point = if slip.lost_a_win() { tactics::lines_made } else { tactics::point_of };
     let wins_in =
         if reason == Reason::Wins { Some(1) } else { coachs.and_then(|hint| hint.wins_in) };
-    // On a large board, a move can have a point that is further off than these see.
+    // On a large board, the move may matter for lines that `tactics` does not look far enough ahead
+    // to see. Fall back on the hint's lines.
     let far_off = coachs.filter(|hint| hint.reason == reason).map(|hint| hint.lines.clone());
-    // Of a fork made of a four and a three, they see only the four.
+    // In Five in a row, `tactics` sees only the four in a fork made of a four and a three.
     let is_whole = |lines: &Vec<_>| lines.len() >= if reason == Reason::Forks { 2 } else { 1 };
     let lines = Some(point(position, cell)).filter(is_whole).or(far_off);
     Some(Hint { cell, reason, verdict, wins_in, lines: lines.unwrap_or_default() })

@@ -8,15 +8,15 @@ use super::punishment::LONGEST_SHOWN;
 use super::tactics;
 use crate::games::{Cancel, Cancelled, Cell, Mistake, Position, Thinker, Value, Verdict};
 
-/// What was wrong with a move. The first three are plain facts, and hold even where the move didn't
-/// change who would win with best play.
+/// What was wrong with a move. The first three variants need no search, and apply even if the move
+/// didn't change who would win with best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Slip {
-    /// Another move would have won on the spot.
+    /// Another move would have won immediately.
     MissedWin,
     /// It blocked nothing, and left the opponent a win in a cell that the player could have taken.
     MissedBlock,
-    /// It let the opponent win on the spot in some other way, which another move would not have.
+    /// The move allowed an immediate win in some other way, and a safe move was available.
     AllowedWin,
     /// It gave away a win or a tie further on.
     GaveAway(Mistake),
@@ -31,7 +31,8 @@ impl Slip {
         after: Verdict,
     ) -> Option<Self> {
         let gave_away = before.given_away(after).map(Self::GaveAway);
-        // The larger fault is the one named. Of two as large, the plain one is easier to see.
+        // Report the slip that lost a win, if only one did. On a tie `max_by_key` takes the last,
+        // which is the plain slip and is easier to see.
         let slips = [gave_away, Self::plain(position, cell)].into_iter().flatten();
         slips.max_by_key(|slip| slip.lost_a_win())
     }
@@ -51,7 +52,7 @@ impl Slip {
         tactics::safe_moves(position).next().map(|_| Self::AllowedWin)
     }
 
-    /// Whether it can be seen without looking ahead.
+    /// Whether the slip can be seen without looking ahead.
     pub fn is_plain(self) -> bool {
         !matches!(self, Self::GaveAway(_))
     }
@@ -77,8 +78,8 @@ impl Slip {
 
 /// What a player who moved in `cell` should practise in that position, if anything.
 ///
-/// Only a proved mistake counts, and only one that a person can see through: a win that was a few
-/// moves off for either player.
+/// Only a proved mistake counts, and only if a person could work it out: the player missed or
+/// allowed a win that was a few moves away.
 pub fn missed_goal(
     thinker: &mut Thinker,
     position: Position,

@@ -1,12 +1,13 @@
 //! What a person can see at a glance: wins on the spot, threats, blocks and forks.
 //!
-//! The window asks for these as it draws, so on an open board none tries every pair of moves.
+//! The view calls these functions while it draws, so they must be fast. Where any empty cell may be
+//! played, they avoid trying every pair of moves.
 
 use std::collections::BTreeMap;
 
 use crate::games::{Cell, Ending, Position, Stroke};
 
-/// What kind of move one is, the most pressing first.
+/// The tactical kind of a move. The variants are in order of urgency, most urgent first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Nudge {
     /// It wins the round.
@@ -43,7 +44,7 @@ pub fn moves(position: Position) -> impl Iterator<Item = (Cell, Position)> {
     position.game().cells().filter_map(move |cell| Some((cell, position.after(cell).ok()?)))
 }
 
-/// The moves that win on the spot.
+/// The moves that win immediately.
 pub fn wins(position: Position) -> impl Iterator<Item = Cell> {
     moves(position).filter(|&(_, next)| is_won(next)).map(|(cell, _)| cell)
 }
@@ -52,21 +53,22 @@ pub fn can_win(position: Position) -> bool {
     wins(position).next().is_some()
 }
 
-/// The moves after which the opponent can't win on the spot.
+/// The moves after which the opponent can't win immediately.
 pub fn safe_moves(position: Position) -> impl Iterator<Item = (Cell, Position)> {
     let threats = threats(position);
     moves(position)
         .filter(move |(_, next)| !threats.keys().any(|&cell| next.after(cell).is_ok_and(is_won)))
 }
 
-/// Each cell in which the opponent could win after some move or other, with the lines made there.
+/// Each cell in which the opponent could win after at least one of the player's moves, with the
+/// lines that the opponent would make there.
 fn threats(position: Position) -> BTreeMap<Cell, Vec<Stroke>> {
     let (mut threats, mut full_views) = (BTreeMap::new(), 0);
     for (_, next) in moves(position).filter(|(_, next)| next.ending().is_none()) {
         let wins = moves(next).filter(|&(_, end)| is_won(end));
         threats.extend(wins.map(|(cell, end)| (cell, end.winning_lines())));
-        // A move that leaves every empty cell open hides only the threat in its own cell, so any
-        // two such moves show them all.
+        // If the opponent may reply in any empty cell, a move hides only the threat in its own
+        // cell. Two such moves therefore reveal every threat, and the loop can stop.
         let is_open = |cell| next.mark_at(cell).is_some() || next.after(cell).is_ok();
         full_views += u8::from(next.game().cells().all(is_open));
         if full_views == 2 {
@@ -93,7 +95,7 @@ pub fn is_plain_fork(position: Position, cell: Cell) -> bool {
         && lines_made(position, cell).windows(2).any(|pair| pair[0] != pair[1])
 }
 
-/// The lines that a move in `cell` finishes, or else those that it newly threatens to.
+/// The lines that a move in `cell` finishes, or else the lines that it newly threatens to finish.
 pub fn lines_made(position: Position, cell: Cell) -> Vec<Stroke> {
     let Ok(next) = position.after(cell) else { return Vec::new() };
     let is_new = |(threat, _): &(Cell, _)| !position.after(*threat).is_ok_and(is_won);

@@ -2,7 +2,8 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-/// Stops, hurries and watches a search from another thread. Clones share flags, which stay set.
+/// A token that lets another thread cancel a search, hurry it, or read its progress. Clones share
+/// the same flags, and a flag is never cleared.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel {
     shared: Arc<Shared>,
@@ -24,12 +25,13 @@ struct Shared {
 pub struct Cancelled;
 
 impl Cancel {
-    /// For a search that no other thread can reach. It asks `is_late` at each position.
+    /// A token for a search that no other thread can signal. The search polls `is_late` at each
+    /// position, and is hurried once that returns true.
     pub fn hurried_once(is_late: fn() -> bool) -> Self {
         Self { is_late: Some(is_late), ..Self::default() }
     }
 
-    /// Asks every search that was given this to stop.
+    /// Asks every search that holds this token to stop.
     pub fn cancel(&self) {
         self.shared.cancelled.store(true, Relaxed);
     }
@@ -39,12 +41,12 @@ impl Cancel {
         self.shared.hurried.store(true, Relaxed);
     }
 
-    /// Whether a search ended sooner for being hurried.
+    /// Whether a search ended early because it was hurried.
     pub fn was_cut_short(&self) -> bool {
         self.shared.cut_short.load(Relaxed)
     }
 
-    /// How many positions have been visited by those searches that have no budget to bound them.
+    /// How many positions have been visited. Only searches that have no budget count them here.
     pub fn nodes(&self) -> u64 {
         self.shared.nodes.load(Relaxed)
     }
@@ -53,7 +55,8 @@ impl Cancel {
         self.shared.nodes.store(self.nodes() + 1, Relaxed);
     }
 
-    /// The same flags, for a search with an answer to fall back on: a hurry stops it too.
+    /// A clone whose `check` also fails when hurried. It is for a search that has a provisional
+    /// answer to fall back on.
     pub(super) fn or_hurry(&self) -> Self {
         Self { stops_when_hurried: true, ..self.clone() }
     }

@@ -1,4 +1,4 @@
-//! The one kind of set that every game's searches are built on.
+//! The bit set of cells that the games' searches are built on.
 //!
 //! Its operations are inlined even in a debug build, where they are most of a test's time.
 
@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Cell;
 
-/// A place that has a bit of its own in a word, so that a game can choose the smallest that fits.
+/// A board location that maps to one bit of an integer. `Bits` is that integer's type, so each game
+/// can use the smallest that fits.
 pub trait Place: Copy {
     type Bits: Copy + Debug + Eq + Hash + Serialize + for<'de> Deserialize<'de>;
 
@@ -47,7 +48,7 @@ impl<P: Place> Cells<P> {
     }
 }
 
-/// The places of a set that are still to come.
+/// An iterator over the places in a set.
 #[derive(Clone)]
 pub struct Places<P: Place>(Cells<P>);
 
@@ -112,7 +113,7 @@ impl<P: Place> Sub for Cells<P> {
     }
 }
 
-/// Eight bits to a row, so a set of these holds only cells of the first eight rows and columns.
+/// Each row takes eight bits, so a set holds only cells in the first eight rows and columns.
 impl Place for Cell {
     type Bits = u64;
 

@@ -2,23 +2,24 @@ use std::ops::RangeInclusive;
 
 use super::{Shape, Value};
 
-/// What a game says of itself. The rest of the program asks these, and never which game it is.
+/// A game's static properties. The rest of the program checks these, and never which game it is.
 #[derive(Debug)]
 pub struct Facts {
-    /// Its name in saves, settings and commands, and the key to its words in `ui/`.
+    /// The game's name in saves, settings and commands, and the key to its words in `ui/`.
     pub id: &'static str,
     /// Other names that people may type for it.
     pub also_called: &'static [&'static str],
     /// The boards that the dashboard offers. The first is the default.
     pub boards: &'static [Board],
-    /// How long the sides of other boards may be. The game that has these is written as its shape.
+    /// The side lengths allowed for a custom board, if the game has custom boards. Such a game is
+    /// written as its shape, such as `4x4x4`, instead of its id.
     pub sides: Option<RangeInclusive<u8>>,
     /// Whether the computer can prove the value of every position. If not, the top level is called
     /// Master in place of Perfect.
     pub is_solved: bool,
     /// Whether a round can end as soon as nobody can make a line.
     pub has_early_ties: bool,
-    /// How many moves make a round a tie.
+    /// The number of moves after which a round is a tie, if there is a limit.
     pub move_limit: Option<u8>,
     /// Whether the grid is nine small boards.
     pub has_small_boards: bool,
@@ -33,27 +34,30 @@ pub struct Board {
     pub shape: Shape,
     /// How best play ends for X, if that is known.
     pub value: Option<Value>,
-    /// The puzzles that it has. To name a rung twice makes the board twice as common there.
+    /// The kinds of puzzle offered on this board. Listing a rung twice makes the board twice as
+    /// likely to be picked for it.
     pub puzzles: &'static [Rung],
-    /// A few moves for its pictures. The last shows the rule that sets the game apart.
+    /// A few moves to show in pictures of the game. The last shows the rule that sets the game
+    /// apart.
     pub sample: &'static str,
 }
 
-/// A kind of puzzle, easiest first. Each needs a board with thousands of such puzzles, so that
-/// there is always one that is new.
+/// A kind of puzzle, easiest first. Each kind needs a board with thousands of such puzzles, so that
+/// the generator can always find a new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rung {
-    /// A win on the spot that is easy to see.
+    /// A win in one move that is easy to see.
     WinInOne,
-    /// One that takes some looking for.
+    /// A win in one move that takes some looking for.
     HardWinInOne,
-    /// A save, perhaps by a plain block. A save needs a proof, so it suits only small boards.
+    /// Avoiding a loss, perhaps by a plain block. This needs a proof, so it suits only small
+    /// boards.
     Block,
     /// A win in two moves on a small board.
     WinInTwo,
-    /// One on a large board.
+    /// A win in two moves on a large board.
     HardWinInTwo,
-    /// A save with no threat on the board.
+    /// Avoiding a loss when there is no immediate threat to block.
     Save,
     /// A win in three moves.
     WinInThree,

@@ -35,13 +35,14 @@ impl Game {
         self.facts().boards.iter().map(move |board| Self { shape: board.shape, ..self })
     }
 
-    /// All that the dashboard offers: each kind, then the other boards. A save may hold any other.
+    /// Every game that the dashboard offers: each kind on its default board, then the remaining
+    /// boards. A save may also hold custom boards that are not listed here.
     pub fn offered() -> impl Iterator<Item = Self> + Clone {
         let other_boards = Self::KINDS.into_iter().flat_map(|game| game.choices().skip(1));
         Self::KINDS.into_iter().chain(other_boards)
     }
 
-    /// What it can do.
+    /// The static properties of this kind of game.
     pub const fn facts(self) -> &'static Facts {
         self.kind.facts()
     }
@@ -56,7 +57,7 @@ impl Game {
         self.facts().is_solved
     }
 
-    /// What is known of its board, if that is one of those offered.
+    /// The facts about this game's board, or `None` for a custom board.
     pub fn board(self) -> Option<&'static Board> {
         self.facts().boards.iter().find(|board| board.shape == self.shape)
     }
@@ -97,7 +98,8 @@ impl Game {
             .find(|game| game.id() == name || game.facts().also_called.contains(&name))
     }
 
-    /// From rows, columns and a line. The line may be left out for a board that is offered.
+    /// Builds a game from `[rows, columns, line]`. The line length may be left out for a board that
+    /// the dashboard offers.
     fn sized(numbers: &[u8]) -> Result<Self, ParseGameError> {
         let sizeable = |game: Self| Some((game, game.facts().sides.clone()?));
         let (Some((game, sides)), &[rows, columns, ref rest @ ..]) =
@@ -135,13 +137,13 @@ impl fmt::Display for Game {
 /// Why the text is not a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ParseGameError {
-    /// It is no name, nor three numbers, nor two that imply the third.
+    /// The text is not a game's name, three numbers, or the rows and columns of an offered board.
     #[error(
         "choose {}, or rows x columns x line, such as 4x4x4",
         Game::KINDS.map(Game::id).join(", ")
     )]
     Unreadable,
-    /// A side is shorter or longer than these.
+    /// The number of rows or columns is outside this range.
     #[error(
         "a board has {least} to {most} rows and {least} to {most} columns",
         least = .0.start(),

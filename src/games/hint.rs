@@ -7,13 +7,13 @@ use super::{Cell, Stroke, Verdict};
 pub struct Hint {
     /// Where to play.
     pub cell: Cell,
-    /// The simplest true thing to say for it.
+    /// The simplest true reason for the move.
     pub reason: Reason,
-    /// How the player stands, before the move and after it.
+    /// How the player stands. The move is a best move, so this holds both before and after it.
     pub verdict: Verdict,
     /// The player wins within this many moves of their own, counting this one, if that is known.
     pub wins_in: Option<u8>,
-    /// What the reason is about.
+    /// The lines to draw on the board to illustrate the reason.
     pub lines: Vec<Stroke>,
 }
 
@@ -69,6 +69,6 @@ pub enum Reason {
 pub struct Study {
     /// How each legal move would leave the player who makes it, in reading order.
     pub moves: Vec<(Cell, Verdict)>,
-    /// The best of them.
+    /// The best move.
     pub hint: Option<Hint>,
 }

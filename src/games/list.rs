@@ -14,7 +14,7 @@ macro_rules! games {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         pub enum AnyGame { $($game(super::$folder::$game)),+ }
 
-        /// What the computer keeps for each game.
+        /// The computer's state for each game, such as a cache or a search budget.
         #[derive(Debug)]
         pub struct Engines { $(pub $folder: <super::$folder::$game as Playable>::Engine),+ }
 
@@ -48,8 +48,8 @@ macro_rules! games {
             }
         }
 
-        /// Calls a method of the trait on whichever game a position is of, with or without that
-        /// game's engine.
+        /// Evaluates `$call` on the concrete position inside an [`AnyGame`]. The second form also
+        /// binds that game's engine.
         macro_rules! forward {
             ($any:expr, |$it:ident| $call:expr) => {
                 match $any { $(AnyGame::$game($it) => $call),+ }
@@ -64,7 +64,7 @@ macro_rules! games {
     };
 }
 
-// The first is the default, and the dashboard and the records keep this order.
+// The first game is the default, and the dashboard and the records list games in this order.
 games! {
     classic::Classic,
     vanishing::Vanishing,

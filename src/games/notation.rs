@@ -33,8 +33,8 @@ pub fn marks_by_age(position: Position) -> Option<Vec<Cell>> {
     Some(vanishing.marks().iter().rev().map(|square| square.cell()).collect())
 }
 
-/// Random rounds of Ultimate that another program refereed: each with how many moves it found legal
-/// before each one, and the result.
+/// Random rounds of Ultimate that another program refereed. Each comes with the number of legal
+/// moves which that program found before each move, and with the result.
 pub fn ultimate_rounds() -> impl Iterator<Item = (Round, &'static str, &'static str)> {
     let rows = include_str!("../../tests/cases/ultimate.tsv").lines();
     rows.filter(|row| !row.starts_with('#')).map(|row| {

@@ -8,19 +8,19 @@ use super::{
     Stroke, Verdict,
 };
 
-/// A game, as the type of its positions. Each method is documented where the program calls it, on
-/// [`Thinker`](super::Thinker).
+/// A game, implemented on the type of its positions. The methods are documented on
+/// [`Thinker`](super::Thinker), which calls them.
 pub trait Playable: Rules {
     const FACTS: Facts;
 
-    /// What the computer keeps between questions. It may change how soon an answer comes, but never
-    /// the answer.
+    /// The state that the computer keeps between calls. Cached work may change how soon an answer
+    /// comes, but must never change the answer.
     type Engine;
 
-    /// `budget` replaces the number of positions that the top level looks at, if it has one.
+    /// Creates the engine. `budget` overrides the top level's search budget, if the game has one.
     fn engine(budget: Option<u32>) -> Self::Engine;
 
-    /// It must answer soon after `cancel` is hurried.
+    /// Must return soon after `cancel` is hurried.
     fn choose(
         &self,
         engine: &mut Self::Engine,
@@ -43,7 +43,7 @@ pub trait Playable: Rules {
 
     fn move_verdicts(&self, engine: &mut Self::Engine, cancel: &Cancel) -> MoveVerdicts;
 
-    /// It is asked only while the round goes on.
+    /// Called only while the round is unfinished.
     fn wins_within(&self, mark: Mark, moves: u8, cancel: &Cancel) -> Result<bool, Cancelled>;
 
     fn suits_a_puzzle(&self, moves: u8) -> bool;
@@ -68,7 +68,7 @@ pub trait Rules: Copy {
 pub struct Details {
     /// For X and for O, the mark that their next move will take away.
     pub fading: [Option<Cell>; 2],
-    /// How many more moves make the round a tie, where there is a limit.
+    /// How many moves remain before the round is a tie, if the game has a move limit.
     pub moves_left: Option<u8>,
     /// How things stand in the small boards, where the grid has them.
     pub small_boards: Option<SmallBoards>,
@@ -105,15 +105,16 @@ pub enum IllegalMove {
 #[derive(Clone, Copy, Debug)]
 pub struct Judgement {
     pub verdict: Verdict,
-    /// The move that the coach would hint. A solved game need not say.
+    /// The move that the coach would hint. A solved game may leave this as `None`.
     pub best: Option<Cell>,
 }
 
-/// How each legal move would leave the player who makes it, in reading order. Those that were
-/// judged before a search was cancelled are kept.
+/// The verdict on each legal move for the player who makes it, in reading order. If the search is
+/// cancelled, the moves already judged keep their verdicts.
 pub type MoveVerdicts = Vec<(Cell, Result<Verdict, Cancelled>)>;
 
-/// The seed is mixed with the position, so that one seed can serve for a whole round.
+/// A random number generator for choosing a move. The position is mixed into the seed, so that one
+/// seed can serve for a whole round.
 pub fn dice(position: &impl Rules, seed: u64) -> Xoshiro256PlusPlus {
     let digit = |cell| position.mark_at(cell).map_or(0, |mark| mark as u64 + 1);
     let turn = position.details().moves_left.map_or(0, u64::from);

@@ -5,18 +5,18 @@
 //!   proved losses  |  estimates, and ties  |  proved wins
 //! ```
 //!
-//! No estimate reaches either end, so a score there can only have come from rounds that were won.
+//! No estimate reaches either end, so a score there always comes from lines searched to a win.
 
 use super::{Value, Verdict};
 
 pub type Points = i16;
 
-/// Better than any score that a position has. A win scores this, less the moves that the round took.
+/// Higher than any position's score. A win scores this minus the number of moves in the round.
 pub const WON: Points = 30_000;
 pub const PROVED: Points = WON - 255;
 pub const TIED: Points = 0;
 
-/// 16 bytes each: 1 MiB.
+/// Each slot takes 16 bytes, so a table takes at most 1 MiB.
 const MOST_SLOTS: u32 = 1 << 16;
 
 /// How many more moves the player to move needs, at most, if `score` is a proved win.
@@ -29,14 +29,15 @@ pub fn win_within(moves: u8, played: u8) -> Points {
     (WON - Points::from(played) - 2 * Points::from(moves)).max(PROVED)
 }
 
-/// What `score` says, in a game where a player with a `clear_lead` can expect 85% of the points.
+/// Converts `score` to a verdict. `clear_lead` is the score at which a player can expect 85% of the
+/// points in this game.
 pub fn verdict(score: Points, clear_lead: f32) -> Verdict {
     if score >= PROVED {
         Verdict::Proved(Value::Win)
     } else if score <= -PROVED {
         Verdict::Proved(Value::Loss)
     } else {
-        // An S-shaped curve, from arithmetic that is the same on every machine.
+        // An S-shaped curve. It avoids `exp` and `tanh`, whose results can differ between machines.
         let lead = f32::from(score) / clear_lead;
         Verdict::Estimate((50.0 + 49.0 * lead / (1.0 + lead * lead).sqrt()).round() as u8)
     }
@@ -52,14 +53,14 @@ pub struct Bounds<Move> {
 }
 
 impl<Move> Bounds<Move> {
-    /// What is known from a search between `low` and `high` that came to `score`.
+    /// The bounds implied by a search with the window `low` to `high` that returned `score`.
     pub const fn new(score: Points, low: Points, high: Points, depth: u8, best: Move) -> Self {
         let least = if score > low { score } else { -WON };
         let most = if score < high { score } else { WON };
         Self { least, most, depth, best }
     }
 
-    /// What a search between `low` and `high` would come to, if that is known.
+    /// The result of a search with the window `low` to `high`, if these bounds already decide it.
     pub fn answer(self, low: Points, high: Points) -> Option<Points> {
         if self.most <= low {
             Some(self.most)
@@ -69,14 +70,15 @@ impl<Move> Bounds<Move> {
     }
 }
 
-/// What a search has learned, by each position's 64-bit hash, so that it need not learn it again by
-/// another order of moves, and can try the best move first when it comes back to look deeper.
+/// A transposition table, keyed by each position's 64-bit hash. It saves searching a position again
+/// when another order of moves reaches it, and gives a deeper search the best move to try first.
 ///
 /// A new entry replaces whatever is in its slot.
 pub struct PointsTable<Move>(Vec<(u64, Bounds<Move>)>);
 
 impl<Move: Copy + Default> PointsTable<Move> {
-    /// A table for a search of that many steps, most of which are not worth remembering.
+    /// A table sized for a search of `budget` steps. Most steps store nothing, so it has fewer
+    /// slots.
     pub fn for_budget(budget: u32) -> Self {
         let slots = (budget / 8).min(MOST_SLOTS).next_power_of_two();
         Self(vec![Default::default(); slots as usize])

@@ -8,11 +8,12 @@ pub struct Round {
     early_ties: bool,
     moves: Vec<Cell>,
     cursor: usize,
-    /// Follows from the moves. It is kept because nearly every caller asks for it.
+    /// Derived from the moves, and cached because nearly every caller asks for it.
     position: Position,
 }
 
-/// A written move that can't be played, counted from one.
+/// Why a written move can't be played. The number is the move's place in the round, counted from
+/// one.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadMove {
     /// It is not a cell.
@@ -33,7 +34,7 @@ impl Round {
         Self { early_ties, moves: Vec::new(), cursor: 0, position: Position::new(game, early_ties) }
     }
 
-    /// The round of those written `moves`. It has no early ties, so it may go to its last cell.
+    /// Parses `moves` into a round. Early ties are off, so the moves may fill the whole board.
     pub fn read(game: Game, moves: &str) -> Result<Self, BadMove> {
         let mut round = Self::new(game, false);
         round.play_all(moves).map(|()| round)
@@ -62,7 +63,7 @@ impl Round {
         self.early_ties
     }
 
-    /// The moves that stand, in order.
+    /// The moves that have been played and not undone, in order.
     pub fn played(&self) -> &[Cell] {
         &self.moves[..self.cursor]
     }
@@ -82,7 +83,7 @@ impl Round {
         self.replay(self.played().iter().copied())
     }
 
-    /// The position that would have been reached, had each move been turned or mirrored so.
+    /// The position that results from applying `symmetry` to every move played.
     pub fn position_under(&self, symmetry: Symmetry) -> Position {
         let images = self.played().iter().map(|&cell| symmetry.image(cell));
         self.replay(images).nth(self.cursor).unwrap_or(self.position)

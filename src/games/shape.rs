@@ -30,8 +30,8 @@ impl Shape {
     }
 }
 
-/// Reads cells apart by spaces or commas. If the `shape` is known, a person wrote them: they may
-/// then be run together (`h8h9`) or numbered (`1. h8 h9`), and on 3x3, 1 to 9 go by rows.
+/// Parses cells separated by spaces or commas. Passing a `shape` also accepts the forms that people
+/// type: run together (`h8h9`), numbered (`1. h8 h9`), and on 3x3 the digits 1 to 9, row by row.
 pub fn read_cells(
     text: &str,
     shape: Option<Shape>,
@@ -56,8 +56,8 @@ fn without_move_number(word: &str) -> &str {
     if is_numbered { after_digits.trim_start_matches(['.', ')']) } else { word }
 }
 
-/// Splits `h8h9` before each letter that follows a cell. Anything else stays whole, so that a
-/// complaint quotes what was written.
+/// Splits `h8h9` before each letter that follows a cell. Anything else stays whole, so that an
+/// error message quotes what was written.
 fn split_moves(mut word: &str) -> Vec<&str> {
     let mut moves = Vec::new();
     while !word.is_empty() {
@@ -87,7 +87,8 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
-    /// Eight for a square and four for an oblong. The first moves nothing.
+    /// The eight symmetries of a square grid, or the four of an oblong one. The first is the
+    /// identity.
     pub fn all(shape: Shape) -> impl Iterator<Item = Self> {
         let count = if shape.rows == shape.columns { 8 } else { 4 };
         (0..count).map(move |bits| Self {

@@ -26,18 +26,18 @@ pub enum Standing {
 pub enum Destination {
     /// To this small board.
     Only(SmallBoard),
-    /// To one that is closed, so that they may play in any that is open.
+    /// To a closed board, so the opponent may play in any open board.
     Anywhere,
 }
 
-/// How things stand in all nine.
+/// The state of all nine small boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SmallBoards {
-    /// Those that X and O have won.
+    /// The boards that X has won, and the boards that O has won.
     pub(super) won: [Cells<Square>; 2],
-    /// Those that are neither won nor full.
+    /// The boards that are neither won nor full.
     pub(super) open: Cells<Square>,
-    /// Those in which the player to move may play: none once the round is over.
+    /// The boards in which the player to move may play. Empty once the round is over.
     pub(super) playable: Cells<Square>,
 }
 
@@ -51,7 +51,7 @@ impl SmallBoards {
         }
     }
 
-    /// How things stand in each, in reading order.
+    /// Each board with its standing, in reading order.
     pub fn standings(self) -> impl Iterator<Item = (SmallBoard, Standing)> {
         SmallBoard::all().map(move |board| (board, self.standing(board)))
     }
@@ -61,7 +61,7 @@ impl SmallBoards {
         self.playable.contains(board.0)
     }
 
-    /// The one in which the next move must be made, if there is no choice.
+    /// The board in which the next move must be made, if there is no choice.
     pub fn required(self) -> Option<SmallBoard> {
         self.playable.iter().next().filter(|_| self.playable.len() == 1).map(SmallBoard)
     }
@@ -79,7 +79,7 @@ impl SmallBoard {
         Cells::ALL.iter().map(Self)
     }
 
-    /// The one that holds `cell`.
+    /// The small board that holds `cell`.
     pub fn of(cell: Cell) -> Option<Self> {
         Square::of(Cell::new(cell.row() / 3, cell.column() / 3)).map(Self)
     }

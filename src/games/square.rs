@@ -1,4 +1,5 @@
-//! Three by three, which is all that Vanishing has and what Ultimate is made of twice over.
+//! The squares of a 3x3 grid. Vanishing is played on one such grid, and Ultimate uses them both for
+//! its small boards and for the cells within each.
 //!
 //! ```text
 //! 0 1 2
@@ -77,7 +78,7 @@ static FINISHERS: [u16; 512] = {
 impl Cells<Square> {
     pub const ALL: Self = Self(0o777);
 
-    /// An octal digit is a row, with the top row last.
+    /// The eight lines. Each octal digit is one row, and the last digit is the top row.
     pub const LINES: [Self; 8] = [
         Self(0o007),
         Self(0o070),
@@ -89,7 +90,7 @@ impl Cells<Square> {
         Self(0o124),
     ];
 
-    /// The other squares that would finish a line of these.
+    /// The squares outside this set that would complete a line with it.
     pub fn finishers(self) -> Self {
         Self(FINISHERS[usize::from(self.0 & Self::ALL.0)])
     }

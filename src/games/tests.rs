@@ -1,4 +1,5 @@
-//! What every game promises. A new game is put through these by being in the list.
+//! Tests that every game must pass. They run on each game in `list.rs`, so they cover a new game
+//! automatically.
 
 use std::collections::HashSet;
 
@@ -257,7 +258,7 @@ fn each_with_every_level(
 #[test]
 fn every_level_of_every_game_answers_when_hurried_with_hardly_a_search() {
     for (game, level) in each_with_every_level(Game::offered().chain([game("7x7x5")])) {
-        // Far more than could ever be spent here.
+        // The budget is far too large to run out, so only the hurry can end the search.
         let (mut thinker, cancel) = (Thinker::with_budget(u32::MAX), Cancel::default());
         let position = Position::new(game, true).after(cell("a1")).unwrap();
         cancel.hurry();

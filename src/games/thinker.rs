@@ -4,9 +4,9 @@ use super::{
     Verdict,
 };
 
-/// The one way into the computer, for a position of any game.
+/// The entry point to the computer player, for a position of any game.
 ///
-/// It keeps what it has worked out, which changes how soon an answer comes, never the answer.
+/// It caches what it has worked out. The cache changes how soon an answer comes, never the answer.
 #[derive(Debug)]
 pub struct Thinker(Engines);
 
@@ -17,13 +17,14 @@ impl Default for Thinker {
 }
 
 impl Thinker {
-    /// One whose Master has that budget for a move. Tests use it to be quick.
+    /// A thinker whose Master level has `budget` for each move. Tests use a small budget to run
+    /// fast.
     pub fn with_budget(budget: u32) -> Self {
         Self(Engines::new(Some(budget)))
     }
 
-    /// The move that `level` plays, or `None` if the round is over. A seed repeats it on any
-    /// machine, unless it is hurried: then it is the best move so far.
+    /// The move that `level` plays, or `None` if the round is over. The same seed gives the same
+    /// move on any machine, unless the search is hurried and returns its best move so far.
     pub fn choose(
         &mut self,
         position: &Position,
@@ -45,8 +46,9 @@ impl Thinker {
 
     /// As [`Self::hint`], where an earlier hint has promised a win within that many more `moves`.
     ///
-    /// A search stops at the first win that it proves, which may be a slower one, so it is made to
-    /// look further. If even that fails, the hint gives no number rather than a larger one.
+    /// A search stops at the first win that it proves, which may be slower than the promised win.
+    /// In that case this searches further. If that also fails, the hint gives no number of moves
+    /// rather than a larger number.
     pub fn hint_within(
         &mut self,
         position: &Position,
@@ -82,7 +84,8 @@ impl Thinker {
         verdicts.map(|(cell, verdict)| Ok((cell, verdict?))).collect()
     }
 
-    /// As [`Self::move_verdicts`], but what was found before the search was cancelled is kept.
+    /// Like [`Self::move_verdicts`], but a cancelled search still returns the verdicts it has
+    /// found.
     pub fn move_verdicts_until(&mut self, position: &Position, cancel: &Cancel) -> MoveVerdicts {
         forward!(&position.0, self.0, |it, engine| it.move_verdicts(engine, cancel))
     }
@@ -124,8 +127,8 @@ impl Thinker {
         })
     }
 
-    /// Whether `mark` can force a win with that many more `moves` of its own, whoever is to move.
-    /// The answer is exact in every game, so `moves` has to be few.
+    /// Whether `mark` can force a win within `moves` more moves of its own, whoever is to move. The
+    /// search is exhaustive in every game, so keep `moves` small.
     pub fn wins_within(
         &mut self,
         position: &Position,

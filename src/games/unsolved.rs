@@ -2,8 +2,8 @@
 
 use super::{Cancel, Cancelled, Cell, Ending, Judgement, MoveVerdicts, Rules, Value, Verdict};
 
-/// The search for a win that a hint has promised may take this many times the work of a move of
-/// Master's. It stops at the first such win, so it seldom takes more than a small part of that.
+/// The search for a win that a hint has promised gets this many times Master's budget. It stops at
+/// the first such win, so it seldom uses more than a small part of that.
 pub const QUICKER_WIN_COST: u32 = 3;
 
 /// The best move that a search found, and how it leaves the player who makes it.
@@ -14,7 +14,7 @@ pub struct Finding {
     pub wins_in: Option<u8>,
 }
 
-/// The budget is spent, or the answer is wanted now or not at all.
+/// The search ended early, because its budget is spent or it was hurried or cancelled.
 pub struct Stop;
 
 pub trait Unsolved: Rules {
@@ -37,8 +37,9 @@ pub fn judge(
     Ok(Judgement { verdict, best: finding.map(|finding| finding.cell) })
 }
 
-/// Up to nine moves get `budget` each, and more share what nine would get. What the search of the
-/// whole position proves is passed on to its moves.
+/// Judges every legal move. With up to nine moves, each gets the full `budget`; with more, they
+/// share nine times `budget`. A result proved for the whole position is reused for the best move,
+/// or for every move if it is a loss.
 pub fn move_verdicts(position: &impl Unsolved, budget: u32, cancel: &Cancel) -> MoveVerdicts {
     let after = |cell| {
         let mut next = *position;

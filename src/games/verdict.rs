@@ -35,7 +35,7 @@ impl Value {
 /// How a player stands. It keeps what is known apart from what is only likely.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
-    /// The round ends so with best play.
+    /// The round is proved to end this way with best play.
     Proved(Value),
     /// The score to expect, from 1 to 99, where a win is 100 and a tie is 50.
     Estimate(u8),
@@ -77,14 +77,14 @@ impl Verdict {
         }
     }
 
-    /// The verdict on a position, from this one on its best move so far. A win is a win, but
-    /// anything less proves nothing, as another move might do better.
+    /// Turns the verdict on the best move so far into a verdict on the position. A proved win stays
+    /// proved. Anything less becomes an estimate, since another move might do better.
     #[must_use]
     pub fn with_other_moves_unknown(self) -> Self {
         if self == Self::Proved(Value::Win) { self } else { Self::Estimate(self.score().max(1)) }
     }
 
-    /// What a player who stood like this gave away by a move that left them standing as `after`.
+    /// The mistake, if any, in a move that changed a player's verdict from `self` to `after`.
     pub fn given_away(self, after: Self) -> Option<Mistake> {
         let is_worse =
             after.leaning() < self.leaning() && after.score() + CLEAR_DROP <= self.score();

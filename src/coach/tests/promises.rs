@@ -4,8 +4,8 @@ use crate::coach::{Promises, Punishment, Upshot, tactics};
 use crate::games::notation::{game, ultimate_rounds};
 use crate::games::{Cancel, Level, Round, Thinker};
 
-/// The numbers that the hints give from the first that has one, and how many would not have fallen
-/// had each hint been asked for afresh.
+/// The "win in N" numbers that successive hints give, starting from the first hint that has one.
+/// Also counts the hints whose number would not have fallen without [`Promises`].
 fn countdown(name: &str, budget: u32, seed: u64) -> (Vec<Option<u8>>, usize) {
     let (mut thinker, cancel) = (Thinker::with_budget(budget), Cancel::default());
     let (mut round, mut promises) = (Round::new(game(name), false), Promises::default());

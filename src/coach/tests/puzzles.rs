@@ -32,7 +32,8 @@ fn confirm(referee: &mut Referee, Puzzle { round, goal, key }: &Puzzle) {
     assert!(right.contains(&key.answer));
 }
 
-/// It stays on each rung for longer than puzzles are remembered, where a repeat is most likely.
+/// The test stays on each rung for more puzzles than are remembered, which makes a repeat most
+/// likely.
 #[test]
 fn a_plain_search_confirms_a_thousand_puzzles_and_none_comes_twice_in_fifty() {
     let (mut thinker, mut referee) = (Thinker::default(), Referee::default());

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use crate::games::notation::{FiveReferee, marks_by_age};
 use crate::games::{Cell, Mark, Position};
 
-/// No forced win in Vanishing takes more of a player's moves than this, and no round on the boards
-/// that have saves lasts as long.
+/// A search depth that amounts to "ever". No forced win in Vanishing takes more moves per player,
+/// and no round lasts this long on the boards that have "save" puzzles.
 pub const EVER: u8 = 9;
 
 #[derive(Default)]
@@ -73,7 +73,7 @@ impl Queue {
         Self((self.0 << 4 | (index + 1)) & 0xff_ffff)
     }
 
-    /// The cells of the player who moved that many moves ago, a bit to each digit.
+    /// The cells of the player who moved `ago` moves ago, as a bit set indexed by digit.
     fn marks(self, ago: u32) -> u32 {
         let digits = self.0 >> (4 * ago);
         1 << (digits & 15) | 1 << (digits >> 8 & 15) | 1 << (digits >> 16 & 15)
@@ -141,7 +141,8 @@ impl Grid {
         }
     }
 
-    /// A player who could even afford to pass doesn't lose.
+    /// Whether the player to move loses. The first check is a shortcut: a player who could afford
+    /// to pass is safe.
     fn loses(&self, own: u64, other: u64, moves: u8) -> bool {
         self.wins(other, own, moves)
             && self.wanted(own, other, 1) == 0

@@ -1,5 +1,5 @@
-//! Every fact that a review states, against a minimax. Each depends only on a position and a move,
-//! so checking all of those checks every round.
+//! Checks every fact that a review states against a minimax. Each fact depends only on a position
+//! and a move, so checking all positions and moves covers every round.
 
 use std::collections::{HashMap, HashSet};
 
@@ -133,7 +133,7 @@ fn every_punishment_can_be_played_and_comes_to_what_it_says() {
     }
 }
 
-/// This is the slow one, so it takes one position of each set that differ only by a turn.
+/// This test is slow, so it skips positions that are rotations or reflections of an earlier one.
 #[test]
 fn every_value_and_every_grade_of_a_second_try_is_true() {
     let (tree, mut thinker, mut seen) = (Tree::whole(), Thinker::default(), HashSet::new());

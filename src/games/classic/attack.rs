@@ -5,7 +5,8 @@ use super::race::{Outlook, Race};
 use super::side::Side;
 use crate::games::{Cell, Cells};
 
-/// Longer attacks are rare, and the solver finds them as it does any other win.
+/// The longest attack to look for. Longer ones are rare, and the solver finds them as it does any
+/// other win.
 const MOST_THREATS: u8 = 4;
 
 /// A way to win by force.
@@ -17,7 +18,7 @@ pub struct Attack {
 }
 
 impl Race {
-    /// The first move of an attack with no more than that many single `threats`.
+    /// The first move of an attack that makes at most `threats` single threats before its fork.
     pub fn attack(&self, threats: u8) -> Option<Cell> {
         let cells = match self.outlook() {
             Outlook::Won(cells) => return cells.iter().next(),
@@ -35,8 +36,8 @@ impl Race {
     }
 }
 
-/// The threats made so far, and their blocks. Most of a search is spent here, so a run only notes
-/// its cells, where a whole [`Race`] would copy every line.
+/// The threats made so far, and their blocks. Most of a search's time is spent here, so this
+/// records only the cells played instead of copying every line as a [`Race`] would.
 #[derive(Clone, Copy)]
 struct ThreatRun<'a> {
     race: &'a Race,
@@ -45,7 +46,8 @@ struct ThreatRun<'a> {
 }
 
 impl ThreatRun<'_> {
-    /// Whether the threat in `cell` is a fork, or the first of at most that many single `threats`.
+    /// Whether the threat in `cell` is a fork, or leads to a fork after at most `threats` single
+    /// threats.
     fn wins_after(self, cell: Cell, threats: u8) -> bool {
         let made = self.made | cell.into();
         let (wins, _) = nearly_finished(&self.race.mover, made, self.blocks);
@@ -57,7 +59,8 @@ impl ThreatRun<'_> {
         if next_threats.is_empty() {
             return false;
         }
-        // A block may make a threat of its own, which the attacker must then block with one.
+        // The defender's block may itself be a threat. The attacker's next move must then both
+        // block it and make a new threat.
         let (must_block, _) = nearly_finished(&self.race.opponent, blocks, made);
         let cells = if must_block.is_empty() { next_threats } else { next_threats & must_block };
         let run = Self { made, blocks, ..self };

@@ -66,12 +66,13 @@ fn ranked(race: &Race, value: Value) -> Vec<Cell> {
     cells
 }
 
-/// How many threats the opponent needs before a fork, after a move in `cell`.
+/// How many single threats the opponent needs before a fork, after a move in `cell`. `u8::MAX` if
+/// the opponent has no attack.
 fn delay(race: &Race, cell: Cell) -> u8 {
     race.after(cell).shortest_attack().map_or(u8::MAX, |attack| attack.threats)
 }
 
-/// The simplest thing to say for a move in `cell`, supposing that it keeps `value`.
+/// The simplest reason for a move in `cell`, assuming that the move preserves `value`.
 fn reason(race: &Race, cell: Cell, value: Value) -> Reason {
     match value {
         _ if race.mover.wins.contains(cell) => Reason::Wins,

@@ -8,7 +8,8 @@ use super::rules::Classic;
 use super::solver::Solver;
 use crate::games::{Cancel, Cancelled, Cell, Cells, Level, Rules, Shape, Value};
 
-/// With the blocks that it makes by luck, Easy stops about half of all threats.
+/// The chance that Easy notices a threat. Counting lucky blocks, it stops about half of all
+/// threats.
 const EASY_SEES_THREAT: f64 = 0.4;
 const MEDIUM_SEES_RUN: f64 = 0.85;
 
@@ -23,7 +24,7 @@ pub fn choose(
     if board.ending().is_some() {
         return Ok(None);
     }
-    // Mixed with the position, so that one seed can serve for a whole round.
+    // Mix the position into the seed, so that one seed can serve for a whole round.
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed ^ board.free().0.reverse_bits());
     let race = Race::of(board);
     let (wins, blocks, forks) = (race.mover.wins, race.opponent.wins, race.mover.forks);
@@ -47,10 +48,10 @@ pub fn choose(
     Ok(cells.iter().collect::<Vec<_>>().choose(&mut rng).copied())
 }
 
-/// How often Hard plays like a Medium that makes forks.
+/// The chance that Hard plays a careless move: as Medium would, except that it still makes forks.
 ///
-/// On 3x3 one such move can lose the round. There it risks one in ten on two moves that matter, so
-/// that no opponent beats it in more than one round in five.
+/// On 3x3 one careless move can lose the round. Hard therefore takes a 10% risk on only the two
+/// moves that matter, so no opponent beats it in more than one round in five.
 fn carelessness(board: &Classic) -> f64 {
     match board.shape() {
         Shape::THREE_BY_THREE if board.free().len() > 4 => 0.1,
@@ -59,7 +60,7 @@ fn carelessness(board: &Classic) -> f64 {
     }
 }
 
-/// `cells`, with that `chance`, or else none.
+/// Returns `cells` with probability `chance`, and otherwise the empty set.
 fn noticed(cells: Cells, chance: f64, rng: &mut impl Rng) -> Cells {
     if cells.is_empty() || rng.random_bool(chance) { cells } else { Cells::default() }
 }
@@ -70,7 +71,8 @@ fn open_runs(board: &Classic) -> Cells {
     let lines = board.open_lines(board.to_move().other()).filter(|&line| missing(line).len() == 2);
     let lines: Vec<Cells> = lines.collect();
     let pairs = lines.iter().flat_map(|&first| lines.iter().map(move |&second| (first, second)));
-    // Such a run is where two lines overlap in all but one cell, and that cell of each is free.
+    // An open run is the overlap of two lines that each have one cell, a free one, outside the
+    // other.
     let runs = pairs.filter(|&(first, second)| {
         let ends = (first - second) | (second - first);
         ends.len() == 2 && (ends - board.free()).is_empty()
@@ -78,8 +80,8 @@ fn open_runs(board: &Classic) -> Cells {
     runs.flat_map(|(first, second)| (missing(first) & missing(second)).iter()).collect()
 }
 
-/// The cells that stop every fork of the opponent's. If there are none, the cells of the forks:
-/// a natural mistake, where only a threat elsewhere could save the round.
+/// The cells that stop all of the opponent's forks. If no cell does, returns the fork cells
+/// themselves. That is a natural human mistake, since only a threat elsewhere could save the round.
 fn against_forks(race: &Race) -> Cells {
     let (forks, stoppers) = (race.opponent.forks, race.fork_stoppers());
     if forks.is_empty() || stoppers.is_empty() { forks } else { stoppers }

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use super::race::Race;
 use crate::games::{Cell, Cells, Value};
 
-/// The most free cells for which every way to play on is counted: all of 3x3.
+/// The exact count is used only up to this many free cells, which covers all of 3x3.
 pub const MOST_FREE_CELLS: usize = 9;
 
-/// Certainty. It is 9!, so that every average over the free cells is a whole number.
+/// A probability of 1. It is 9!, so that every average over the free cells is a whole number.
 const CERTAIN: u32 = 362_880;
 
 /// A move's value with best play, and its chance of a win against random play. They are compared
@@ -25,10 +25,10 @@ impl Payoff {
     const LOST: Self = Self { value: Value::Loss, chance: 0 };
 }
 
-/// Weighs the moves of one position, and remembers what it meets on the way.
+/// Computes the payoffs of one position's moves, caching the positions that it visits.
 #[derive(Default)]
 pub struct Odds {
-    /// By the cells that are free, and those that the player has taken since the start.
+    /// The cache, keyed by the free cells and the cells that the player has taken since the root.
     known: HashMap<(Cells, Cells), Payoff>,
 }
 

@@ -1,8 +1,8 @@
 //! How the Perfect level chooses among the moves that keep a position's value.
 //!
-//! The moves are ranked without the solver, which is then asked for the first that keeps the value.
-//! Its answers are exact, so the choice doesn't depend on what it has searched before. If it is
-//! hurried, the choice is the safest move by what has been proved so far.
+//! The moves are ranked without the solver, which then finds the first move that keeps the value.
+//! The solver is exact, so the choice doesn't depend on what it has cached. A hurried search
+//! returns the safest move according to what has been proved so far.
 
 use std::cmp::Reverse;
 

@@ -6,7 +6,7 @@ use super::race::{Outlook, Race};
 use super::rules::Classic;
 use crate::games::{Cancel, Cancelled, Cell, Mark, Rules};
 
-/// Beyond this many moves, finding the quickest win would hold a hint up on a large board.
+/// The longest win to search for exhaustively. A longer search would delay hints on a large board.
 const LONGEST_SOUGHT: u8 = 4;
 
 /// Whether `mark` can force a line with that many more `moves` of its own, on an unfinished board.
@@ -27,7 +27,8 @@ pub fn wins_by_threats(board: &Classic, moves: u8) -> bool {
     Race::of(board).attack(moves.saturating_sub(2)).is_some()
 }
 
-/// How many moves a win takes that starts in `cell`, if it is a short one or a run of threats.
+/// How many moves it takes to win, starting in `cell`. `None` unless the win is short or is a run
+/// of threats.
 pub fn moves_to_win(race: &Race, cell: Cell, cancel: &Cancel) -> Result<Option<u8>, Cancelled> {
     if race.mover.wins.contains(cell) {
         return Ok(Some(1));
@@ -63,7 +64,8 @@ fn wins(race: &Race, moves: u8, cancel: &Cancel) -> Result<bool, Cancelled> {
 
 /// Whether the opponent makes a line within that many `moves`, whatever the player to move does.
 ///
-/// A mark never harms its owner. So if the player would be safe even after passing, no move loses.
+/// An extra mark never harms its owner, so a player who would be safe after passing is safe after
+/// any move.
 fn loses(race: &Race, moves: u8, cancel: &Cancel) -> Result<bool, Cancelled> {
     let passed = Race { mover: race.opponent.clone(), opponent: race.mover.clone(), ..*race };
     if !race.mover.wins.is_empty() || !wins(&passed, moves, cancel)? {

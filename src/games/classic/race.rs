@@ -44,8 +44,8 @@ impl Race {
 
     /// **Forced replies.** A player who can't win at once must block a threat, and can't block two.
     ///
-    /// **Forks.** So a player with nothing to block wins by making two threats. One who faces that
-    /// must spoil every fork, or make a threat to leave the opponent no time for it.
+    /// **Forks.** A player with nothing to block therefore wins by making two threats. A player who
+    /// faces that must spoil every fork, or make a threat so that the opponent has no time to fork.
     pub fn outlook(&self) -> Outlook {
         let Self { mover, opponent, free } = self;
         if !mover.wins.is_empty() {
@@ -74,12 +74,14 @@ impl Race {
         choices.into_iter().find(|cells| !cells.is_empty()).unwrap_or(self.free)
     }
 
-    /// A guess at how good each cell is: the weight of the lines that it builds, twice, and blocks.
+    /// A heuristic score for each cell: twice the weight of the player's own lines through it, plus
+    /// the weight of the opponent's lines that it blocks.
     pub fn promise(&self) -> PerCell<u32> {
         weigh(&self.mover, &self.opponent)
     }
 
-    /// The same for a player who only wants not to lose, so that blocks count twice.
+    /// Like [`Self::promise`], but blocks count twice. It is for a player who only wants not to
+    /// lose.
     pub fn safety(&self) -> PerCell<u32> {
         weigh(&self.opponent, &self.mover)
     }

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::{Cell, Cells, Details, Ending, IllegalMove, Mark, Rules, Shape, Stroke};
 
-/// How many bits it is to the next cell of a line: across, down, and on each diagonal.
+/// The bit offset to the next cell of a line: across, down, and along each diagonal.
 const STEPS: [u8; 4] = [1, 8, 9, 7];
 
 /// The marks on the board, with no memory of their order.
@@ -13,7 +13,7 @@ pub struct Classic {
     /// The cells of X and of O.
     marks: [Cells; 2],
     free: Cells,
-    /// Follows from the marks. It is kept because nearly every caller asks for it.
+    /// Derived from the marks, and cached because nearly every caller asks for it.
     ending: Option<Ending>,
 }
 
@@ -61,7 +61,7 @@ impl Rules for Classic {
         Ok(())
     }
 
-    /// A run that is longer than a line is struck whole.
+    /// A run that is longer than the winning length gets one stroke over all of it.
     fn winning_lines(&self) -> Vec<Stroke> {
         let winner = self.to_move().other();
         let mut runs: Vec<Cells> = Vec::new();
@@ -85,7 +85,8 @@ impl Rules for Classic {
 }
 
 impl Classic {
-    /// A set has eight bits to a row. The last stays empty, so that no line wraps round the edge.
+    /// A [`Cells`] has eight bits to a row. The eighth stays empty, so that no line wraps round the
+    /// edge.
     pub const LONGEST_SIDE: u8 = 7;
 
     pub const fn cells_of(&self, mark: Mark) -> Cells {
@@ -133,7 +134,7 @@ impl Classic {
     }
 }
 
-/// The bits of those `cells` that begin a run of that `length`, each a `step` from the last.
+/// The bits of the `cells` that begin a run of `length` cells, each `step` bits after the last.
 fn first_cells(cells: Cells, step: u8, length: u8) -> u64 {
     (1..length).fold(cells.0, |firsts, _| cells.0 & firsts >> step)
 }

@@ -5,7 +5,7 @@ use crate::games::{Cell, Cells, Mark};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Need {
     pub cells: Cells,
-    /// The chance of getting them all if coins were tossed for them, out of [`Need::MET`].
+    /// The chance of getting all these cells if a coin toss decided each, out of [`Need::MET`].
     pub weight: u32,
 }
 
@@ -19,7 +19,7 @@ impl Need {
         Self { cells, weight: Self::MET >> cells.len() }
     }
 
-    /// What is left once the player has `taken`, which must hold exactly one of these cells.
+    /// The need that remains once the player has `taken`, which must hold exactly one of its cells.
     pub fn shortened(self, taken: Cells) -> Self {
         Self { cells: self.cells - taken, weight: self.weight * 2 }
     }
@@ -38,7 +38,7 @@ impl Need {
 /// One player's prospects: what their open lines need, and the tactics that follow from it.
 #[derive(Clone, Debug)]
 pub struct Side {
-    /// None of them includes another.
+    /// What each open line still needs. No need in the list is a superset of another.
     pub needs: Vec<Need>,
     /// The cells that finish a line.
     pub wins: Cells,
@@ -71,8 +71,8 @@ impl Side {
 
     /// The prospects after this player takes `cell`.
     ///
-    /// **Redundant lines.** A line that needs all that another needs is dropped. It can't be
-    /// finished first, and whatever blocks the other blocks it too.
+    /// **Redundant lines.** A line is dropped if it needs every cell that another line needs. It
+    /// can't be finished first, and whatever blocks the other line blocks it too.
     pub fn taking(&self, cell: Cell) -> Self {
         let taken = Cells::from(cell);
         let mut needs = Vec::with_capacity(self.needs.len());

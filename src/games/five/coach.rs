@@ -1,4 +1,4 @@
-//! Hints. Only a proved verdict has a reason that speaks of the result.
+//! Hints for Five in a row. A hint's reason claims a result only if the verdict is proved.
 
 use std::ops::RangeInclusive;
 
@@ -9,7 +9,7 @@ use super::spots::Spot;
 use crate::games::unsolved::Finding;
 use crate::games::{Cell, Hint, Mark, Reason, Rules, Stroke, Value};
 
-/// The simplest true thing to say for what a search found.
+/// Turns a search result into a hint, with the simplest reason that is true.
 pub fn hint(position: &Five, Finding { cell, verdict, wins_in }: Finding) -> Hint {
     let (field, spot) = (Field::of(position), Spot::of(cell));
     let (mover, opponent) = (position.to_move(), position.to_move().other());
@@ -25,7 +25,8 @@ pub fn hint(position: &Five, Finding { cell, verdict, wins_in }: Finding) -> Hin
     let (wins, loses) = (wins_in.is_some(), verdict.proved() == Some(Value::Loss));
     let only_if = |is_so, lines| if is_so { lines } else { Vec::new() };
     let two_or_more = |lines: Vec<Stroke>| only_if(lines.len() > 1, lines);
-    // A four with gaps, as in `X.XXX.X`, wins as surely, but it has no open ends to speak of.
+    // A four with gaps, as in `X.XXX.X`, also wins by force, but the hint must not say that it has
+    // open ends.
     let is_gap = |at| at != cell && position.mark_at(at).is_none();
     let mut open_fours = own(Run::OpenFour);
     open_fours.retain(|five| is_gap(five.from) || is_gap(five.to));
@@ -51,15 +52,15 @@ pub fn hint(position: &Five, Finding { cell, verdict, wins_in }: Finding) -> Hin
     Hint { cell, reason, verdict, wins_in, lines }
 }
 
-/// Of the fives in that direction through `cell` that `mark` could still make, one that is nearest
-/// to finished.
+/// The five-cell line through `cell` in `direction` that has the most of `mark`'s marks and none of
+/// the opponent's.
 fn fullest(position: &Five, cell: Cell, direction: (i8, i8), mark: Mark) -> Option<Stroke> {
     let five = |back: i8| {
         let from = along(cell, direction, -back)?;
         Some(Stroke { from, to: along(from, direction, LINE as i8 - 1)?, mark })
     };
     let count = |five: &Stroke, of| five.cells().filter(|&at| position.mark_at(at) == of).count();
-    // Of those as full, the last is taken, which has the cell nearest to its middle.
+    // On a tie `max_by_key` takes the last, so list last the line that has `cell` in its middle.
     let fives = [0, 4, 1, 3, 2].into_iter().filter_map(five);
     let open = fives.filter(|five| count(five, Some(mark.other())) == 0);
     open.max_by_key(|five| count(five, Some(mark)))

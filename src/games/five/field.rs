@@ -1,6 +1,7 @@
 //! A position as the search sees it: for each empty cell, what either player would make there.
 //!
-//! A move changes only the 32 cells in line with it, so it updates those and the running totals.
+//! A move affects only the 32 cells in line with it, so playing one updates just those cells and
+//! the running totals.
 
 use std::sync::LazyLock;
 
@@ -15,17 +16,17 @@ use crate::games::{Cell, Mark, Rules};
 /// Weights are in fractions of a point.
 pub const PARTS_OF_A_POINT: i32 = 8;
 
-/// Keeps estimates well clear of the scores of wins.
+/// The cap on an estimate, which keeps estimates well clear of the scores of wins.
 const MOST: i32 = 6_000;
 
 static TABLES: LazyLock<Tables> = LazyLock::new(|| Tables::new(FITTED));
 static EMPTY: LazyLock<Field> = LazyLock::new(|| Field::empty(&TABLES));
 
 pub struct Tables {
-    /// For each sight, X's run and O's.
+    /// X's run and O's run, indexed by [`Sight`].
     runs: Vec<[Run; 2]>,
     worths: Vec<Worth>,
-    /// For each spot, those that a mark there makes worth trying.
+    /// For each spot, the nearby spots that become candidate moves once it has a mark.
     around: Vec<Spots>,
     weights: Weights,
 }
@@ -52,12 +53,13 @@ impl Tables {
     }
 }
 
-/// For X and for O, the sum over the cells if they are to move, and if they are not.
+/// For X and for O, the total worth of the empty cells: first if that player is to move, then if
+/// not.
 type Standings = [[i32; 2]; 2];
 
 #[derive(Clone)]
 pub struct Field {
-    /// As X sees them. Those of a cell with a mark are left as they were.
+    /// Each cell's sight in each direction, from X's side. Occupied cells are no longer updated.
     sights: [[Sight; 4]; 256],
     crossings: [[Crossing; 2]; 256],
     /// For X and for O, the cells that would make each threat.
@@ -92,7 +94,7 @@ impl Field {
             standings: [[0; 2]; 2],
             free: Five::SHAPE.cells().map(Spot::of).collect(),
             near: Spots::from_iter([Spot::of(Cell::new(7, 7))]),
-            // An empty slot of the table has the hash 0.
+            // Start from 1, because the hash 0 marks an empty slot in the transposition table.
             hash: 1,
             played: 0,
             mover: Mark::X,
@@ -112,7 +114,7 @@ impl Field {
         Self { standings: sums, ..field }
     }
 
-    /// The spot must be free.
+    /// Plays the mover's mark at `spot`, which must be free.
     pub fn play(&mut self, spot: Spot) {
         let (runs, mover) = (&self.tables.runs[..1 << Sight::BITS], self.mover as usize);
         let (worths, mut sums) = (&self.tables.worths[..CROSSINGS], self.standings);
@@ -150,7 +152,8 @@ impl Field {
         self.mover = self.mover.other();
     }
 
-    /// Gives a cell a new crossing for one side. A cell with a mark has 0, which counts for nothing.
+    /// Sets a cell's crossing for one side, and updates `sums` and the threat sets to match. An
+    /// occupied cell has the crossing 0, which is worth nothing.
     #[inline(always)]
     fn recount(
         &mut self,
@@ -177,7 +180,7 @@ impl Field {
         next
     }
 
-    /// As it would be if the player to move could pass.
+    /// The position that would result if the player to move could pass.
     pub fn after_a_pass(&self) -> Self {
         Self { mover: self.mover.other(), hash: !self.hash, ..self.clone() }
     }
@@ -212,7 +215,7 @@ impl Field {
         self.worth(spot, mark).threat
     }
 
-    /// The cells where `mark` would make just that `threat`, which is not `None`.
+    /// The cells where `mark` would make exactly `threat`, which must not be `Threat::None`.
     #[inline(always)]
     pub fn cells_for(&self, threat: Threat, mark: Mark) -> Spots {
         self.threats[mark as usize][threat as usize]
@@ -224,8 +227,9 @@ impl Field {
         bare.or(four).or(with_three).or(unstoppable)
     }
 
-    /// If the opponent has cells for an unstoppable four, those that could stop them all, or if none
-    /// could, some. Only the cell itself can stop one, or another cell of its fours.
+    /// The cells that stop all of the opponent's unstoppable fours, or `None` if the opponent
+    /// threatens none. If no cell stops them all, returns cells that stop some. A defence must be
+    /// in the threatened cell itself, or in another cell of the fours that it would make.
     pub fn defences(&self) -> Option<Spots> {
         let attacker = self.mover.other();
         let against = |spot: Spot| {

@@ -4,7 +4,7 @@
 //! cargo test --release --lib five::fit -- --ignored --nocapture && cargo fmt
 //! ```
 //!
-//! It goes on from the weights that are there.
+//! Fitting starts from self-play with the current weights.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
@@ -24,27 +24,30 @@ const BUDGET: u32 = 4_000;
 const PASSES: usize = 8;
 /// The lead, in points, that makes a win e times as likely as a loss.
 const POINTS_PER_LOGIT: f32 = 256.0;
-/// How much of a position's target comes from the positions after it, and not from its own score.
+/// The share of a position's training target that comes from later positions. The rest comes from
+/// the position's own score.
 const HINDSIGHT: f32 = 0.75;
-/// Pairs of runs that are no more than ones fill an empty board, and say nothing.
+/// The number of pairs of runs in which neither run has two marks. These cover an empty board, so
+/// they carry no information and are left out of the features.
 const PLAIN_PAIRS: usize = (Run::Two as usize) * (Run::Two as usize + 1) / 2;
 const THREATS: [Threat; 6] = {
     use Threat::{BareFour, Four, FourAndThree, OpenThree, TwoThrees, Unstoppable};
     [OpenThree, TwoThrees, BareFour, Four, FourAndThree, Unstoppable]
 };
 
-/// The index of each weight that counts, as many times as it counts.
+/// The indices of the weights that apply. An index is repeated each time that its weight applies.
 type Features = Vec<u8>;
 
 #[derive(Default)]
 struct Samples {
-    /// With the share of the points that the player to move went on to deserve.
+    /// Each position's features, and its target: the expected result for the player to move, 0 to
+    /// 1.
     positions: Vec<(Features, f32)>,
-    /// The moves that there were, with the one that was chosen first.
+    /// For each position, the features of every candidate move. The chosen move comes first.
     choices: Vec<Vec<Features>>,
 }
 
-/// Weights, each of which takes smaller steps the more it has moved.
+/// Weights trained by AdaGrad. Each is paired with the sum of its squared gradients.
 struct Model(Vec<(f32, f32)>);
 
 impl Model {

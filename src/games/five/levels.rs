@@ -9,7 +9,7 @@ use super::search::best_move;
 use super::spots::{Spot, Spots};
 use crate::games::{Cancel, Cancelled, Cell, Level, Mark};
 
-/// Enough to see a trap or two ahead.
+/// Hard's search budget, which is enough to see a trap or two ahead.
 const HARD_BUDGET: u32 = 100;
 
 /// The move that `level` plays in a round that is not over. The top level looks at `budget`
@@ -33,7 +33,7 @@ pub fn choose(
         Level::Easy if rng.random_ratio(3, 5) => field.near(),
         Level::Easy => greatest(field.near(), |spot| best_run(spot, mover).marks()),
         _ if !blocks.is_empty() => blocks,
-        // It looks along one line at a time, so it neither plans a fork nor sees one coming.
+        // Medium looks along one line at a time, so it neither plans a fork nor sees one coming.
         Level::Medium => greatest(field.near(), |spot| {
             let threat = best_run(spot, opponent);
             let own = best_run(spot, mover);

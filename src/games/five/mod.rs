@@ -33,7 +33,7 @@ use super::{
 /// replays a round on any machine.
 const MASTER_BUDGET: u32 = 400_000;
 
-/// The coach gets this many times less for a position, since a review has dozens of them.
+/// The coach's budget is Master's divided by this, since a review judges dozens of positions.
 const COACH_SAVING: u32 = 10;
 
 impl Unsolved for Five {
@@ -109,7 +109,8 @@ impl Playable for Five {
         race(&Field::of(self), moves, cancel)
     }
 
-    /// Only a win by fours, where each reply is forced, is one that a person can work out.
+    /// A person can be expected to find only a win by consecutive fours, where each reply is
+    /// forced.
     fn suits_a_puzzle(&self, moves: u8) -> bool {
         race::wins_by_fours(&Field::of(self), moves)
     }

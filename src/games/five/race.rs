@@ -1,7 +1,7 @@
 //! Exact answers about wins that are only a few moves off.
 //!
-//! A cell that is on no line that either player could finish in time is as good as a pass, and a
-//! pass is never better than a move. So only the other cells are tried.
+//! Playing in a cell that is on no line that either player could finish in time amounts to passing,
+//! and a pass is never better than a move. The search therefore skips those cells.
 
 use super::field::Field;
 use super::rules::LINE;
@@ -44,7 +44,8 @@ pub fn loses(field: &Field, moves: u8, cancel: &Cancel) -> Result<bool, Cancelle
     Ok(true)
 }
 
-/// The blocks, or else the cells that matter when the players have that many moves each.
+/// The forced blocks, if any. Otherwise the cells on lines that the player could finish in `own`
+/// moves, or the opponent in `other` moves.
 fn choices(field: &Field, own: u8, other: u8) -> Spots {
     let blocks = field.cells_for(Threat::Five, field.mover().other());
     if !blocks.is_empty() {

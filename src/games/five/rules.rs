@@ -9,13 +9,13 @@ use crate::games::{Cell, Details, Ending, IllegalMove, Mark, Rules, Shape, Strok
 pub const SIDE: u8 = 15;
 pub const LINE: u8 = 5;
 
-/// Rows down and columns across. Each leads on in reading order.
+/// The four line directions, as (rows down, columns across). Each points forward in reading order.
 pub const DIRECTIONS: [(i8, i8); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 /// A position of Five in a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Five {
-    /// For X and for O, a bit to each column of each row.
+    /// For X and for O, a bit mask of the occupied columns in each row.
     rows: [[u16; SIDE as usize]; 2],
     played: u8,
     is_won: bool,

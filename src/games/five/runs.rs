@@ -1,14 +1,15 @@
 //! What a mark in an empty cell would make along one line.
 
-/// The eight cells around one on a line, as [`STEPS`] has them: the player's marks in the low byte,
-/// and the opponent's in the high. A place that is off the board is in both.
+/// The eight neighbours of a cell along one line, in the order of [`STEPS`]. The low byte holds the
+/// player's marks and the high byte the opponent's. A place off the board is set in both bytes.
 pub type Sight = u16;
 
 /// How far along the line each bit of a sight is.
 pub const STEPS: [i8; 8] = [-4, -3, -2, -1, 1, 2, 3, 4];
 
-/// Each is named by the most marks that five cells in a row would hold, with none of the opponent's.
-/// An open run is one mark from the next open run, and a wide one is so in more ways.
+/// The pattern that a mark would make along one line, weakest first. The number is the most marks
+/// in any five consecutive cells that hold none of the opponent's. One more mark turns an open run
+/// into the next longer open run, and a wide run has more ways to do that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
 pub enum Run {
     /// There is no room for five.
@@ -41,13 +42,14 @@ impl Run {
         }
     }
 
-    /// The run of every sight.
+    /// A lookup table from every [`Sight`] to its run.
     pub fn table() -> Vec<Self> {
         let mut runs = vec![Self::Dead; 1 << Sight::BITS];
-        // One more mark makes a greater sight, which is then already known.
+        // Adding a mark makes a sight numerically larger, so going downwards means that the runs it
+        // leads to are already known.
         for sight in (0..=Sight::MAX).rev() {
             let [own, other] = sight.to_le_bytes();
-            // Of five cells in a row through the middle, the other four.
+            // Each mask is a window of five cells through the middle cell, without the middle cell.
             let fives = [0x0f, 0x1e, 0x3c, 0x78, 0xf0].into_iter().filter(|five| five & other == 0);
             let room = fives.clone().fold(0, |room, five| room | five) & !own;
             let bits = (0..8).map(|bit| 1 << bit).filter(|bit| room & bit != 0);
@@ -58,7 +60,7 @@ impl Run {
         runs
     }
 
-    /// The run that one more mark turns into each of these.
+    /// Classifies a run by `next`, the runs that each possible extra mark would turn it into.
     fn leading_to(next: impl Iterator<Item = Self> + Clone) -> Self {
         let ways = |least| next.clone().filter(|&run| run >= least).count();
         match next.clone().max() {

@@ -1,8 +1,8 @@
-//! Alpha-beta search, one move deeper each time until the budget is spent.
+//! Alpha-beta search with iterative deepening, which runs until its budget is spent.
 //!
-//! Poor moves get a shorter look, or none. A loss is scored as a proof only where the player faced
-//! a four or an open three, and so had few replies, all of which were followed to the end. With a
-//! free hand, a player whose every move that was tried loses is only [`DOOMED`].
+//! Poor moves are searched less deeply, or not at all. A loss therefore counts as proved only where
+//! the player faced a four or an open three, which leaves few enough replies to search them all. If
+//! the player was not forced and every move tried loses, the score is only [`DOOMED`].
 
 use super::field::Field;
 use super::pruning::{MOVE, cost, most_gained, most_lost, skimped, worth_trying};
@@ -15,25 +15,27 @@ use crate::games::{Cancel, Cancelled};
 /// The estimate at which a player can expect 85% of the points.
 const CLEAR_LEAD: f32 = 450.0;
 
-/// What a win loses for having no proof, and the scores that it then has.
+/// An unproved win or loss scores this much closer to zero than a proved one, so an unproved loss
+/// scores `DOOMED` or less.
 const DOUBT: Points = 10_000;
 pub const DOOMED: Points = -(PROVED - DOUBT);
 
-/// A line of play goes no further than this, which bounds the stack.
+/// The most moves in any searched line of play, which bounds the recursion.
 const LONGEST_LINE: u8 = 60;
 
 struct AlphaBeta {
     table: PointsTable<Spot>,
-    /// The moves of each position on the way to the present one, as their appeal and their spot.
+    /// The untried moves of each position on the current search path. Each packs the move's appeal
+    /// above its spot, which is in the low byte.
     stack: Vec<i32>,
     /// How many more positions may be visited.
     budget: u32,
     limit: Cancel,
-    /// Orders moves that seem equal.
+    /// A random value that breaks ties between equally appealing moves.
     shuffle: u8,
     /// How many moves had been played when the search began.
     start: u8,
-    /// The least score of a win that is quick enough to stop at.
+    /// The search stops at a win that scores at least this. Quicker wins score higher.
     enough: Points,
     /// The best first move so far.
     best: (Spot, Points),
@@ -49,7 +51,7 @@ pub fn best_move(
     finding(field, best_and_score(field, budget, shuffle, cancel), cancel)
 }
 
-/// As [`best_move`], but it goes on past any win that takes more than that many `moves`.
+/// Like [`best_move`], but keeps searching if the win that it finds takes more than `moves` moves.
 pub fn best_move_within(
     field: &Field,
     moves: u8,
@@ -130,7 +132,7 @@ pub fn at_a_glance(field: &Field) -> Option<(Spot, Points)> {
     None
 }
 
-/// The moves to try, and whether every other move is sure to lose.
+/// The moves to try, and whether the player is forced: that is, every other move is sure to lose.
 pub fn choices(field: &Field) -> (Spots, bool) {
     let blocks = field.cells_for(Threat::Five, field.mover().other());
     if !blocks.is_empty() {
@@ -202,7 +204,7 @@ impl AlphaBeta {
         Ok(score)
     }
 
-    /// The best move and its score, stopping at one that reaches `high` or is proved to win.
+    /// The best move and its score. Stops early at a move that reaches `high` or is proved to win.
     fn try_moves(
         &mut self,
         field: &Field,
@@ -245,7 +247,8 @@ impl AlphaBeta {
         Ok((best.0, if is_doubtful { best.1 + DOUBT } else { best.1 }))
     }
 
-    /// Takes the most appealing move off the stack, once those that are `untried` are on it.
+    /// Moves any `untried` spots onto the stack, then removes and returns the most appealing move.
+    /// This position's moves start at index `below`.
     fn next_move(&mut self, field: &Field, untried: &mut Spots, below: usize) -> Option<Spot> {
         for spot in untried {
             self.stack.push(field.appeal(spot) << 8 | i32::from(spot.0 ^ self.shuffle));
@@ -261,8 +264,8 @@ impl AlphaBeta {
 
     /// The score of the move that led to `next`, for the player who made it.
     ///
-    /// Only the first move is expected to be best. The rest are just asked whether they beat `low`,
-    /// with some depth `skimped`, and get a full search if they do.
+    /// This is principal variation search. Moves after the first get a null-window search, with the
+    /// depth reduced by `reduction`, and are searched in full only if they beat `low`.
     #[inline(always)]
     fn try_move(
         &mut self,
@@ -281,7 +284,7 @@ impl AlphaBeta {
         Ok(-self.score(next, depth, -high, -low)?)
     }
 
-    /// The score of a win by one four after another, each close to the `last`, if one is found.
+    /// Looks for a win by consecutive fours, each in line with the `last`, and returns its score.
     fn win_by_fours(&mut self, field: &Field, last: Option<Spot>) -> Option<Points> {
         let mover = field.mover();
         let mut fours =

@@ -4,7 +4,7 @@ use super::rules::{DIRECTIONS, LINE};
 use super::runs::STEPS;
 use crate::games::Cell;
 
-/// For each direction, how far off each bit of a sight is.
+/// For each direction and each bit of a sight, the offset to the spot that the bit stands for.
 const OFFSETS: [i8; 32] = {
     let (mut offsets, mut index) = ([0; 32], 0);
     while index < offsets.len() {
@@ -15,7 +15,8 @@ const OFFSETS: [i8; 32] = {
     offsets
 };
 
-/// A cell: sixteen to a row, so that no index of one needs checking.
+/// A cell packed into a byte, sixteen to a row, so that indexing a 256-entry array needs no bounds
+/// check.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Spot(pub u8);
 
@@ -41,14 +42,14 @@ impl Spot {
         down.max(across) < LINE && (down == 0 || across == 0 || down == across)
     }
 
-    /// The spot that a sight in that direction has as this `bit`. It must be on the board.
+    /// The spot that `bit` of this spot's sight in `direction` stands for. It must be on the board.
     #[inline(always)]
     pub const fn seen(self, direction: usize, bit: u32) -> Self {
         Self(self.0.wrapping_add_signed(OFFSETS[(direction * 8 + bit as usize) % OFFSETS.len()]))
     }
 }
 
-/// A set of spots. As an iterator, it gives them up in reading order.
+/// A set of spots. Iterating removes them from the set in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Spots([u64; 4]);
 

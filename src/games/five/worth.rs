@@ -1,6 +1,6 @@
 //! What an empty cell is worth, from the four runs that cross in it.
 //!
-//! Each two of those runs have a weight, and a cell is worth the sum over its six pairs.
+//! Each pair of those runs has a weight, and a cell is worth the sum over its six pairs.
 
 use super::runs::{Run, Threat};
 
@@ -8,24 +8,24 @@ const RUNS: usize = Run::ALL.len();
 pub const CROSSINGS: usize = RUNS.pow(4);
 pub const PAIRS: usize = RUNS * (RUNS + 1) / 2;
 
-/// The four runs of a cell for one player, as the digits of a number.
+/// A cell's four runs for one player, packed as the digits of a number in base `RUNS`.
 pub type Crossing = u16;
 
-/// What each direction's digit counts for.
+/// The place value of each direction's digit in a [`Crossing`].
 pub const PLACES: [Crossing; 4] = [1, RUNS as u16, RUNS.pow(2) as u16, RUNS.pow(3) as u16];
 
-/// Each has a row for the player to move, and one for the other.
+/// The evaluation weights. Each table has a row for the player to move and a row for the opponent.
 #[derive(Clone, Debug)]
 pub struct Weights {
     /// For each pair of runs, what it adds to the estimate.
     pub standing: [[i16; PAIRS]; 2],
-    /// For each threat, what it adds to have a cell that would make one.
+    /// For each threat, what the estimate gains if some cell would make that threat.
     pub threats: [[i16; Threat::COUNT]; 2],
-    /// For each pair of runs, how likely it makes its cell to be the best move.
+    /// For each pair of runs, how much it adds to the chance that its cell is the best move.
     pub appeal: [[i16; PAIRS]; 2],
 }
 
-/// The sums of those weights, for one crossing.
+/// The [`Weights`] summed over the six pairs of runs in one crossing.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Worth {
     pub standing: [i16; 2],

@@ -1,26 +1,27 @@
 //! Each player's chance of winning a small board, for every way that one can be marked.
 //!
-//! It supposes that a coin decides who plays there next, and that the player finds the best square
-//! about half the time, since squares are also chosen for where they send the opponent. A chance
-//! is zero only where the player can no longer make a line.
+//! The model assumes that a coin toss decides who plays in the board next. That player takes the
+//! best square only about half the time, since squares are also chosen for where they send the
+//! opponent. A chance is zero only if the player can no longer make a line.
 
 use std::sync::LazyLock;
 
 use crate::games::{Cells, Square};
 
-/// How often a player takes the best square rather than any.
+/// How often a player takes the best square rather than a random one.
 const SKILL: f32 = 0.45;
 
 /// The chance that the round lasts until someone plays in the board again.
 const REVISIT: f32 = 0.85;
 
-/// The chance of a board that has been won. Whole numbers can be summed and undone exactly.
+/// A probability of 1. Chances are integers so that running sums can be updated without rounding.
 pub const CERTAIN: u16 = 4_096;
 
 /// A player's chance, then the opponent's, out of one.
 type Chances = [f32; 2];
 
-/// By [`slot`], out of [`CERTAIN`], and rounded up so that a small chance is not none.
+/// Both players' chances, indexed by [`slot`], out of [`CERTAIN`]. They are rounded up so that a
+/// small chance does not become zero.
 static CHANCES: LazyLock<Vec<[u16; 2]>> = LazyLock::new(|| {
     let mut known = vec![None; 3_usize.pow(9)];
     work_out(Cells::default(), Cells::default(), &mut known);
@@ -53,7 +54,7 @@ impl BoardChances {
         self.0[0]
     }
 
-    /// Once the player has taken `square`, which is free.
+    /// The chances after the player takes `square`, which must be free.
     #[inline(always)]
     pub fn after(&self, square: Square) -> [u16; 2] {
         self.0[slot(square.into(), Cells::default())]

@@ -1,4 +1,4 @@
-//! Hints. Only a proved verdict has a reason that speaks of the result.
+//! Hints for Ultimate. A hint's reason claims a result only if the verdict is proved.
 
 use super::rules::{Spot, Ultimate};
 use crate::games::unsolved::Finding;
@@ -6,7 +6,7 @@ use crate::games::{
     Cancel, Cancelled, Cells, Hint, Mark, Reason, Rules, SmallBoard, Square, Stroke, Value,
 };
 
-/// The simplest true thing to say for what a search found.
+/// Turns a search result into a hint, with the simplest reason that is true.
 pub fn hint(position: &Ultimate, Finding { cell, verdict, wins_in }: Finding) -> Option<Hint> {
     let (mover, opponent, spot) = (position.to_move(), position.to_move().other(), Spot::of(cell)?);
     let goes_on = position.after(spot).ending().is_none();
@@ -34,7 +34,8 @@ fn within(board: Square, line: Cells<Square>, mark: Mark) -> Option<Stroke> {
     Stroke::over(line.iter().map(|square| SmallBoard(board).cell(square)), mark)
 }
 
-/// If the move makes two in a board that could still be part of a line of boards.
+/// The reason and lines for a move that makes two in a row in a small board, if that board could
+/// still be part of a line of boards.
 fn making_two(position: &Ultimate, Spot { board, square }: Spot) -> Option<(Reason, Vec<Stroke>)> {
     let (mover, won) = (position.to_move(), position.won(position.to_move()));
     let (own, free) = (position.marks(board, mover), position.free(board));
@@ -82,7 +83,7 @@ pub fn wins_within(
     if ending.is_some() || moves == 0 {
         return Ok(ending.is_some_and(|ending| ending.winner() == Some(mark)));
     }
-    // One win is enough on its own turn, and one escape on the opponent's.
+    // On `mark`'s turn one winning move settles the answer. On the opponent's turn one escape does.
     let is_own_turn = position.to_move() == mark;
     let moves_left = moves - u8::from(is_own_turn);
     for spot in position.moves() {

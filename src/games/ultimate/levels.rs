@@ -29,7 +29,8 @@ pub fn choose(
     let spot = match level {
         Level::Random => moves.pop(),
         Level::Easy => {
-            // With its luck, it takes a board about one time in three, and blocks about half.
+            // Counting lucky moves, Easy takes a board about one time in three, and blocks about
+            // half the time.
             let (sees_board, sees_threat) = (rng.random_ratio(1, 6), rng.random_ratio(2, 5));
             moves.into_iter().max_by_key(|&spot| {
                 (wins(spot), sees_board && takes(spot), sees_threat && blocks(spot))

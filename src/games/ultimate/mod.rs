@@ -20,11 +20,11 @@ use super::{
     Board, Cancel, Cancelled, Cell, Facts, Hint, Judgement, Level, Mark, MoveVerdicts, Playable,
 };
 
-/// How many moves Master glances at before it makes one. It counts work rather than time, so that
-/// a seed replays a round on any machine.
+/// How many moves Master evaluates (see `Glance`) before it makes one. The budget counts work
+/// rather than time, so that a seed replays a round on any machine.
 const MASTER_BUDGET: u32 = 9_000_000;
 
-/// The coach gets this many times less for a position, since a review has some sixty of them.
+/// The coach's budget is Master's divided by this, since a review judges about sixty positions.
 const COACH_SAVING: u32 = 12;
 
 impl Unsolved for Ultimate {

@@ -6,21 +6,22 @@ use super::outlook::Glance;
 use super::rules::Spot;
 use crate::games::Mark;
 
-/// No record goes beyond this, either way. It is on the scale of a glance's score.
+/// History scores stay within plus or minus this. They are on the same scale as a glance's score.
 const BEST_RECORD: i32 = 576;
 
-/// From this depth on, one result replaces a move's record.
+/// A result from a search this deep or deeper replaces a move's history score completely.
 const TELLING_DEPTH: i32 = 8;
 
-/// A move, after how promising it is.
+/// A move's priority, and the move.
 pub type Candidate = (i32, Glance);
 
-/// For each player, board and square: how well that move has done elsewhere in the search.
+/// The history heuristic: for each player, board and square, how well that move has done elsewhere
+/// in the search.
 #[derive(Default)]
 pub struct Records([[[i32; 9]; 9]; 2]);
 
 impl Records {
-    /// Notes whether a move was good enough. A deeper search counts for more, as does a later one.
+    /// Records whether a move caused a cutoff. Deeper and more recent searches count for more.
     #[inline(always)]
     pub fn note(&mut self, mover: Mark, spot: Spot, depth: u8, was_enough: bool) {
         let weight = i32::from(depth).min(TELLING_DEPTH).pow(2);
@@ -29,7 +30,7 @@ impl Records {
         *record += (target - *record) * weight / const { TELLING_DEPTH.pow(2) };
     }
 
-    /// Nothing is more promising than the `favourite`.
+    /// Gives a move its priority. The `favourite` always gets the highest.
     #[inline(always)]
     pub fn rate(&self, mover: Mark, glance: Glance, favourite: Option<Spot>) -> Candidate {
         let record = self.0[mover as usize][glance.spot.board.index()][glance.spot.square.index()];
@@ -38,7 +39,8 @@ impl Records {
     }
 }
 
-/// Brings the most promising to the front. One or two are usually enough, so a sort would be wasted.
+/// Swaps the most promising candidate to the front. A cutoff usually comes after one or two moves,
+/// so a full sort would be wasted.
 #[inline(always)]
 pub fn bring_forward(candidates: &mut [Candidate]) {
     let mut best = (i32::MIN, 0);

@@ -1,8 +1,8 @@
-//! How a move would leave the player who makes it, at a glance: without making it or looking ahead.
+//! Static evaluation. A "glance" scores a move for its player without making it or looking ahead.
 //!
-//! The chance of a line of small boards is that of winning all three, and a player's prospects are
-//! the sum over the eight lines. A move changes the chances in one board, so each of its squares is
-//! weighed with two multiplications. The weights come from the results of rounds of self-play.
+//! The chance of a line of small boards is the chance of winning all three, and a player's
+//! "prospects" are the sum over the eight lines. A move changes the chances in only one board, so
+//! scoring it takes two multiplications. The weights come from the results of self-play.
 
 use std::hint::select_unpredictable;
 
@@ -14,19 +14,19 @@ use crate::games::{Cells, Mark, Rules, Square};
 /// The estimate at which a player can expect 85% of the points.
 pub const CLEAR_LEAD: f32 = 2_000.0;
 
-/// The score of a lead in prospects of one whole line, and what it is worth to be next to move.
+/// `LINE` is the score for prospects of one whole line, and `TURN` is the bonus for moving next.
 const LINE: i64 = 5_000;
 const TURN: i64 = 50;
 
-/// The same, for a player who has a choice of boards.
+/// The same two weights, for a player who has a choice of boards.
 const LINE_WITH_CHOICE: i64 = 9_800;
 const TURN_WITH_CHOICE: i64 = 770;
 
 /// Keeps estimates well clear of the scores of proofs.
 const MOST: i64 = 20_000;
 
-/// For each board, the other two of every line through it. Board 9, which nobody can win, fills
-/// the gaps: a loop of one length is quicker.
+/// For each board, the other two boards of every line through it. Board 9 is a dummy that nobody
+/// can win. It pads the rows, because a loop of fixed length is faster.
 static PARTNERS: [[[u8; 2]; 4]; 9] = [
     [[1, 2], [3, 6], [4, 8], [9, 9]],
     [[0, 2], [4, 7], [9, 9], [9, 9]],
@@ -44,19 +44,20 @@ static PARTNERS: [[[u8; 2]; 4]; 9] = [
 pub struct Glance {
     pub spot: Spot,
     pub score: Points,
-    /// Otherwise the opponent wins with their next move, or nobody can make a line any more.
+    /// False if the score is exact: the opponent wins next move, or nobody can make a line any
+    /// more.
     pub is_estimate: bool,
 }
 
-/// A position, with the sums that a search keeps up from move to move.
+/// A position, with the sums that a search updates incrementally from move to move.
 #[derive(Clone, Copy)]
 pub struct Outlook {
     pub position: Ultimate,
-    /// Of the marks played since the search began.
+    /// A hash of the marks played since the search began.
     hash: u64,
-    /// By board, then by mark.
+    /// The chance of winning each small board, indexed by board and then by mark.
     chances: [[u16; 2]; 10],
-    /// The mover's, then the opponent's.
+    /// The mover's prospects, then the opponent's.
     prospects: [i64; 2],
 }
 
@@ -74,7 +75,7 @@ impl Outlook {
         Self { position, hash: 0, chances, prospects }
     }
 
-    /// Tells this position from the others of the same search.
+    /// The position's key in the transposition table. It is valid only within one search.
     #[inline(always)]
     pub fn key(&self) -> u64 {
         points::stir(self.hash, self.position.playable().0.into())
@@ -96,7 +97,8 @@ impl Outlook {
         }
     }
 
-    /// The moves in `board`, which is playable. None of them may win the round.
+    /// Prepares to score the moves in `board`, which must be playable and hold no move that wins
+    /// the round.
     #[inline(always)]
     pub fn options(&self, board: Square) -> Options {
         let position = &self.position;
@@ -142,7 +144,7 @@ impl Outlook {
     }
 }
 
-/// Each player's prospects are `rest`, and `shares` times their chance in one board.
+/// How the prospects depend on one board: for each player, `rest + shares * chance in that board`.
 struct Stakes {
     chances: BoardChances,
     shares: [i64; 2],
@@ -174,7 +176,8 @@ pub struct Options {
 }
 
 impl Options {
-    /// Most of a search's time goes here. It has no branch, since the processor would guess wrong.
+    /// Scores the move in `square`. Most of a search's time is spent here, so the code avoids
+    /// branches, which the processor would often mispredict.
     #[inline(always)]
     pub fn glance(&self, square: Square) -> Glance {
         let board_if = |is_so| select_unpredictable(is_so, self.board.into(), Cells::default());

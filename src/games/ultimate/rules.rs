@@ -145,7 +145,7 @@ impl Ultimate {
         self.boards.playable
     }
 
-    /// Whether there is more than one of those.
+    /// Whether the player to move has more than one board to choose from.
     pub fn has_choice(&self) -> bool {
         self.boards.playable.len() > 1
     }

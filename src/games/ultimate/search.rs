@@ -1,7 +1,8 @@
-//! Alpha-beta search, one move deeper each time until the budget is spent.
+//! Alpha-beta search with iterative deepening, which runs until its budget is spent.
 //!
-//! Poor moves get a shorter look, but a win or a loss is scored only when every reply has been
-//! followed to it, so such a score is a proof. A tie is proved by a search that used no estimate.
+//! Poor moves are searched less deeply, but a win or a loss is scored only when every reply has
+//! been searched to that result, so such a score is a proof. A tie is proved if the search used no
+//! estimate.
 
 use std::cmp::Reverse;
 use std::hint::select_unpredictable;
@@ -13,26 +14,26 @@ use crate::games::points::{self, Bounds, PROVED, Points, PointsTable, TIED, WON}
 use crate::games::unsolved::{Finding, Stop};
 use crate::games::{Cancel, Cancelled, Rules, Value, Verdict};
 
-/// In the table, the depth of a search that followed every line to its end.
+/// The depth stored in the table for a search that followed every line to its end.
 const TO_THE_END: u8 = u8::MAX;
 
-/// A move is hopeless if it is behind by `MARGIN`, and by `SWING` for each move still to be seen.
+/// A move is pruned if it trails the best by `MARGIN`, plus `SWING` for each move of depth left.
 const MARGIN: i32 = 160;
 const SWING: i32 = 310;
 
-/// A move that is this far behind is looked at one move less deeply.
+/// A move is searched one move less deeply for each time that it trails the best by this much.
 const A_MOVE: i32 = 190;
 
-/// How far behind a move counts for coming late in the order.
+/// The penalty for coming late in the move order, which is added to how far a move trails.
 const LATE: i32 = 45;
 
-/// A budget counts glances at moves. Coming to a position takes as long as this many.
+/// The budget is counted in glances at moves. Visiting a position costs as much as this many.
 const VISIT: u32 = 3;
 
 struct AlphaBeta {
     table: PointsTable<Spot>,
     records: Records,
-    /// The moves of each position on the way to the present one.
+    /// The candidate moves of each position on the current search path.
     stack: Vec<Candidate>,
     /// How many more glances may be taken.
     budget: u32,
@@ -52,7 +53,7 @@ pub fn best_move(
     best_move_within(position, moves, u8::MAX, budget, cancel)
 }
 
-/// As [`best_move`], but it goes on past any win that takes more than `most_moves`.
+/// Like [`best_move`], but keeps searching if the win that it finds takes more than `most_moves`.
 pub fn best_move_within(
     position: &Ultimate,
     moves: Vec<Spot>,
@@ -61,7 +62,8 @@ pub fn best_move_within(
     cancel: &Cancel,
 ) -> Result<Option<Finding>, Cancelled> {
     cancel.check()?;
-    // The search never comes to such a position: a glance at the move before it sees the loss.
+    // Handle an immediate win here. The search assumes that there is none, because deeper down the
+    // glance at the previous move has already scored it as a loss.
     if let Some(spot) = moves.iter().find(|&&spot| position.wins_round(spot, position.to_move())) {
         let verdict = Verdict::Proved(Value::Win);
         return Ok(Some(Finding { cell: spot.cell(), verdict, wins_in: Some(1) }));
@@ -88,8 +90,8 @@ pub fn best_move_within(
 }
 
 impl AlphaBeta {
-    /// Looks `depth` moves past each of `moves`, and brings the best to the front. The last best is
-    /// tried first, so `finding` only gets better, even if this stops part of the way through.
+    /// Searches `depth` moves past each of `moves`, and brings the best to the front. The previous
+    /// best move is tried first, so `finding` only improves, even if the search stops partway.
     fn deepen(
         &mut self,
         outlook: &Outlook,
@@ -125,8 +127,8 @@ impl AlphaBeta {
 
     /// The score of a move, for the player who makes it, looking `depth` moves past it.
     ///
-    /// Only the first move is expected to be best. The rest are just asked whether they beat `low`,
-    /// the poorer ones with less depth, and get a full search if they do.
+    /// This is principal variation search. Moves after the first get a null-window search, with
+    /// less depth for the poorer ones, and are searched in full only if they beat `low`.
     #[inline(always)]
     fn try_move(
         &mut self,
@@ -190,7 +192,8 @@ impl AlphaBeta {
         Ok(score)
     }
 
-    /// The best score at the horizon, stopping at one that reaches `high`.
+    /// The best static score of any move, for the last level of the search. Stops early at a score
+    /// that reaches `high`.
     #[inline(always)]
     fn best_glance(&mut self, outlook: &Outlook, high: Points) -> Points {
         let (mut best, mut glances) = (-WON, 0);
@@ -209,7 +212,7 @@ impl AlphaBeta {
         best
     }
 
-    /// The best score and its move, stopping at one that reaches `high`.
+    /// The best score and its move. Stops early at a score that reaches `high`.
     #[inline(always)]
     fn try_moves(
         &mut self,
@@ -227,7 +230,7 @@ impl AlphaBeta {
             }
         }
         let moves = self.stack.len() - below;
-        // Putting them in order costs as much again.
+        // Charge twice for each move, since ordering the moves costs as much as glancing at them.
         self.spend(2 * moves as u32 + VISIT);
 
         let mut best = (-WON, Spot::default());
@@ -253,8 +256,8 @@ impl AlphaBeta {
     }
 }
 
-/// The depth of a first look at a move. It is less for one that is late in the order, and for one
-/// that at a glance is far `behind` the best.
+/// Late move reduction: the depth of the first search of a move. The depth is less if the move is
+/// late in the order, or if its static score is far `behind` the best.
 #[inline(always)]
 fn shortened(depth: u8, rank: usize, behind: i32) -> u8 {
     let lateness = ((rank + 1).ilog2() * depth.max(1).ilog2()) as i32;

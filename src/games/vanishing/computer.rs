@@ -9,8 +9,8 @@ use super::rules::Vanishing;
 use super::table::{Fate, TABLE};
 use crate::games::{Cell, Hint, Level, Mark, Reason, Rules, Square, Stroke, Verdict};
 
-/// Easy looks for the opponent's threat once in this many moves. With the blocks that it makes by
-/// luck, it stops about half.
+/// Easy looks for the opponent's threat once in this many moves. Counting lucky blocks, it stops
+/// about half of all threats.
 const MOVES_PER_LOOK: u32 = 3;
 
 /// The move that `level` plays, or `None` if the round is over.
@@ -51,8 +51,8 @@ fn explain(position: Vanishing, square: Square, fate: Fate) -> Hint {
     let (reason, line) = match fate {
         Fate::Win(Reverse(1)) => (Reason::Wins, threat(position, mover)),
         _ if blocks => (Reason::Blocks, threat(position, mover.other())),
-        // Two marks make only one threat, so a win in three is never a fork. The cell that the
-        // line needs holds the opponent's oldest mark, which goes whatever they play.
+        // Two marks make only one threat, so a win in three is never a fork. Instead, the cell that
+        // the line needs holds the opponent's oldest mark, which vanishes whatever they play.
         Fate::Win(Reverse(3)) => (Reason::Unblockable, threat(next, mover)),
         Fate::Win(_) => (Reason::ForcesWin, None),
         Fate::Draw => (Reason::HoldsTie, None),

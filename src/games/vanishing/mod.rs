@@ -56,7 +56,7 @@ impl Playable for Vanishing {
     }
 
     fn quicker_hint(&self, (): &mut (), _: u8, _: &Cancel) -> Result<Option<Hint>, Cancelled> {
-        // Its hint is always the quickest win.
+        // The ordinary hint is already the quickest win.
         Ok(computer::hint(*self))
     }
 

@@ -1,5 +1,6 @@
-//! A move is made on an empty cell; then the player's oldest mark goes, if they have four; then a
-//! line wins. So the cell that is about to clear can't be played, and its mark is in no line.
+//! A turn has three steps: the player marks an empty cell, their oldest mark vanishes if they now
+//! have four, and only then is a line checked for. So the cell that is about to clear can't be
+//! played, and its mark can't complete a line.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +12,8 @@ const KEPT: usize = 3;
 /// A position of Vanishing. The marks on the board are just the last six moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Vanishing {
-    /// The latest move first. Only as many as have been played mean anything.
+    /// The last six moves, newest first. Early in a round only the first `played` entries are
+    /// valid.
     recent: [Square; 2 * KEPT],
     played: u8,
     is_won: bool,

@@ -1,4 +1,4 @@
-//! Solves Vanishing backwards from its ends.
+//! Solves Vanishing by retrograde analysis, working backwards from the finished positions.
 //!
 //! ```text
 //! lost in 0   the opponent has made a line
@@ -7,10 +7,10 @@
 //! won in 3    some move leaves the opponent lost in 2, and so on
 //! ```
 //!
-//! When a pass settles nothing more, the rest are draws: both players can go round for ever.
+//! When a pass settles no more positions, the rest are draws: both players can cycle for ever.
 //!
-//! The limit on moves needs no table of its own. The winner takes the shortest way and the loser
-//! the longest, so a win stands exactly when that many moves are left.
+//! The move limit needs no table of its own. The winner takes the shortest way and the loser the
+//! longest, so a win in N moves holds exactly when at least N moves are left.
 
 use std::cmp::Reverse;
 use std::sync::LazyLock;
@@ -18,16 +18,16 @@ use std::sync::LazyLock;
 use super::rules::Vanishing;
 use crate::games::{Rules, Square, Value};
 
-/// One for each list of up to six squares.
+/// The table has one slot for each sequence of up to six squares.
 const SLOTS: usize = (9_usize.pow(7) - 1) / 8;
 
-/// In a slot, a position that play has not reached.
+/// The slot value of a position that play has not reached.
 const UNSEEN: u8 = u8::MAX;
-/// In a slot, a position from which nobody is known to force a line.
+/// The slot value of a position from which nobody is known to force a line.
 const UNSETTLED: u8 = u8::MAX - 1;
 
-/// How a round ends for a player with best play, and in how many moves of either player's.
-/// Better is greater: a quicker win, or a slower loss.
+/// How a round ends for a player with best play, and after how many moves, counting both players'.
+/// A better fate compares greater: a quicker win, or a slower loss.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fate {
     Loss(u8),
@@ -57,7 +57,7 @@ impl Fate {
         }
     }
 
-    /// What comes of it within `limit` moves: an end that lies further off is a draw.
+    /// The fate if only `limit` moves remain. A win or loss that takes longer becomes a draw.
     pub const fn within(self, limit: u8) -> Self {
         match self {
             Self::Loss(moves) | Self::Win(Reverse(moves)) if moves > limit => Self::Draw,
@@ -66,7 +66,7 @@ impl Fate {
     }
 }
 
-/// Worked out when it is first needed.
+/// The solved game, computed on first use.
 pub static TABLE: LazyLock<FateTable> = LazyLock::new(FateTable::solve);
 
 /// For each position, how many moves best play takes to make a line. The last of them is the
@@ -103,8 +103,8 @@ impl FateTable {
         position.playable().iter().map(move |square| (square, fate(square)))
     }
 
-    /// Marks every position that play can reach, and returns those that are not over. It goes
-    /// breadth first, so each is met long before the limit on moves.
+    /// Marks every reachable position, and returns the unfinished ones. The search is breadth
+    /// first, so it meets each position long before the move limit.
     fn explore(&mut self) -> Vec<Vanishing> {
         let (mut open, mut visited) = (vec![Vanishing::default()], 0);
         while let Some(&position) = open.get(visited) {
@@ -122,7 +122,8 @@ impl FateTable {
         open
     }
 
-    /// Records that `position` ends in just that many `moves`, if it does.
+    /// If best play from `position` makes a line in exactly `moves` moves, records that and returns
+    /// true.
     fn settle(&mut self, position: Vanishing, moves: u8) -> bool {
         let mut replies =
             position.playable().iter().map(|square| self.0[slot(position.after(square))]);
@@ -138,8 +139,8 @@ impl FateTable {
     }
 }
 
-/// The marks in order of age, as the digits 1 to 9 of a number in base nine. It doesn't matter
-/// which player is X, so a position and its opposite share a slot.
+/// A position's index in the table: its marks in order of age, as the digits 1 to 9 of a number in
+/// base nine. It doesn't matter which player is X, so swapping X and O gives the same slot.
 fn slot(position: Vanishing) -> usize {
     position.marks().iter().fold(0, |slot, square| slot * 9 + square.index() + 1)
 }

@@ -25,7 +25,7 @@ pub fn undominated(race: &Race, candidates: Cells) -> Cells {
     })
 }
 
-/// Symmetries of a position. A few moves from the root none is left, and they cost nothing.
+/// The symmetries of a position. A few moves into a search the list is empty, so it costs nothing.
 ///
 /// **Symmetry.** If a reflection or a turn leaves every mark where it is, it carries each move to
 /// one of the same value, and only one of the two needs a search.
@@ -41,7 +41,7 @@ impl Symmetries {
         Self(Symmetry::all(board.shape()).skip(1).filter(holds).collect())
     }
 
-    /// Those that survive a move in `cell`.
+    /// The symmetries that still hold after a move in `cell`.
     pub fn after(&self, cell: Cell) -> Self {
         Self(self.0.iter().copied().filter(|symmetry| symmetry.image(cell) == cell).collect())
     }

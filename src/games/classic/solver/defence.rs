@@ -20,21 +20,23 @@ pub fn fails_moving_second(needs: &[Need]) -> bool {
     potential(needs) < Need::MET
 }
 
-/// Whether it stops an attacker who is to move, and so can at most double the potential first.
+/// Whether the bound stops an attacker who is to move, and so can at most double the potential
+/// first.
 pub fn fails_moving_first(needs: &[Need]) -> bool {
     2 * potential(needs) < Need::MET
 }
 
-/// Whether pairs can be found that stop an attacker who is to move and has these needs.
+/// Whether a pairing strategy can be found that stops an attacker who is to move and has `needs`.
 ///
 /// **Pairing.** A defender sets two free cells aside, and takes one whenever the attacker takes the
 /// other. No line through both can then be finished.
 ///
-/// A line through only one of them is counted as if the attacker had that cell already, which can
-/// only flatter the attacker. The pair is then out of the game, and costs the defender no move but
-/// the answers. Pairs are set aside until the potential bound stops the lines that are left.
+/// A line through only one cell of the pair is counted as if the attacker had that cell already,
+/// which can only overestimate the attacker. The pair can then be ignored, since the defender plays
+/// there only in reply. Pairs are set aside until the potential bound stops the remaining lines.
 ///
-/// Any such pairs are a proof, so they may be chosen greedily: a miss only costs more search.
+/// Any set of pairs that works is a proof, so pairs may be chosen greedily. Failing to find a set
+/// only costs more search.
 pub fn pairs_stop(needs: Vec<Need>) -> bool {
     let mut unpaired = Unpaired::new(needs);
     while !fails_moving_first(&unpaired.needs) {
@@ -47,7 +49,7 @@ pub fn pairs_stop(needs: Vec<Need>) -> bool {
 /// The lines that no pair stops yet.
 struct Unpaired {
     needs: Vec<Need>,
-    /// The weight of those through each cell.
+    /// The total weight of these lines through each cell.
     load: PerCell<u32>,
 }
 
@@ -60,7 +62,7 @@ impl Unpaired {
         Self { needs, load }
     }
 
-    /// A pair for the line that has the least choice, unless it is down to one cell.
+    /// The best pair within the tightest line, or `None` if that line needs only one cell.
     fn best_pair(&self) -> Option<Cells> {
         let mut cells = self.tightest()?.cells.iter();
         let mut best = None;
@@ -72,14 +74,15 @@ impl Unpaired {
         best.map(|(_, first, second)| Cells::from(first) | second.into())
     }
 
-    /// Of the lines with the fewest cells, the one whose cells are most in demand.
+    /// Among the lines that need the fewest cells, the line whose cells carry the most load.
     fn tightest(&self) -> Option<&Need> {
         let heaviest = self.needs.iter().map(|need| need.weight).max()?;
         let demand = |need: &&Need| need.cells.iter().map(|cell| self.load[cell]).sum::<u32>();
         self.needs.iter().filter(|need| need.weight == heaviest).max_by_key(demand)
     }
 
-    /// The weight that a pair stops counts for it, twice; the weight that it doubles counts against.
+    /// Scores a pair: twice the weight of the lines that it stops, minus the weight of the lines
+    /// that it doubles.
     fn merit(&self, first: Cell, second: Cell) -> i64 {
         let pair = Cells::from(first) | second.into();
         let through_both = self.needs.iter().filter(|need| need.includes(pair));

@@ -1,7 +1,7 @@
 //! Proves the value of a position.
 //!
-//! [`search`] is the whole search. Each pruning is named in bold where it is written, with the
-//! reason that it is sound, and has a test of that name.
+//! The search itself is in [`search`]. Each pruning rule has a comment that gives its name in bold
+//! and says why it is sound, and a test of the same name.
 
 mod choices;
 mod defence;
@@ -42,7 +42,7 @@ impl Solver {
         values.map(|(cell, value)| Ok((cell, value?))).collect()
     }
 
-    /// As [`Self::move_values`], but what was proved before the search was cancelled is kept.
+    /// Like [`Self::move_values`], but a cancelled search still returns the values it has proved.
     pub fn move_values_until(
         &mut self,
         board: &Classic,
@@ -85,7 +85,7 @@ impl Solver {
     }
 
     /// The first of `cells` that is known to win, or else known not to lose, or else not known to
-    /// lose. It searches no further.
+    /// lose. Uses only cached results and cheap checks, without a new search.
     pub fn safest_so_far(&mut self, board: &Classic, cells: &[Cell]) -> Option<Cell> {
         let stopped = Cancel::default();
         stopped.cancel();

@@ -6,7 +6,7 @@ use super::table::{Aim, ProofTable, RaceHash};
 use crate::games::classic::race::{Outlook, Race};
 use crate::games::{Cancel, Cancelled, Cell, Cells};
 
-/// With no more free cells than 3x3 has, searching is about as cheap as remembering.
+/// Positions with this many free cells or fewer are not cached: searching them is about as cheap.
 const TOO_FEW_TO_REMEMBER: usize = 9;
 
 /// How long an attack to look for before a full search. Longer ones cost more than they save.
@@ -62,7 +62,8 @@ impl Search<'_> {
         candidates: Cells,
         symmetries: &Symmetries,
     ) -> Result<bool, Cancelled> {
-        // Only here, so that what is known already can still be asked for when time has run out.
+        // Check for cancellation only here, after the cheap tests and the cache lookup, so that
+        // `safest_so_far` can still read known results when time has run out.
         self.cancel.check()?;
         let moves = worth_trying(aim, race, symmetries.distinct(candidates));
         let pairs_up = |&cell| defence::pairs_stop(race.opponent.losing(cell).needs);

@@ -1,17 +1,17 @@
-//! **The table.** A position's value follows from what each side's open lines still need, so the
-//! key is made of nothing else. Positions that differ only in marks that no longer matter share an
-//! entry, and so do boards of different shapes.
+//! **The table.** The transposition table. A position's value follows from what each side's open
+//! lines still need, so the key holds nothing else about the board. Positions that differ only in
+//! marks that no longer matter share an entry, and so do boards of different shapes.
 
 use std::fmt;
 
 use crate::games::classic::race::Race;
 use crate::games::classic::side::Side;
 
-/// 8 bytes each: 4 MiB.
+/// Each slot takes 8 bytes, so the table takes 4 MiB.
 const SLOTS: usize = 1 << 19;
 
-/// What the player to move is after. A search asks only whether the player can have it, so it
-/// stops at the first move that will do, and two searches settle a value.
+/// What the player to move is trying to achieve. A search only asks whether the aim can be reached,
+/// so it stops at the first move that succeeds. Two searches settle a position's value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
     /// To force a line.
@@ -30,13 +30,13 @@ impl Aim {
     }
 }
 
-/// A 63-bit hash of a question. The lowest bit is left clear for the answer.
+/// A 63-bit hash of an [`Aim`] and a [`Race`]. The lowest bit is left clear to store the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RaceHash(u64);
 
 impl RaceHash {
     pub fn new(aim: Aim, race: &Race) -> Self {
-        // A sum, because the needs come in no fixed order.
+        // Sum the hashes, because the needs come in no fixed order.
         let hash = |side: &Side| {
             side.needs.iter().map(|need| scramble(need.cells.0)).fold(0, u64::wrapping_add)
         };
@@ -56,7 +56,7 @@ const fn scramble(mut bits: u64) -> u64 {
     bits ^ (bits >> 31)
 }
 
-/// Answers already proved. A new one replaces whatever is in its slot.
+/// A cache of proved answers. A new entry replaces whatever is in its slot.
 #[derive(Default)]
 pub struct ProofTable {
     slots: Vec<u64>,

@@ -1,4 +1,5 @@
-//! One test for each pruning: it fires on the sample, and wherever it does, minimax agrees.
+//! One test for each pruning rule. The rule must apply somewhere in the sample positions, and
+//! minimax must agree wherever it does.
 
 use std::collections::HashMap;
 

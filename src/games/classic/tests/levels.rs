@@ -129,7 +129,8 @@ fn perfect_never_gives_away_value() {
 /// A multiple of every number of ways for the opponent to play 3x3.
 const CERTAIN: u32 = 384 * 945;
 
-/// Perfect's chance of a win as `side`, over every way for the opponent to play. None may beat it.
+/// Perfect's chance of a win as `side`, over every way for the opponent to play. Panics if any of
+/// them beats Perfect.
 fn chance(board: Classic, side: Mark, seed: u64, known: &mut HashMap<Classic, u32>) -> u32 {
     if let Some(&chance) = known.get(&board) {
         return chance;

@@ -2,7 +2,8 @@
 
 use super::*;
 
-/// For the positions that can follow one board. A set is a bit to each cell that was free there.
+/// Solves the positions that can follow one root board. A set of cells is a bit mask, with one bit
+/// for each cell that is free at the root.
 pub struct Minimax {
     cells: Vec<Cell>,
     /// For X and for O, whether each set would give them a line.

@@ -44,7 +44,7 @@ impl Referee {
         }
     }
 
-    /// What `ask` makes of the position with that `mark` in `cell`.
+    /// Calls `ask` with `mark` temporarily placed in `cell`.
     pub fn with<T>(&mut self, cell: Cell, mark: Mark, ask: impl FnOnce(&mut Self) -> T) -> T {
         self.toggle(index(cell), mark);
         let answer = ask(self);
@@ -80,7 +80,7 @@ impl Referee {
         choices.into_iter().any(|cell| self.with(cell, mark, |it| it.wins_second(mark, moves - 1)))
     }
 
-    /// The same, if the opponent moves first, in any free cell.
+    /// Like `wins`, but the opponent moves first, in any free cell.
     pub fn wins_second(&mut self, mark: Mark, moves: u8) -> bool {
         if !self.wins(mark, moves) || !self.wanted(mark.other(), 1).is_empty() {
             return false;

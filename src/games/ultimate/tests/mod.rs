@@ -105,7 +105,7 @@ fn takes(position: &Position, cell: Cell, mark: Mark) -> bool {
     has_line(cells.map(|other| other == cell || position.mark_at(other) == Some(mark)).collect())
 }
 
-/// Whether that would be a line of small boards too.
+/// Whether a move in `cell` would also complete a line of small boards for `mark`.
 fn wins(position: &Position, cell: Cell, mark: Mark) -> bool {
     let won =
         |(board, standing)| Some(board) == SmallBoard::of(cell) || standing == Standing::Won(mark);
@@ -259,7 +259,7 @@ fn easy_loses_to_a_beginner_who_just_takes_small_boards() {
 #[test]
 fn a_hurried_search_answers_with_an_estimate_and_a_cancelled_one_does_not_answer() {
     let (start, cancel) = (position("ultimate", "e5"), Cancel::default());
-    // Far more than could ever be spent here.
+    // The budget is far too large to run out, so only a hurry or a cancel can end the search.
     let mut thinker = Thinker::with_budget(u32::MAX);
     cancel.hurry();
     let cell = thinker.choose(&start, Level::Perfect, 0, &cancel).unwrap().unwrap();
