@@ -29,7 +29,7 @@ fn main() -> ExitCode {
 
 fn build() -> Result {
     println!("cargo::rustc-env=FULL_VERSION={}", version::in_full());
-    // With both features, as under `--all-features`, the desktop wins.
+    // With both `panel` and `desktop` on, as under `--all-features`, the build is for the desktop.
     set_cfg("on_panel", cfg!(all(feature = "panel", not(feature = "desktop"))));
     set_cfg("on_web", env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32");
     let is_interpreted = env::var_os("SLINT_LIVE_PREVIEW").is_some();
@@ -44,15 +44,15 @@ fn build() -> Result {
     design::write(&files, &copy)?;
     println!("cargo::rustc-env=DESIGN_FOLDER={}", copy.display());
     println!("cargo::rerun-if-env-changed=TIC_TAC_TOE_BRAND");
-    // With no brand, `ui/` is compiled where it is, so that Slint's messages lead there.
+    // With no brand, compile `ui/` in place, so that Slint's errors name the original files.
     let (app, watched) = match &design.brand {
         Some(brand) => (copy.join("ui/app.slint"), [&design.ui, brand].map(PathBuf::clone)),
         None => (design.ui.join("app.slint"), ["lang", "assets"].map(|it| design.ui.join(it))),
     };
     watched.iter().for_each(|folder| println!("cargo::rerun-if-changed={}", folder.display()));
 
-    // Debug info lets tests find elements, but is too large to ship. With no default context,
-    // renaming a component keeps its translations.
+    // Debug info lets tests find elements, but is too large to ship. Turning off the default
+    // translation context lets a component be renamed without losing its translations.
     let mut config = CompilerConfiguration::new()
         .with_style("fluent".into())
         .with_debug_info(
@@ -74,8 +74,8 @@ fn set_cfg(name: &str, is_on: bool) {
     }
 }
 
-/// Does what `slint_build::compile_with_config` does, but doesn't have Cargo watch the copies that
-/// this script makes, since every build would then start over.
+/// Like `slint_build::compile_with_config`, but doesn't tell Cargo to watch the copies that this
+/// script writes, since watching them would trigger a rebuild every time.
 fn compile(app: &Path, generated: &Path, config: CompilerConfiguration) -> Result {
     let sources = slint_build::compile_with_output_path(app, generated, config).map_err(
         |error| match error {
@@ -94,7 +94,8 @@ fn compile(app: &Path, generated: &Path, config: CompilerConfiguration) -> Resul
     Ok(())
 }
 
-/// Slint writes the path that it interprets into the code, and the kit must choose it as it runs.
+/// Replaces the fixed path of `app.slint` in Slint's generated code with a function call, so that
+/// the designers' kit can choose the file at run time.
 fn unfix_path(app: &Path, generated: &Path) -> Result {
     let (code, path) = (fs::read_to_string(generated)?, format!("{app:?}"));
     if !code.contains(&path) {

@@ -19,7 +19,7 @@ from pathlib import Path
 RUNS = 20
 WIDTH, HEIGHT = 1024, 768
 IDLE_SECONDS = 1.0
-# A title bar would be taken for the program's first frame.
+# Turn title bars off, or one would be mistaken for the program's first frame.
 NO_TITLE_BARS = """<openbox_config xmlns="http://openbox.org/3.4/rc">
 <applications><application class="*"><decor>no</decor></application></applications>
 </openbox_config>"""

@@ -12,10 +12,10 @@ use tic_tac_toe::games::{Cancel, Cell, Ending, Game, Level, Mark, Position, Stan
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-/// Each is played twice, with the sides swapped.
+/// Each seed is played twice, with the sides swapped.
 const SEEDS: u64 = 200;
 
-/// Master takes seconds over a round, where the rest take milliseconds.
+/// Master plays fewer rounds, because it takes seconds per round where the rest take milliseconds.
 const MASTER_SEEDS: u64 = 10;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,7 +42,7 @@ impl Score {
 }
 
 fn main() -> Result<ExitCode> {
-    // `cargo test --all-targets` runs this too, unoptimised and without the flag.
+    // `cargo test --all-targets` also runs this program, unoptimised and without `--bench`.
     if !std::env::args().any(|arg| arg == "--bench") {
         return Ok(ExitCode::SUCCESS);
     }

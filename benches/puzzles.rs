@@ -6,7 +6,7 @@ use tic_tac_toe::coach::{Difficulty, Fingerprint, Puzzle};
 use tic_tac_toe::games::{Cancel, Thinker};
 
 const PUZZLES: usize = 300;
-/// As many as a player's save remembers.
+/// How many recent puzzles a player's save remembers.
 const REMEMBERED: usize = 50;
 
 fn main() {

@@ -23,7 +23,7 @@ const HARD: [&str; 7] = [
 ];
 
 fn main() -> Result<()> {
-    // `cargo test --all-targets` runs this too, unoptimised and without the flag.
+    // `cargo test --all-targets` also runs this program, unoptimised and without `--bench`.
     if std::env::args().any(|arg| arg == "--bench") {
         memory()?;
         proofs()?;
@@ -62,7 +62,7 @@ fn memory() -> Result<()> {
     Ok(())
 }
 
-/// The size of the process's data, where the system is Linux.
+/// The size of the process's data segment, or `None` on a system other than Linux.
 fn allocated_kib() -> Option<u64> {
     let status = fs::read_to_string("/proc/self/status").ok()?;
     status.split_once("VmData:")?.1.split_whitespace().next()?.parse().ok()

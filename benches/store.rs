@@ -18,11 +18,12 @@ use tic_tac_toe::store::{Files, Keeping, Offered, SAVE_NAME, Storage, Store};
 
 const PLAYERS: [usize; 3] = [0, 30, 300];
 const RUNS: usize = 21;
-/// For each player.
+/// How many rounds, misses and puzzles each player has.
 const ROUNDS: u16 = 100;
 const MISSES: usize = 10;
 const PUZZLES: usize = 10;
-/// Set for the process whose memory is measured, since a peak is that of a whole process.
+/// Peak memory covers a whole process, so the benchmark measures it in a child process. This
+/// variable gives the child its data folder.
 const PEAK_IN: &str = "TIC_TAC_TOE_BENCH_PEAK_IN";
 
 fn main() -> io::Result<()> {
@@ -139,7 +140,7 @@ fn play_a_round(folder: &Path) -> [Duration; 4] {
         )
     };
     ["a1", "a2", "b1"].into_iter().for_each(|cell| store.save(play(cell).0));
-    // The disk has caught up by now, so what follows is the cost of one move alone.
+    // Let the earlier writes finish, so that what follows times one move alone.
     std::thread::sleep(Duration::from_millis(50));
     let ((records, step), (_, ending)) = (play("b2"), play("c1"));
     let start = Instant::now();

@@ -18,7 +18,7 @@ from typing import Any, Protocol
 
 OPENING_MOVES = 4
 LETTERS = "abcdefghijklmno"
-# What `move` ends with when its time limit has cut it short.
+# The exit status of `move` when its time limit has cut the search short.
 TIMED_OUT = 3
 
 
@@ -63,7 +63,7 @@ class Master:
 
     def opening(self, seed: int) -> list[str]:
         if self.game == "five":
-            # The first player wins from the centre, so it starts off to one side.
+            # The first player wins from the centre, so start the round off to one side.
             block = [f"{letter}{row}" for letter in LETTERS[1:8] for row in range(2, 9)]
             return random.Random(seed).sample(block, OPENING_MOVES)
         moves: list[str] = []
@@ -109,20 +109,22 @@ class Gomocup:
 
 
 class OpenSpiel:
-    """Its MCTSBot counts simulations, so each search is sized by the speed of the one before."""
+    """OpenSpiel's MCTSBot. Its limit is a number of simulations, not a time, so each search is
+    sized from the speed of the previous one."""
 
     EXPLORATION = 1.4
     MEMORY_MB = 1000
 
     def __init__(self, allowed: float) -> None:
-        # It comes with no types.
+        # pyspiel has no type stubs.
         self.spiel: Any = importlib.import_module("pyspiel")
         self.game = self.spiel.load_game("ultimate_tic_tac_toe")
         self.allowed, self.simulations_a_second, self.seconds = allowed, 50_000.0, 0.0
 
     @staticmethod
     def required_board(state: Any) -> int | None:
-        """To OpenSpiel, a choice of board is an action of its own."""
+        """The board to play in, or None for a free choice, which is a separate action in
+        OpenSpiel."""
         words = state.action_to_string(state.legal_actions()[0]).split()
         return int(words[2].rstrip(":")) if words[0] == "Local" else None
 
@@ -153,7 +155,7 @@ class OpenSpiel:
 
 
 def play(master: Master, rival: Player, number: int) -> float:
-    """Master's points from one round. It is X in the even ones."""
+    """Master's points from one round. Master plays X in even-numbered rounds."""
     moves, side = master.opening(number // 2), number % 2
     while master.any_move(moves, 0):
         player = master if len(moves) % 2 == side else rival

@@ -1,5 +1,5 @@
-//! The computer's speed and memory at the games beside Classic, as the table in `docs/computer.md`.
-//! It fails if a figure is over its limit.
+//! Measures the computer's speed and memory in the games other than Classic, and prints the table
+//! in `docs/computer.md`. It fails if a figure is over its limit.
 
 use std::error::Error;
 use std::process::ExitCode;
@@ -13,7 +13,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 const MASTER_ROUNDS: u64 = 3;
 
 fn main() -> Result<ExitCode> {
-    // `cargo test --all-targets` runs this too, unoptimised and without the flag.
+    // `cargo test --all-targets` also runs this program, unoptimised and without `--bench`.
     if !std::env::args().any(|arg| arg == "--bench") {
         return Ok(ExitCode::SUCCESS);
     }
@@ -62,7 +62,8 @@ fn status_kib(name: &str) -> f64 {
     figure().unwrap_or_default()
 }
 
-/// Of Master's rounds against itself, the time of the slowest move, and of the last one's verdicts.
+/// Plays Master against itself. Returns the time of its slowest move, and the time to judge every
+/// position of the last round.
 fn master_rounds(thinker: &mut Thinker, game: &str) -> Result<[f64; 2]> {
     let (mut round, mut slowest) = (Round::default(), 0.0);
     for seed in 0..MASTER_ROUNDS {

@@ -1,4 +1,5 @@
-//! How long a move or a notch of the wheel takes to reach the screen, and whether memory grows over many rounds.
+//! Measures how long a move or a notch of the mouse wheel takes to reach the screen, and whether
+//! memory grows over many rounds.
 
 #[path = "../examples/design/kit/mod.rs"]
 pub mod kit;
@@ -33,7 +34,7 @@ fn main() {
             ("ultimate", ultimate_win()),
             ("five", FIVE_ROUND),
         ] {
-            // Each thread gets a backend of its own.
+            // Use a new thread, because a Slint backend can be installed only once per thread.
             let figures = thread::spawn(move || frame_times(size, board, moves)).join().unwrap();
             let figures = figures.map(|time| format!("{:.1} ms", time.as_secs_f64() * 1e3));
             println!("| {width}x{height} | {board} | {} |", figures.join(" | "));
@@ -72,7 +73,8 @@ fn past_rounds(game: &Game, rows: usize) {
     records.set_rounds(ModelRc::new(MapModel::new(rows, move |_| round.clone())));
 }
 
-/// From each notch to its frame. Five go down and five back up, which ten rows have room for.
+/// The time from each wheel notch to its frame. It scrolls five notches down and five back up,
+/// which even the ten-row list has room for.
 fn notch_times(open: OpenList, rows: usize) -> Vec<Duration> {
     let mut canvas: Canvas = Canvas::install(RepaintBufferType::ReusedBuffer);
     let game = Game::new();
@@ -93,21 +95,23 @@ fn ultimate_win() -> &'static str {
     rounds.find(|round| round.ends_with('x')).and_then(|round| round.split('\t').next()).unwrap()
 }
 
-/// It calls callbacks, since a release build has no element names to find the buttons by.
+/// Starts a round by invoking callbacks, since a release build has no element names to find the
+/// buttons by.
 fn start((width, height): (u32, u32), board: &str) -> (Canvas, Game) {
     let mut canvas = Canvas::install(RepaintBufferType::ReusedBuffer);
     let game = Game::new();
     game.dashboard().invoke_choose_game(board.into());
     game.dashboard().invoke_choose_mode(Mode::TwoPlayers);
     game.dashboard().invoke_start();
-    // It puts the rules away, where a game begins by showing them.
+    // Dismiss the rules dialog, which some games show at the start.
     game.dialog().invoke_confirm();
     game.resize(width, height).wait(MOVE_MS);
     canvas.draw();
     (canvas, game)
 }
 
-/// For each move, the time of each frame: from its callback on, and then `step` milliseconds apart.
+/// The frame times of each move: first the frame that includes the click's callback, then a frame
+/// every `step` milliseconds.
 fn play_round(canvas: &mut Canvas, game: &Game, moves: &str, step: u64) -> Vec<Vec<Duration>> {
     let mut timed = |change: &dyn Fn()| {
         let start = Instant::now();
@@ -130,7 +134,7 @@ fn play_round(canvas: &mut Canvas, game: &Game, moves: &str, step: u64) -> Vec<V
     times
 }
 
-/// Each frame counts with its median over several rounds, which leaves out the machine's hiccups.
+/// Each frame's time is its median over several rounds, which removes noise from the machine.
 fn frame_times(size: (u32, u32), board: &str, moves: &str) -> [Duration; 4] {
     let (mut canvas, game) = start(size, board);
     let rounds: Vec<_> = (0..9).map(|_| play_round(&mut canvas, &game, moves, 16)).collect();

@@ -1,9 +1,9 @@
-//! Printing that never panics, as `println!` would on a closed pipe.
+//! Console output that never panics, unlike `println!` on a closed pipe.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
-/// Prints an answer. A closed pipe is no failure: whoever was reading has had enough.
+/// Prints a line on stdout. A closed pipe is not an error: it means that the reader wants no more.
 pub fn print(text: &str) -> io::Result<()> {
     match stdout()?.write_all(format!("{text}\n").as_bytes()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
@@ -11,7 +11,7 @@ pub fn print(text: &str) -> io::Result<()> {
     }
 }
 
-/// `io::stdout` itself would report success when it is not open for writing.
+/// Stdout as a plain file, because `io::stdout` reports success even if it is not open for writing.
 #[cfg(unix)]
 fn stdout() -> io::Result<impl Write> {
     use std::os::fd::AsFd;
@@ -28,7 +28,7 @@ pub fn complain(problem: impl Display) {
     let _ = io::stderr().write_all(format!("tic-tac-toe: {problem}\n").as_bytes());
 }
 
-/// Says why the game can't start or go on. On Windows, where it has no console, that takes a box.
+/// Reports a fatal error. On Windows the game has no console, so this also shows a message box.
 pub fn alert(problem: impl Display) {
     complain(&problem);
     #[cfg(windows)]
@@ -38,14 +38,14 @@ pub fn alert(problem: impl Display) {
     }
 }
 
-/// Has output go to the console that the program was started from, as only Windows needs.
+/// On Windows, attaches to the console that started the program. Does nothing elsewhere.
 pub fn attach() {
-    // There is none if Explorer started it. Output that is redirected stays so.
+    // This fails harmlessly if Explorer started the program. Redirected output stays redirected.
     #[cfg(windows)]
     let _ = winsafe::AttachConsole(winsafe::PidParent::Parent);
 }
 
-/// Whether a complaint would go anywhere. It would not from a shortcut on Windows.
+/// Whether stderr leads anywhere. It does not when the game starts from a shortcut on Windows.
 pub fn is_heard() -> bool {
     #[cfg(windows)]
     return !std::os::windows::io::AsRawHandle::as_raw_handle(&io::stderr()).is_null();

@@ -1,4 +1,4 @@
-//! The finished entries of a `.po` file.
+//! Reads, merges and writes `.po` translation files, keeping only the translated entries.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -9,7 +9,7 @@ use super::{Files, Result, in_file};
 
 const RIGHT_TO_LEFT: [&str; 10] = ["ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"];
 
-/// A context, an English text and its plural.
+/// Identifies an entry by its context, its English text and its English plural.
 pub type Key = (Option<String>, String, Option<String>);
 
 #[derive(Default)]
@@ -18,7 +18,8 @@ pub struct Catalog {
     pub entries: BTreeMap<Key, Vec<String>>,
 }
 
-/// Takes each `lang/CODE.po` out of the files that were read from `folder`.
+/// Removes each `lang/CODE.po` from `files`, and returns the parsed catalogs by language code.
+/// `folder` is where the files came from, for error messages.
 pub fn take_all(files: &mut Files, folder: &Path) -> Result<BTreeMap<String, Catalog>> {
     let code = |name: &str| Some(name.strip_prefix("lang/")?.strip_suffix(".po")?.to_owned());
     let taken = files.extract_if(.., |name, _| code(name).is_some());
@@ -46,7 +47,8 @@ impl Catalog {
         Ok(Self { plural_forms: file.metadata.remove("Plural-Forms"), entries: entries.collect() })
     }
 
-    /// Keeps its own rule for plurals, which its entries were written for.
+    /// Merges in `other`, whose entries override this catalog's. This catalog's plural rule wins,
+    /// since its entries were written for that rule.
     pub fn lay_under(&mut self, other: Self) {
         self.plural_forms = self.plural_forms.take().or(other.plural_forms);
         self.entries.extend(other.entries);
@@ -57,21 +59,23 @@ impl Catalog {
         Some(self.entries.get(&key)?.first()?)
     }
 
-    /// Slint takes a text's direction from its first letter, which may be that of a name.
+    /// The right-to-left mark for a right-to-left language, or else nothing. Slint takes a text's
+    /// direction from its first letter, which could belong to a name in another script.
     pub fn direction_mark(code: &str) -> &'static str {
         let language = code.split(['-', '_']).next().unwrap_or_default();
         if RIGHT_TO_LEFT.contains(&language) { "\u{200f}" } else { "" }
     }
 
     pub fn header(&self) -> String {
-        // The kit's reader finds the rule only with no space before it.
+        // Remove the spaces, or the `.po` parser that the designers' kit uses misses the plural
+        // rule.
         let forms = self.plural_forms.as_deref().unwrap_or("nplurals=2; plural=(n != 1);");
         let forms = forms.replace(' ', "");
         let fields = format!("Content-Type: text/plain; charset=UTF-8\nPlural-Forms: {forms}\n");
         line("msgid", "") + &line("msgstr", &fields)
     }
 
-    /// As a `.po` file, in which each sentence begins with `mark`.
+    /// The catalog as a `.po` file, with `mark` before each translation except the keyboard's.
     pub fn text(&self, mark: &str) -> String {
         let mut file = self.header();
         for ((context, english, plural), texts) in &self.entries {

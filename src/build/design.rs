@@ -1,4 +1,4 @@
-//! Lays a brand's folder over `ui/`. `build.rs` and the designers' kit share this.
+//! Merges a brand's folder over `ui/`. Both `build.rs` and the designers' kit use this module.
 
 #[path = "catalog.rs"]
 pub mod catalog;
@@ -15,13 +15,13 @@ use toml::Value;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
-/// Contents by path, which has `/` on every system.
+/// File contents by relative path. Paths use `/` on every system.
 pub type Files = BTreeMap<String, Vec<u8>>;
 
 const TEXTS: [&str; 3] = ["po", "slint", "toml"];
-/// Anything else, such as an editor's backup or a drawing's source, is no part of a design.
+/// Files with any other extension, such as an editor's backup or a drawing's source, are ignored.
 const ASSETS: [&str; 10] = ["gif", "jpeg", "jpg", "otf", "png", "svg", "ttc", "ttf", "wav", "webp"];
-/// These stop a search that was sent to a home folder, or round a loop of links.
+/// Limits that stop the scan if it is pointed at a home folder or meets a loop of symbolic links.
 const MOST_ENTRIES: usize = 5000;
 const MOST_MEBIBYTES: u64 = 200;
 
@@ -31,14 +31,14 @@ pub struct Design {
 }
 
 impl Design {
-    /// The `ui/` of a checkout, under the brand that `TIC_TAC_TOE_BRAND` names.
+    /// The design made of a checkout's `ui/` and the brand that `TIC_TAC_TOE_BRAND` names, if any.
     pub fn of_project(project: &Path) -> Self {
         let brand = std::env::var_os("TIC_TAC_TOE_BRAND").filter(|folder| !folder.is_empty());
         Self { ui: project.join("ui"), brand: brand.map(|folder| project.join(folder)) }
     }
 
-    /// The two as one `ui/`, and beside that a `lang/` with the translations as Slint reads them
-    /// and the `facts.toml` that the game reads.
+    /// The files of the merged design: `ui/` with the brand's files laid over it, `lang/` with the
+    /// translations in the layout that Slint reads, and the `facts.toml` that the game reads.
     pub fn files(&self) -> Result<Files> {
         let mut ui = read(&self.ui)?;
         let mut catalogs = catalog::take_all(&mut ui, &self.ui)?;
@@ -79,7 +79,8 @@ impl Design {
         Ok(files)
     }
 
-    /// Has a message about the files that were written to `copy` name those that a designer edits.
+    /// Rewrites the paths in an error `message` from the merged `copy` to the originals that a
+    /// designer edits.
     pub fn retrace(&self, message: &str, copy: &Path) -> String {
         let slashed = |text: &str| text.replace(std::path::MAIN_SEPARATOR, "/");
         let message = slashed(message).replace(&slashed(&format!("{}/", copy.display())), "");
@@ -90,7 +91,8 @@ impl Design {
     }
 }
 
-/// One value of the `ships.toml` among `files`, which are from `folder`.
+/// Reads `key` from the `ships.toml` in `files`. `folder` is where the files came from, for error
+/// messages.
 fn shipped<T: DeserializeOwned + Default>(files: &Files, key: &str, folder: &Path) -> Result<T> {
     let ships = toml::from_slice(files.get("ships.toml").map_or(&[], |it| it));
     let value =
@@ -135,8 +137,8 @@ pub fn read(folder: &Path) -> Result<Files> {
     list(folder)?.into_iter().map(read_one).collect()
 }
 
-/// Leaves `folder` with just these. A file that is the same is left alone, or Cargo would build
-/// again. One that differs is written in place, which is the only change that Slint notices.
+/// Makes `folder` hold exactly `files`. An unchanged file is not touched, or Cargo would rebuild. A
+/// changed file is overwritten in place, the only kind of change that Slint's live preview notices.
 pub fn write(files: &Files, folder: &Path) -> Result {
     fs::create_dir_all(folder)?;
     for (_, stale) in list(folder)?.iter().filter(|(name, _)| !files.contains_key(*name)) {

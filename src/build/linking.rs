@@ -1,4 +1,4 @@
-//! What the linker is told beyond its defaults.
+//! Extra linker flags.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -9,12 +9,13 @@ const PACKING_GLIBC: (u32, u32) = (2, 36);
 
 pub fn instruct_cargo() -> io::Result<()> {
     let is = |name: &str, value: &str| env::var(name).is_ok_and(|set| set == value);
-    // Building the window needs more than the stack that Windows gives by default.
+    // Creating the window needs more stack than Windows gives by default.
     if is("CARGO_CFG_TARGET_OS", "windows") {
         let flag = if is("CARGO_CFG_TARGET_ENV", "msvc") { "/STACK:" } else { "-Wl,--stack," };
         println!("cargo::rustc-link-arg={flag}8000000");
     }
-    // Packing saves 0.7 MB. Only a desktop build for this machine knows which glibc will load it.
+    // Packed relocations save 0.7 MB, but need a recent glibc at run time. Only a native desktop
+    // build can assume that it will run with this machine's glibc.
     let is_native = env::var("HOST").is_ok_and(|host| is("TARGET", &host));
     if cfg!(feature = "desktop") && is_native && glibc().is_some_and(|has| has >= PACKING_GLIBC) {
         println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");

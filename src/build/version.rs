@@ -4,7 +4,7 @@ use std::env;
 use std::path::Path;
 use std::process::Command;
 
-/// For a build from an archive, which has no history to ask.
+/// The variable that gives the commit when building from an archive, which has no git history.
 const GIVEN: &str = "TIC_TAC_TOE_COMMIT";
 
 /// Such as `0.1.0 (846a964)`, or just the number where the commit is not known.
@@ -18,8 +18,8 @@ pub fn in_full() -> String {
 }
 
 fn checked_out_commit() -> Option<String> {
-    // A debug build doesn't ask, or every commit would have it compile the window again. Nor does
-    // an unpacked archive, which may lie inside another project's repository.
+    // Debug builds skip git, or every commit would make them compile the UI again. An unpacked
+    // archive skips it too, because it may lie inside another project's repository.
     if env::var("PROFILE").ok()? != "release" || !Path::new(".git").exists() {
         return None;
     }

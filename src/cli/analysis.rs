@@ -9,12 +9,13 @@ pub type Reached = Option<Verdict>;
 pub struct Analysis {
     pub position: Position,
     pub verdict: Reached,
-    /// `None` if they were not asked for.
+    /// The verdict on each legal move, or `None` if these were not asked for.
     pub moves: Option<BTreeMap<Cell, Reached>>,
 }
 
 impl Analysis {
-    /// The position comes first, as it matters most and is the quickest to settle.
+    /// Analyses `position`, and then its moves if `each_move` is set. The position goes first
+    /// because it matters most and is the quickest to settle.
     pub fn of(position: Position, each_move: bool, cancel: &Cancel) -> Self {
         let mut thinker = Thinker::default();
         let verdict = thinker.verdict(&position, cancel).ok();
@@ -25,7 +26,7 @@ impl Analysis {
         });
         let verdict = match verdict {
             Some(Verdict::Proved(_)) => verdict,
-            // The moves have had a longer look than the position.
+            // Without a proof, prefer the best move's verdict: the moves were searched for longer.
             _ => moves.as_ref().and_then(best).or(verdict),
         };
         Self { position, verdict, moves }

@@ -1,4 +1,4 @@
-//! An analysis as people read it: the grid, then a sentence.
+//! Formats an analysis for people: the grid, then a summary sentence.
 
 use std::fmt::Display;
 

@@ -1,5 +1,5 @@
-//! An analysis as programs read it. `value` and `moves` are never estimates, so a game that can't be
-//! solved has other fields for what is known of it.
+//! Formats an analysis as JSON. `value` and `moves` never hold estimates, so an unsolved game uses
+//! `estimate`, `estimates` and `proved` for what is known.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;

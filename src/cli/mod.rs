@@ -87,7 +87,8 @@ pub struct PlayFlags {
 /// Runs the program with the arguments of this process.
 pub fn run() -> ExitCode {
     let line = CommandLine::try_parse();
-    // The window stays apart from the console, as closing that would then end the game.
+    // Only commands attach to the console. If the window did, closing the console would end the
+    // game.
     if !matches!(line, Ok(CommandLine { command: None | Some(Command::Open { .. }), .. })) {
         console::attach();
     }
@@ -130,7 +131,7 @@ fn refuse(problem: impl Display) -> ExitCode {
 }
 
 impl PlayFlags {
-    /// A flag beats the settings file.
+    /// Combines the flags with the settings file. A flag overrides the file.
     pub fn into_options(self) -> Options {
         let files = Files::find(self.data_dir.as_deref());
         let mut startup = files.startup();
@@ -139,7 +140,8 @@ impl PlayFlags {
         startup.idle.forget = self.idle_seconds.unwrap_or(startup.idle.forget);
         Options {
             seed: self.seed.unwrap_or_default().0,
-            // A move that depends on the clock could not be repeated.
+            // With `--seed` there is no time limit, since a move that depends on the clock could
+            // not be repeated.
             thinking_time: self.seed.is_none().then_some(THINKING_TIME),
             data_dir: self.data_dir,
             files,
@@ -162,7 +164,7 @@ fn rotation(typed: &str) -> Result<Rotation, Box<dyn Error + Send + Sync>> {
     }
 }
 
-/// clap would take several lines, which suits neither a log nor a message box.
+/// Condenses clap's error, whose several lines suit neither a log nor a message box.
 fn in_one_line(mistake: &clap::Error) -> String {
     let context = |kind| mistake.get(kind).map(ToString::to_string).unwrap_or_default();
     let (argument, value) = (context(ContextKind::InvalidArg), context(ContextKind::InvalidValue));
@@ -199,7 +201,7 @@ mod tests {
         assert_eq!(startup.idle.forget.get(), Some(Duration::from_secs(9)));
     }
 
-    /// All that comes before the section KEYS. With `UPDATE_MANUAL` set, this writes it.
+    /// Checks the manual page up to its KEYS section. With `UPDATE_MANUAL` set, rewrites that part.
     #[test]
     fn the_manual_page_follows_the_flags() -> std::io::Result<()> {
         let mut program = CommandLine::command();

@@ -51,7 +51,7 @@ pub enum CommandError {
     Output(#[from] io::Error),
 }
 
-/// Prints the reply or the complaint, and gives the status to end with.
+/// Prints the reply or the error, and returns the exit status.
 pub fn finish(reply: Result<Reply, CommandError>) -> ExitCode {
     let printed = reply.and_then(|reply| Ok(console::print(&reply.text).map(|()| reply)?));
     match printed {

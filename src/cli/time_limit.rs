@@ -1,4 +1,4 @@
-//! Keeps a search to its time, and shows that a long one is getting on.
+//! Enforces a search's time limit, and shows the progress of a long search.
 
 use std::io::{self, IsTerminal, Write};
 use std::str::FromStr;
@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::reply::CommandError;
 use crate::games::Cancel;
 
-/// The time between reports, and before the first, so that a quick answer gets none.
+/// The time between progress reports. The first waits this long too, so a quick search shows none.
 const INTERVAL: Duration = Duration::from_millis(500);
 
 /// How long a search may take. By default, as long as it needs.
@@ -27,8 +27,8 @@ impl FromStr for TimeLimit {
 }
 
 impl TimeLimit {
-    /// Runs `search`, and uses `stop` on it if the time runs out. If stderr is a terminal, it gets
-    /// reports meanwhile.
+    /// Runs `search`, and calls `stop` on its token if the time runs out. Shows progress meanwhile
+    /// if stderr is a terminal.
     pub fn hold<T>(
         self,
         stop: fn(&Cancel),
@@ -36,14 +36,15 @@ impl TimeLimit {
     ) -> Result<T, CommandError> {
         let cancel = &Cancel::default();
         thread::scope(|scope| {
-            // Dropping the senders, as the search returns, ends both threads.
+            // The senders are dropped when the search returns, which ends both threads.
             let [(_timing, timed), (_reporting, reported)] = [mpsc::channel(), mpsc::channel()];
             if let Some(limit) = self.0 {
                 let clock = move || lasts(&timed, limit).then(|| stop(cancel));
                 thread::Builder::new().spawn_scoped(scope, clock).map_err(CommandError::Clock)?;
             }
             if io::stderr().is_terminal() {
-                // The answer doesn't depend on the reports, so it goes ahead if they fail.
+                // Progress reports are optional, so the search goes ahead if this thread can't
+                // start.
                 let _ =
                     thread::Builder::new().spawn_scoped(scope, move || report(cancel, &reported));
             }
@@ -52,12 +53,12 @@ impl TimeLimit {
     }
 }
 
-/// Waits for the search to end, and says whether it is still going after that `time`.
+/// Waits up to `time` for the search to end. Returns true if it is still running.
 fn lasts(finished: &Receiver<()>, time: Duration) -> bool {
     finished.recv_timeout(time) == Err(RecvTimeoutError::Timeout)
 }
 
-/// Keeps one line up to date, and wipes it at the end.
+/// Updates one progress line until the search ends, then erases the line.
 fn report(search: &Cancel, finished: &Receiver<()>) -> io::Result<()> {
     let start = Instant::now();
     let mut line = String::new();

@@ -96,7 +96,8 @@ fn open(files: &Files) -> Result<(Store, Records), CommandError> {
     opened.map(|(store, records, _)| (store, records)).map_err(CommandError::Store)
 }
 
-/// The themes and languages are not known without a window, so nothing is said of the settings.
+/// Prints the notices about the records. Notices about settings are dropped, because themes and
+/// languages can't be checked without a window.
 fn pass_on(notices: Vec<Notice>) {
     notices.iter().filter(|notice| notice.is_about_the_records()).for_each(complain);
 }

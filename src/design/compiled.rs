@@ -12,9 +12,9 @@ pub fn facts() -> &'static Facts {
     &FACTS
 }
 
-/// Has this thread's windows speak one of the languages.
+/// Switches this thread's windows to the language `code`.
 pub fn speak(code: &str) {
-    // A build with no translations has only English to choose.
+    // This fails in a build with no translations, which has only English anyway.
     _ = slint::select_bundled_translation(code);
 }
 

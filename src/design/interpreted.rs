@@ -13,7 +13,8 @@ use super::Sound;
 
 static LOADED: RwLock<Option<(PathBuf, &'static Facts)>> = RwLock::new(None);
 
-/// Windows that are made from now on come from `folder`, as do the sounds and the languages.
+/// Loads the design in `folder`. Windows created from now on use it, as do the sounds and
+/// languages.
 pub fn load(folder: &Path) {
     let text = fs::read_to_string(folder.join("facts.toml")).unwrap_or_default();
     let facts = Box::leak(Box::new(Facts::read(&text)));
@@ -41,7 +42,7 @@ pub fn translator(code: &str) -> Option<Result<PoTranslator, MoPoTranslatorLoadE
     path.exists().then(|| PoTranslator::from_path(&path))
 }
 
-/// Has this thread's windows speak one of the languages.
+/// Switches this thread's windows to the language `code`.
 pub fn speak(code: &str) {
     let translator = translator(code).and_then(Result::ok).map(|it| Box::new(it) as _);
     let no_window = || Err(PlatformError::NoPlatform);

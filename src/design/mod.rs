@@ -1,5 +1,5 @@
-//! What the game takes from its design beside the window: the languages, sounds and address. A player's
-//! build has them compiled in, and the designers' kit reads them from a folder.
+//! The parts of a design other than the UI: its languages, sounds and web address. A player's build
+//! has them compiled in, and the designers' kit reads them from a folder.
 
 #[cfg_attr(not(interpreted), path = "compiled.rs")]
 #[cfg_attr(interpreted, path = "interpreted.rs")]
@@ -12,7 +12,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 pub struct Facts {
-    /// The codes of the languages on offer, and in the same order what each calls itself.
+    /// The codes of the available languages. `language_names` has their native names, in the same
+    /// order.
     pub languages: Vec<&'static str>,
     pub language_names: Vec<String>,
     /// Where the brand's game can be played in a browser. It may be empty.

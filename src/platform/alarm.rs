@@ -1,4 +1,4 @@
-//! The clock that every platform hands the game.
+//! The timer and calendar that every platform gives the app.
 
 use std::cell::OnceCell;
 use std::rc::{Rc, Weak};
@@ -14,7 +14,7 @@ use crate::view::View;
 #[derive(Default)]
 pub struct Alarm {
     timer: Timer,
-    /// Whom it wakes, who is made after it.
+    /// The view to wake. It is filled in later, because the view is created after the alarm.
     pub view: Rc<OnceCell<Weak<View>>>,
 }
 

@@ -1,15 +1,16 @@
-//! Slint takes some options only from the environment, and changing our own would be `unsafe`.
+//! Sets environment variables by relaunching the program. Slint takes some options only from the
+//! environment, and changing the running process's environment would be `unsafe`.
 
 use std::process::Command;
 use std::{env, io};
 
-/// An empty variable counts as unset, as it does for the window library.
+/// Reads an environment variable. An empty one counts as unset, as it does for winit.
 #[cfg(not(on_panel))]
 pub fn variable(name: &str) -> Option<String> {
     env::var(name).ok().filter(|value| !value.is_empty())
 }
 
-/// Replaces this process with itself under `variables`, unless it has them already.
+/// Relaunches the program with `variables` set, unless they already have those values.
 pub fn relaunch_with(
     variables: impl IntoIterator<Item = (&'static str, String)>,
 ) -> Result<(), String> {
@@ -21,7 +22,8 @@ pub fn relaunch_with(
     Err(relaunch(|command| command.envs(missing)))
 }
 
-/// Replaces this process with itself, after a `change` to its command. Returns only why it can't.
+/// Relaunches the program after applying `change` to its command. Returns only on failure, with the
+/// error message.
 pub fn relaunch(change: impl FnOnce(&mut Command) -> &mut Command) -> String {
     let error = match env::current_exe() {
         Ok(program) => hand_over(change(Command::new(program).args(env::args_os().skip(1)))),
@@ -36,7 +38,7 @@ fn hand_over(command: &mut Command) -> io::Error {
     std::os::unix::process::CommandExt::exec(command)
 }
 
-/// Where one program can't replace another, this one waits and then ends as the other did.
+/// Without `exec`, this process waits for the new one and then exits with the same status.
 #[cfg(not(unix))]
 fn hand_over(command: &mut Command) -> io::Error {
     match command.status() {

@@ -1,12 +1,13 @@
-//! The exits that the game doesn't choose: a library's panic, or its call to `exit`.
+//! Handles exits that a library forces on the game, by panicking or by calling `exit`.
 
 use std::cell::Cell;
 use std::{panic, process, thread};
 
 use crate::console::alert;
 
-/// Panics that a system can provoke in Slint's dependencies, by the source file that they come from.
-/// Nothing else tells them apart. A test says when an upgrade has moved or mended one.
+/// Panics in Slint's dependencies that a misconfigured system can cause, with the message to show
+/// for each. Only their source file identifies them. A test fails when an upgrade moves or fixes
+/// one.
 const KNOWN_PANICS: [(&str, &str); 2] = [
     ("fontconfig.rs", "fontconfig has no font: install one, such as DejaVu Sans"),
     ("frame_throttle.rs", "the monitor reports a refresh rate of 0 Hz: give it another"),
@@ -24,20 +25,20 @@ pub fn explain_panics() {
             alert(cause);
             process::exit(1);
         }
-        // With no console, the game would vanish without a word.
+        // On Windows there is no console, so without a message box the game would vanish silently.
         if cfg!(windows) { alert(panic) } else { report_bug(panic) }
     }));
 }
 
-/// The cause, if `report` names the file of a system library.
+/// A "library is missing" message, if `report` names a shared library's file.
 pub fn missing_library(report: &str) -> Option<String> {
     let mut words = report.split(|c: char| !c.is_ascii_alphanumeric() && !".-_".contains(c));
     let library = words.find(|word| word.starts_with("lib") && word.contains(".so"))?;
     Some(format!("the system library {} is missing: install it", library.trim_end_matches('.')))
 }
 
-/// Has this thread call `finish` even if it leaves without unwinding. When the X server goes away,
-/// Xlib calls `exit` or the window library panics, whichever notices first.
+/// Makes this thread call `finish` even if it exits without unwinding. That happens when the X
+/// server goes away: Xlib calls `exit` or winit panics, whichever notices first.
 pub fn finish_on_any_exit(finish: impl Fn() + Clone + Send + Sync + 'static) {
     struct OnDrop(Box<dyn Fn()>);
 
@@ -56,7 +57,7 @@ pub fn finish_on_any_exit(finish: impl Fn() + Clone + Send + Sync + 'static) {
 
     let (this_thread, report) = (thread::current().id(), panic::take_hook());
     panic::set_hook(Box::new(move |panic| {
-        // The thread that saves must not wait for itself.
+        // `finish` waits for the saving thread, so calling it there would deadlock.
         if thread::current().id() == this_thread {
             finish();
         }
@@ -70,7 +71,7 @@ mod tests {
     use std::path::Path;
     use std::process::Command;
 
-    /// These take a broken system to provoke, so this reads the sources that make them.
+    /// Triggering these panics takes a broken system, so this test reads the dependencies' sources.
     #[test]
     fn the_known_panics_are_still_where_they_are_looked_for() {
         let host = Command::new("rustc").args(["--print", "host-tuple"]).output().unwrap().stdout;

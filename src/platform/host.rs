@@ -1,4 +1,4 @@
-//! What a desktop or a panel hands the game: a thread to think on, files, a timer and a speaker.
+//! Builds the host for a desktop or a panel: a search thread, file storage, a timer and a speaker.
 
 use std::fmt::Display;
 use std::io;
@@ -19,7 +19,8 @@ use crate::view::{self, View, ui};
 /// Makes the window on the backend that has been selected. `wake` is called from other threads,
 /// and must arrange for [`View::poll_host`] to be called on this one.
 ///
-/// The second result waits for the last save, for an exit that will not drop the view.
+/// Also returns a function that waits for the last save. Call it on an exit that will not drop the
+/// view.
 pub fn open<Wake: Fn() + Clone + Send + 'static, Ear: Listener + 'static>(
     options: &Options,
     listener: Ear,

@@ -1,4 +1,5 @@
-//! Gets a window and its input, on a desktop, a panel or a web page, and says in one line why it can't.
+//! Provides the window and its input on a desktop, a panel or a web page, and explains in one line
+//! when that fails.
 
 mod alarm;
 mod open_view;

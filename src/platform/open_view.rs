@@ -1,4 +1,5 @@
-//! Lets input hooks, and closures sent from other threads, find the view, which can't be sent.
+//! Keeps the view in a thread-local, so that input hooks and closures sent from other threads can
+//! reach it. The view itself is not `Send`.
 
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
@@ -17,7 +18,7 @@ pub fn get() -> Option<Rc<View>> {
     OPEN_VIEW.with_borrow(Weak::upgrade)
 }
 
-/// From any thread, has the view take what that thread has finished.
+/// Asks the UI thread to poll the host for finished work. Any thread may call this.
 pub fn wake() {
     // This fails only when the game is already closing.
     let _ = slint::invoke_from_event_loop(|| {

@@ -18,7 +18,7 @@ use crate::view::View;
 
 /// Runs the game until it is quit. The error is one line for a person to read.
 ///
-/// `prepare` sees the game before it is shown, and what it returns lives for as long as that runs.
+/// `prepare` is called before the window is shown. Its result is kept alive until the game ends.
 pub fn play<T>(options: &Options, prepare: impl FnOnce(&Rc<View>) -> T) -> Result<(), String> {
     exits::explain_panics();
     #[cfg(unix)]

@@ -6,26 +6,28 @@ use std::{fs, thread};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
-/// A write past `ulimit -f` then fails like any other, and play goes on.
+/// Handles SIGXFSZ, so that a write past `ulimit -f` returns an error instead of killing the game.
 pub fn outlive_the_file_size_limit() {
     _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
 }
 
-/// Has a request to stop end the event loop.
+/// Makes SIGTERM, SIGINT and SIGHUP end the event loop, so that the game exits normally.
 pub fn quit_on_request() {
     // If either step fails, the signals keep their usual meaning.
     let _ = thread::Builder::new().name("signals".into()).spawn(|| {
         let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
         let Ok(mut signals) = Signals::new(requests_to_stop(&status)) else { return };
         for _ in &mut signals {
-            // By way of the loop, so that a signal that comes before the loop starts isn't lost.
+            // Queue the quit on the event loop, so that a signal that arrives before the loop
+            // starts isn't lost.
             let _ = slint::invoke_from_event_loop(|| _ = slint::quit_event_loop());
         }
     });
 }
 
-/// Leaves out a signal that the game was started to ignore, as `nohup` does with SIGHUP. Where the
-/// process's `status` doesn't say which those are, SIGHUP is left as it is.
+/// The stop signals to handle, given the text of `/proc/self/status`. A signal that the game was
+/// started to ignore, as `nohup` does with SIGHUP, stays ignored. If `status` doesn't list the
+/// ignored signals, SIGHUP is left alone.
 fn requests_to_stop(status: &str) -> Vec<i32> {
     let bit = |signal: i32| 1_u128 << (signal - 1);
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));

@@ -42,7 +42,7 @@ impl Thinking for Worker {
         if let Some(question) = question {
             let cancel = Cancel::default();
             self.asked = Some((question.task.clone(), cancel.clone()));
-            // The thread runs for as long as the sender lives.
+            // This can't fail, because the thread runs for as long as the sender lives.
             let _ = self.questions.send((question, cancel));
         }
     }

@@ -1,4 +1,4 @@
-//! Sees each of the window library's events before Slint does.
+//! Handles each winit event before Slint does.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -18,7 +18,7 @@ use crate::store::Placement;
 use crate::view::ui::{AppWindow, Host};
 
 pub struct WindowState {
-    /// Where the window was left, until it opens; then where it is.
+    /// The saved placement until the window opens, and the current placement after that.
     pub placement: Cell<Option<Placement>>,
     pub has_opened: Cell<bool>,
 }
@@ -29,12 +29,13 @@ pub struct Events {
     /// X11 ignores a request to maximise a window that is not yet shown.
     maximise_when_shown: bool,
     touches: Touches,
-    /// Touches are timed from this moment, because the window library gives them no time.
+    /// Touches are timed from this moment, because winit's touch events have no timestamp.
     started: Instant,
 }
 
 impl CustomApplicationHandler for Events {
-    /// The screens are known by now, and the window has yet to be made.
+    /// Places the window. At this point winit knows the monitors, but has not yet created the
+    /// window.
     fn resumed(&mut self, event_loop: &ActiveEventLoop) -> EventResult {
         if let Some(view) = open_view::get().filter(|_| !self.is_kiosk) {
             self.place(view.ui(), event_loop);
@@ -71,7 +72,8 @@ impl CustomApplicationHandler for Events {
                 self.follow(made, window.scale_factor())
             }
             WindowEvent::DroppedFile(path) if !self.is_kiosk => transfer::import(&view, path),
-            // Slint's own paste must not see it: `ui/` pastes only as much as a name can hold.
+            // Hide middle clicks from Slint, which would paste the whole selection. `ui/` does the
+            // paste itself, cut to the length of a name.
             WindowEvent::MouseInput { button: MouseButton::Middle, state, .. } => {
                 let host = view.ui().global::<Host>();
                 host.set_middle_clicks(
@@ -127,8 +129,8 @@ impl Events {
         self.state.placement.set(Some(placement));
 
         let window = ui.window();
-        // Slint would take the factor to be 1 until the window is made, then find the window under
-        // its least size and scale that twice.
+        // Set the scale factor early. Otherwise Slint assumes 1 until the window exists, then finds
+        // the window below its minimum size and scales that minimum twice.
         window.dispatch_event(SlintEvent::ScaleFactorChanged { scale_factor: area.scale });
         window.set_size(LogicalSize::new(placement.size[0], placement.size[1]));
         if let Some([x, y]) = placement.position {
@@ -137,7 +139,8 @@ impl Events {
         self.maximise_when_shown = placement.maximised;
     }
 
-    /// Keeps the size that the window goes back to while it is maximised or hidden.
+    /// Records the window's placement. While the window is maximised, minimised or fullscreen, the
+    /// last normal size and position are kept.
     fn follow(&self, window: &WinitWindow, scale: f32) {
         let Some(mut placement) = self.state.placement.get() else { return };
         if window.is_minimized() == Some(true) || window.fullscreen().is_some() {

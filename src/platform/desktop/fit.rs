@@ -5,9 +5,10 @@ use crate::store::Placement;
 /// Room for a title bar and a border, in the desktop's logical pixels. The real ones are not known
 /// until the window is shown.
 const FRAME: [f32; 2] = [8.0, 40.0];
-/// With less than this share of its height, an upright window's controls would be cramped.
+/// If a portrait window must shrink below this share of its size, its controls would be cramped, so
+/// it opens in landscape instead.
 const LEAST_UPRIGHT: f32 = 0.85;
-/// The width of a sideways window, in heights.
+/// The aspect ratio of a landscape window.
 const SIDEWAYS: f32 = 5.0 / 3.0;
 
 /// The part of a screen that windows may use, in the screen's pixels.
@@ -15,7 +16,7 @@ const SIDEWAYS: f32 = 5.0 / 3.0;
 pub struct Area {
     pub origin: [i32; 2],
     pub size: [u32; 2],
-    /// The pixels to one of the game's logical pixels, and to one of the desktop's.
+    /// Physical pixels per logical pixel of the game. `desktop_scale` is the same for the desktop.
     pub scale: f32,
     pub desktop_scale: f32,
 }
@@ -34,8 +35,9 @@ impl Area {
     }
 }
 
-/// Wayland tells of a monitor's `pixels` unturned, and of its `scale` rounded up to a whole number.
-/// Its `logical` size gives both away, unless the compositor leaves the scale out of that.
+/// Works out a monitor's rotated size and fractional scale. Wayland reports `pixels` before
+/// rotation, and `scale` rounded up to a whole number. The `logical` size reveals both true values,
+/// unless the compositor doesn't scale that size.
 pub fn true_size_and_scale(
     pixels: [i32; 2],
     scale: f32,
@@ -48,7 +50,8 @@ pub fn true_size_and_scale(
     (size, if exact.ceil() == scale { exact } else { scale })
 }
 
-/// The window as it was left if that still fits, or else as near to its `usual` size as fits.
+/// The placement to open with: the saved one if it still fits, or else as near to the `usual` size
+/// as fits.
 pub fn opening(saved: Option<Placement>, usual: [f32; 2], area: Area) -> Placement {
     let fits = |saved: &Placement| {
         let is_sound =
@@ -59,7 +62,8 @@ pub fn opening(saved: Option<Placement>, usual: [f32; 2], area: Area) -> Placeme
     let mut placement =
         saved.filter(fits).unwrap_or_else(|| Placement { maximised, ..first(usual, area) });
     let size = placement.size_with_frame;
-    // Other desktops find a place for it themselves. Windows may let it hang over the edge.
+    // Centre the window on Windows, which may otherwise let it hang over the edge. Other desktops
+    // place it well themselves.
     let centre = cfg!(windows).then(|| {
         [0, 1].map(|axis| {
             area.origin[axis] + ((area.size[axis] as f32 - size[axis] * area.scale) / 2.0) as i32

@@ -1,4 +1,4 @@
-//! The window library's keys, in the game's terms.
+//! Translates winit's keys for the game.
 
 use slint::Window;
 use slint::platform::{Key, WindowEvent};
@@ -17,10 +17,11 @@ pub fn position(key: PhysicalKey) -> Option<char> {
     KEYS.into_iter().zip(labels).find(|&(code, _)| key == code).map(|(_, label)| label)
 }
 
-/// Lets go of modifiers that Slint still takes to be held.
+/// Sends Slint a release for every modifier that is not in `held`.
 ///
-/// Slint follows them by the names of the keys, and a key can go up under another name than it went
-/// down with: under Shift, Alt is Meta. That modifier would then stay held, and deaden other keys.
+/// Slint tracks modifiers by key name, and a key's name can change between press and release: with
+/// Shift held, Alt becomes Meta. Slint would then think that the modifier is stuck down, and other
+/// keys would stop working.
 pub fn release_modifiers_but(held: ModifiersState, window: &Window) {
     let (control, command) = (held.control_key(), held.super_key());
     // On a Mac, Slint calls Command "Control", so that one shortcut serves everywhere.

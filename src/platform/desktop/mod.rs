@@ -21,7 +21,7 @@ use events::{Events, WindowState};
 /// Matches the desktop entry, so that the window gets its icon.
 const APP_ID: &str = "tic-tac-toe";
 
-/// Where the window stands is saved when this is dropped.
+/// The desktop backend. Dropping it saves the window's placement.
 pub struct Screen {
     saved: Option<Placement>,
     window: Rc<WindowState>,
@@ -40,7 +40,8 @@ impl Screen {
             .renderer_name("software".into())
             .with_winit_custom_application_handler(Events::new(window.clone(), options.kiosk));
         if let Err(error) = backend.select() {
-            // Only Wayland is tried if both are named, and a shell can outlive its compositor.
+            // Retry on X11. winit tries only Wayland if both variables are set, and
+            // `WAYLAND_DISPLAY` can be stale in a shell that outlived its compositor.
             if variable("WAYLAND_DISPLAY").and(variable("DISPLAY")).is_some() {
                 relaunch_with([("WAYLAND_DISPLAY", String::new())])?;
             }
@@ -73,7 +74,8 @@ impl Drop for Screen {
     }
 }
 
-/// The toolkit's own report names its source files and not the cause, so this tries each step again.
+/// Finds out why there is no display by retrying each step. winit's own error names its source
+/// files instead of the cause.
 #[cfg(all(target_os = "linux", feature = "desktop"))]
 fn why_no_display() -> Option<String> {
     use super::exits::missing_library;

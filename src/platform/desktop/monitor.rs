@@ -12,7 +12,7 @@ const TASKBAR: f32 = 48.0;
 /// A left edge, a top edge, a right edge and a bottom edge.
 type Edges = [i32; 4];
 
-/// On the monitor that has `point`, or else on the main one.
+/// The usable area of the monitor that contains `point`, or else of the primary monitor.
 pub fn usable_area(event_loop: &ActiveEventLoop, point: Option<[i32; 2]>) -> Option<Area> {
     let has_point = |monitor: &MonitorHandle| {
         let [left, top, right, bottom] = edges(monitor, monitor.size().into());
@@ -52,7 +52,7 @@ fn edges(monitor: &MonitorHandle, [width, height]: [i32; 2]) -> Edges {
     [corner.x, corner.y, corner.x + width, corner.y + height]
 }
 
-/// The size that a Wayland compositor lays `monitor` out at, which the window library leaves out.
+/// The logical size of `monitor` on Wayland, which winit does not expose.
 #[cfg(target_os = "linux")]
 fn logical_size(event_loop: &ActiveEventLoop, monitor: &MonitorHandle) -> Option<[i32; 2]> {
     use slint::winit_030::winit::platform::wayland::{
@@ -66,7 +66,7 @@ fn logical_size(_: &ActiveEventLoop, _: &MonitorHandle) -> Option<[i32; 2]> {
     None
 }
 
-/// What an X11 window manager keeps for windows, over all monitors.
+/// The X11 window manager's work area, which excludes taskbars and spans all monitors.
 #[cfg(target_os = "linux")]
 fn work_area(event_loop: &ActiveEventLoop) -> Option<Edges> {
     use slint::winit_030::winit::platform::x11::ActiveEventLoopExtX11;

@@ -32,12 +32,13 @@ async fn pick_and_import() {
     let (file, Some(view)) = (picker.pick_file().await, open_view::get()) else { return };
     match file {
         Some(file) => import(&view, file.path()),
-        // A desktop with no file picker gives the same answer as Cancel, so name the other ways.
+        // A desktop with no file picker also returns `None`, as Cancel does. The message for
+        // `NoFile` therefore names the other ways to import.
         None => view.apply(Action::Import(Err(NotImported::NoFile))),
     }
 }
 
-/// For a file that was picked, or dropped on the window.
+/// Imports a file that was picked, or dropped on the window.
 pub fn import(view: &Rc<View>, path: &Path) {
     view.apply(Action::Import(transfer::read(path).map(Box::new)));
 }

@@ -1,4 +1,4 @@
-//! Asks a Wayland compositor how large it takes a monitor to be.
+//! Asks a Wayland compositor for a monitor's logical size.
 
 use wayland_client::globals::{GlobalListContents, registry_queue_init};
 use wayland_client::protocol::wl_output::WlOutput;
@@ -9,7 +9,7 @@ use wayland_protocols::xdg::xdg_output::zv1::client::zxdg_output_v1::{Event, Zxd
 
 struct Answer(Option<[i32; 2]>);
 
-/// `monitor` is its number among the compositor's globals.
+/// `monitor` is the output's id in the compositor's registry.
 pub fn logical_size(monitor: u32) -> Option<[i32; 2]> {
     let connection = Connection::connect_to_env().ok()?;
     let (globals, mut events) = registry_queue_init(&connection).ok()?;

@@ -1,4 +1,4 @@
-//! Looks at the screen and the input devices before Slint does, and keeps a kiosk's keys to itself.
+//! Checks the screen and the input devices before Slint opens them, and grabs a kiosk's input.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
@@ -10,18 +10,18 @@ use rustix::termios::{self, QueueSelector};
 
 use crate::console::complain;
 
-/// What udev calls the devices that one can point with.
+/// The udev properties that mark a pointing device.
 const POINTERS: [&str; 3] = ["ID_INPUT_TOUCHSCREEN", "ID_INPUT_TOUCHPAD", "ID_INPUT_MOUSE"];
 /// The kernel's codes for Enter, and for the keypad's.
 const ENTER_KEYS: [u32; 2] = [28, 96];
 
-/// A console hears the keyboard too. Dropping this keeps what was typed in the game from the shell
-/// that started it.
+/// A guard that discards the console's pending input when dropped. The console receives key presses
+/// too, so what was typed in the game would otherwise reach the shell that started it.
 pub struct TypedAhead;
 
 impl Drop for TypedAhead {
     fn drop(&mut self) {
-        // A game that was put in the background would be stopped for touching the console.
+        // Flush only in the foreground. The kernel would stop a background process for doing so.
         if termios::tcgetpgrp(io::stdin()) == Ok(rustix::process::getpgrp()) {
             _ = termios::tcflush(io::stdin(), QueueSelector::IFlush);
         }
@@ -38,7 +38,8 @@ pub fn check_screen() -> Result<(), String> {
     check_access(&screens, "video")
 }
 
-/// Having no device is only a warning, because one that is plugged in later will work.
+/// Checks that the input devices can be used. Having none is only a warning, because a device that
+/// is plugged in later will work.
 pub fn check_input(is_kiosk: bool) -> Result<(), String> {
     let devices = input_devices().map_err(|error| {
         format!("can't watch for input devices: allow netlink sockets and /sys ({error})")
@@ -62,10 +63,11 @@ pub fn check_input(is_kiosk: bool) -> Result<(), String> {
     Ok(())
 }
 
-/// Makes the game the only one to hear the input devices that it has open. A kiosk's keys then
-/// reach no console or hidden login, and SysRq and the power key do nothing.
+/// Takes exclusive use of the input devices that the game has open. A kiosk's keys then reach no
+/// console or hidden login, and SysRq and the power key do nothing.
 ///
-/// Only the file that libinput reads can be grabbed, and Slint doesn't hand that out.
+/// The grab must be made on libinput's own file descriptors. Slint doesn't expose those, so they
+/// are found through `/proc/self/fd`.
 pub fn grab_input() {
     for file in fs::read_dir("/proc/self/fd").into_iter().flatten().flatten() {
         let is_input = fs::read_link(file.path()).is_ok_and(|to| to.starts_with("/dev/input"));
@@ -78,7 +80,7 @@ pub fn grab_input() {
 }
 
 fn input_devices() -> io::Result<Vec<udev::Device>> {
-    // libinput listens in the same way, and Slint panics if it can't.
+    // Check that a udev monitor can be opened. libinput needs one, and Slint panics if that fails.
     udev::MonitorBuilder::new()?.listen()?;
     let mut search = udev::Enumerator::new()?;
     search.match_subsystem("input")?;
@@ -86,19 +88,22 @@ fn input_devices() -> io::Result<Vec<udev::Device>> {
     Ok(search.scan_devices()?.collect())
 }
 
-/// A few keys will do if one is Enter. A lone power button will not.
+/// Whether the game can be played with `device`: a pointing device, or any keypad that has Enter. A
+/// lone power button doesn't count.
 fn is_playable(device: &udev::Device) -> bool {
     let is = |kind: &&str| device.property_value(kind).is_some();
     POINTERS.iter().any(is) || (is(&"ID_INPUT_KEY") && has_enter(device))
 }
 
-/// libinput opens only what udev has told it of.
+/// Whether `device` is a keyboard that the game can't grab. libinput opens only the devices that
+/// udev has tagged and that this user may open.
 fn escapes_the_grab(device: &udev::Device) -> bool {
     let can_open = || device.devnode().is_some_and(|node| open(node).is_ok());
     has_enter(device) && !(is_playable(device) && can_open())
 }
 
-/// The kernel lists a device's keys as bits, in words of hexadecimal, the highest first.
+/// Whether `device` has an Enter key. The kernel lists a device's keys as a bit mask in hexadecimal
+/// words, most significant first.
 fn has_enter(device: &udev::Device) -> bool {
     let Some(input) = device.parent() else { return false };
     let keys = input.attribute_value("capabilities/key").unwrap_or_default().to_string_lossy();
@@ -109,7 +114,7 @@ fn has_enter(device: &udev::Device) -> bool {
     })
 }
 
-/// Fails if every one of `devices` is forbidden.
+/// Fails if this user is denied permission to open every one of `devices`.
 fn check_access(devices: &[PathBuf], group: &str) -> Result<(), String> {
     let is_forbidden =
         |device| open(device).is_err_and(|error| error.kind() == ErrorKind::PermissionDenied);

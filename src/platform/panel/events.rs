@@ -1,7 +1,7 @@
-//! Sees each of libinput's events before Slint does.
+//! Handles each libinput event before Slint does.
 //!
-//! Touches are turned here, not with a calibration matrix: by the time that Slint shows us a new
-//! device, libinput has already placed its first touch.
+//! Touches are rotated here instead of by a calibration matrix. By the time that Slint reports a
+//! new device, libinput has already computed the position of its first touch.
 
 use std::mem;
 use std::time::Duration;
@@ -26,19 +26,20 @@ use crate::view::ui::Host;
 
 /// From the kernel's input-event-codes.h.
 const LEFT_BUTTON: u32 = 0x110;
-/// Stands for an absolute pointer among the contacts, whose numbers count up from 0.
+/// The contact id used for an absolute pointer. Real contacts' ids count up from 0.
 const POINTER: u64 = u64::MAX;
 
 pub struct Events {
     turn: Rotation,
     touches: Touches,
-    /// Where an absolute pointer is. Many resistive touchscreens pose as one.
+    /// The position of an absolute pointer. Many resistive touchscreens report themselves as one.
     pointing_at: Option<LogicalPosition>,
-    /// Made at the first key, since most panels have none.
+    /// Created at the first key press, since most panels have no keyboard. `Some(None)` means that
+    /// there is no keymap.
     keyboard: Option<Option<Keyboard>>,
     last_key: Duration,
     is_kiosk: bool,
-    /// How long a kiosk takes to forget its visitor.
+    /// The idle time after which a kiosk resets for the next visitor.
     forgetting: Option<Duration>,
 }
 
@@ -55,12 +56,12 @@ impl Events {
         }
     }
 
-    /// Returns whether the event is dealt with, and to be kept from Slint.
+    /// Returns true if the event was handled here and must not reach Slint.
     pub fn intercept(&mut self, event: &Event) -> bool {
         let Some(view) = open_view::get() else { return true };
         let window = view.ui().window();
         let size = window.size().to_logical(window.scale_factor());
-        // Something that lies on the glass may jitter for ever, so only a new contact counts.
+        // Only a new contact counts as activity, since an object on the glass may jitter for ever.
         if let Event::Touch(TouchEvent::Down(_)) | Event::Pointer(PointerEvent::Button(_)) = event {
             view.note_input();
         }
@@ -102,7 +103,8 @@ impl Events {
         }
     }
 
-    /// A mouse is left to Slint: it moves as the hand does, however the screen is mounted.
+    /// Treats an absolute pointer as a touch. Returns `None` for a mouse, which is left to Slint:
+    /// its movement is relative, so it needs no rotation.
     fn point(&mut self, event: &PointerEvent, size: LogicalSize) -> Option<Vec<Pointer>> {
         let now = Duration::from_micros(event.time_usec());
         match event {
@@ -120,7 +122,8 @@ impl Events {
             }
             PointerEvent::Motion(_) => {
                 self.pointing_at = None;
-                // Its release will now go to Slint, and must not be waited for.
+                // A mouse has taken over, so the button's release will go to Slint. Stop waiting
+                // for it.
                 self.touches.cancel(POINTER);
                 None
             }

@@ -1,7 +1,8 @@
 //! Chooses between Slint's two ways to draw on a panel.
 //!
-//! On a framebuffer it repaints only what changed. On DRM it repaints each frame whole, but the
-//! kernel keeps everything else off the screen. So the framebuffer is best when it is ours alone.
+//! On a framebuffer Slint repaints only what changed. On DRM it repaints every frame in full, but
+//! the kernel keeps other programs off the screen. So the framebuffer is best if nothing else uses
+//! it.
 
 use std::fs::{self, File, TryLockError};
 use std::os::fd::{AsFd, BorrowedFd};
@@ -12,16 +13,18 @@ use drm::Device;
 use super::devices;
 use crate::platform::environment::relaunch;
 
-/// The first that Slint tries.
+/// The first framebuffer that Slint tries.
 const FRAMEBUFFER: &str = "/dev/fb0";
 
-/// The first is Slint's. The second is ours, and is set once Slint has refused the framebuffer.
+/// `USE_IT` makes Slint use the framebuffer. The game sets `AVOID_IT` for its own relaunch, once
+/// Slint has refused the framebuffer.
 const USE_IT: &str = "SLINT_BACKEND_LINUXFB";
 const AVOID_IT: &str = "TIC_TAC_TOE_DRM";
-/// Any value will do for Slint. This one tells our choice from a person's, which is kept to.
+/// The value that the game gives `USE_IT`. Slint accepts any value. This one distinguishes the
+/// game's own choice from the user's, which the game never overrides.
 const OURS: &str = "auto";
 
-/// The variable that has Slint take the framebuffer, if that is best and nobody has set it.
+/// The variable that makes Slint use the framebuffer, if that is best and it is not already set.
 pub fn choice() -> Option<(&'static str, String)> {
     (env::var_os(USE_IT).is_none() && is_best()).then(|| (USE_IT, OURS.to_owned()))
 }
@@ -30,7 +33,8 @@ pub fn was_our_choice() -> bool {
     env::var_os(USE_IT).is_some_and(|value| value == OURS)
 }
 
-/// Only Slint can tell that it has no way to draw a framebuffer's pixels, and it then gives up.
+/// Relaunches on DRM. Only Slint can tell that it doesn't support a framebuffer's pixel format, and
+/// it then fails instead of falling back.
 pub fn relaunch_without() -> String {
     relaunch(|command| command.env_remove(USE_IT).env(AVOID_IT, "1"))
 }
@@ -44,11 +48,11 @@ fn is_best() -> bool {
         && shows_first_page()
 }
 
-/// The right to draw on the framebuffer. The kernel would let two copies of the game do so at once.
+/// A lock on the framebuffer. Without it, two copies of the game could draw there at once.
 pub struct Claim(Option<File>);
 
 impl Claim {
-    /// `None` if another copy has it.
+    /// Takes the lock, or returns `None` if another copy of the game holds it.
     pub fn take() -> Option<Self> {
         let file = devices::open(FRAMEBUFFER).ok().filter(|_| !is_drm_asked_for());
         match file.as_ref().map(File::try_lock) {
@@ -59,10 +63,11 @@ impl Claim {
 }
 
 impl Drop for Claim {
-    /// With no console to replace it, the last frame would stay and look like a frozen game.
+    /// Clears the screen if no console will redraw it, or the last frame would look like a frozen
+    /// game.
     fn drop(&mut self) {
         if let Some(file) = self.0.as_mut().filter(|_| !console_draws_on_it()) {
-            // The write fails at the end of the screen.
+            // Write zeros until the write fails, which it does at the end of the framebuffer.
             let _ = io::copy(&mut io::repeat(0), file);
         }
     }
@@ -79,15 +84,17 @@ fn has_usable_depth() -> bool {
     matches!(bits.trim(), "16" | "32")
 }
 
-/// Slint draws on the first page, and a splash screen may have left another in view. The packaged
-/// `console take` brings the first back.
+/// Whether the framebuffer's first page is in view, after trying to pan to it. Slint draws on the
+/// first page, and a splash screen may have left another showing. The packaged `console take`
+/// script also pans back.
 fn shows_first_page() -> bool {
     const PAN: &str = "/sys/class/graphics/fb0/pan";
     let is_panned = fs::read_to_string(PAN).is_ok_and(|offsets| offsets.trim() != "0,0");
     !is_panned || fs::write(PAN, "0,0").is_ok()
 }
 
-/// The packaged `console take` detaches it.
+/// Whether the text console is bound to the framebuffer. The packaged `console take` script unbinds
+/// it.
 fn console_draws_on_it() -> bool {
     let mut drivers = fs::read_dir("/sys/class/vtconsole").into_iter().flatten().flatten();
     drivers.any(|driver| {
@@ -96,7 +103,8 @@ fn console_draws_on_it() -> bool {
     })
 }
 
-/// A display server or a splash screen is the master of its card, and there can be only one.
+/// Whether another program, such as a display server or a splash screen, is a card's DRM master. A
+/// card can have only one master.
 pub fn is_hidden_by_another_program() -> bool {
     let mut cards = devices::cards().into_iter().filter_map(|card| devices::open(card).ok());
     cards.any(|card| Card(card).has_another_master())
@@ -105,8 +113,9 @@ pub fn is_hidden_by_another_program() -> bool {
 struct Card(File);
 
 impl Card {
-    /// Whoever opens a card that has no master becomes its master, and only a master may approve a
-    /// token. Asking to be the master would not do: older kernels let only root ask.
+    /// Whoever opens a card that has no master becomes its master, and only a master may
+    /// authenticate a token. A refusal therefore means that another program is the master. Asking
+    /// to become master would not work as a test, because older kernels let only root ask.
     #[expect(deprecated, reason = "a render node, which it suggests, has no master")]
     fn has_another_master(&self) -> bool {
         let approval = self.generate_auth_token().and_then(|it| self.authenticate_auth_token(it));

@@ -1,6 +1,7 @@
 //! Turns key codes into Slint's keys, as a desktop would.
 //!
-//! Slint's own way knows no Shift+Tab, keypad or dead key, and quits on Ctrl+Alt+Backspace.
+//! Slint's own translation lacks Shift+Tab, the keypad and dead keys, and quits on
+//! Ctrl+Alt+Backspace.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +16,8 @@ const NUM_LOCK: u32 = 69;
 
 pub struct Keyboard {
     state: xkb::State,
-    /// What each key that is down was sent as. Under Shift it could go up as something else.
+    /// The character sent for each key that is down. Its release must send the same character, even
+    /// if Shift has changed since.
     held: BTreeMap<u32, char>,
     accent: Option<Accent>,
 }
@@ -72,7 +74,7 @@ impl Keyboard {
     }
 }
 
-/// The keys that the game heeds and that type no letter.
+/// Slint's name for each non-character key that the game uses.
 fn named(keysym: Keysym) -> Option<Key> {
     Some(match keysym {
         Keysym::Return | Keysym::KP_Enter => Key::Return,

@@ -1,16 +1,18 @@
-//! What a key means, beyond what xkb says.
+//! Dead keys and physical key positions, to add to what xkb reports.
 
 use icu_normalizer::ComposingNormalizerBorrowed;
 
 /// X11's dead keys count up from this keysym.
 const DEAD_GRAVE: u32 = 0xfe50;
-/// In their order: grave, acute, circumflex, tilde, macron, breve, dot, diaeresis, ring, double
-/// acute, caron, cedilla and ogonek. Each as it joins a letter, and as it stands alone.
+/// The accents in keysym order: grave, acute, circumflex, tilde, macron, breve, dot, diaeresis,
+/// ring, double acute, caron, cedilla and ogonek. `JOINING` has the combining characters, and
+/// `ALONE` the standalone ones.
 const JOINING: &str =
     "\u{300}\u{301}\u{302}\u{303}\u{304}\u{306}\u{307}\u{308}\u{30a}\u{30b}\u{30c}\u{327}\u{328}";
 const ALONE: &str = "`'^~¯˘˙\"°˝ˇ¸˛";
 
-/// The accent of a dead key, for the next letter. It needs no compose file, which a panel lacks.
+/// A dead key's accent, to apply to the next letter. This avoids needing a compose file, which a
+/// panel lacks.
 #[derive(Clone, Copy, Debug)]
 pub struct Accent {
     joining: char,
@@ -23,7 +25,8 @@ impl Accent {
         Some(Self { joining: JOINING.chars().nth(place)?, alone: ALONE.chars().nth(place)? })
     }
 
-    /// A space gives the accent alone. A key that can't take it stays as it is.
+    /// Applies the accent to `key`. A space gives the accent alone, and a key that can't take the
+    /// accent is unchanged.
     pub fn on(self, key: char) -> char {
         let both = String::from_iter([key, self.joining]);
         let composed = ComposingNormalizerBorrowed::new_nfc().normalize(&both).parse();

@@ -1,7 +1,7 @@
 //! Lends fontconfig a copy of the built-in font while Slint starts.
 //!
-//! Slint's font loader panics on an image that has fontconfig and no font, and offers no way to ask
-//! first. This can go when the panel's check `fonts` passes without it.
+//! Slint's font loader panics on a system that has fontconfig but no fonts, and offers no way to
+//! check first. Remove this module when the panel's `fonts` check passes without it.
 
 use std::path::PathBuf;
 use std::{env, fs, io, process};
@@ -11,16 +11,17 @@ use crate::view::fonts;
 const VARIABLE: &str = "FONTCONFIG_FILE";
 const CONFIG: &str = "lent.conf";
 
-/// A folder, which is removed when this is dropped.
+/// The temporary folder that holds the font and its configuration. It is removed on drop.
 pub struct LentFont(PathBuf);
 
 impl LentFont {
-    /// `None` if fontconfig has been given a file of somebody's own, or nothing is writable.
+    /// Returns `None` if the user has set their own `FONTCONFIG_FILE`, or no folder is writable.
     pub fn lend() -> Option<Self> {
         if env::var_os(VARIABLE).is_some_and(|file| !PathBuf::from(file).ends_with(CONFIG)) {
             return None;
         }
-        // These tend to be writable under a read-only root. A relaunch keeps the process's id.
+        // These folders tend to be writable even on a read-only root. The name uses the process id,
+        // which a relaunch keeps.
         let parents = [env::temp_dir(), "/dev/shm".into(), "/run".into()].into_iter();
         let name = format!("tic-tac-toe-font-{}", process::id());
         parents.map(|parent| Self(parent.join(&name))).find(|font| font.write().is_ok())

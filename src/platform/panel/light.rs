@@ -1,25 +1,26 @@
-//! Dims and darkens the screen through the kernel's files. `ui/` darkens the picture as well, so a
-//! file that can't be written costs only power.
+//! Dims and turns off the screen through sysfs. `ui/` darkens the picture as well, so if a file
+//! can't be written, the only cost is wasted power.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::view::Light;
 
-/// What the kernel takes for a screen that is on, and one that is powered down.
+/// The kernel's values for a screen that is on, and for one that is powered down.
 const ON: &str = "0";
 const OFF: &str = "4";
-/// A dim backlight has one part in this many of its usual brightness.
+/// Dimming divides the usual brightness by this.
 const DIMMING: u32 = 3;
 
 pub struct ScreenLight {
-    /// The folder of each, and its usual brightness.
+    /// Each backlight's sysfs folder, and its usual brightness.
     backlights: Vec<(PathBuf, u32)>,
     blank: PathBuf,
 }
 
 impl ScreenLight {
-    /// `classes` is `/sys/class`. A game that was killed in the dark may have left the light off.
+    /// Finds the backlights under `classes`, normally `/sys/class`, and turns them on. A game that
+    /// was killed while the screen was dark may have left them off.
     pub fn turn_on(classes: &Path) -> Self {
         let folders = fs::read_dir(classes.join("backlight")).into_iter().flatten().flatten();
         let with_brightness = |folder: PathBuf| {
@@ -44,7 +45,8 @@ impl ScreenLight {
             _ = fs::write(folder.join("brightness"), brightness.to_string());
             _ = fs::write(folder.join("bl_power"), power);
         }
-        // Blanking comes second, because it cuts the power of some touch controllers too.
+        // Blank the screen only if there is no backlight, because blanking also cuts the power of
+        // some touch controllers.
         if self.backlights.is_empty() {
             _ = fs::write(&self.blank, power);
         }

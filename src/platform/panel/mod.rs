@@ -1,6 +1,6 @@
 //! The whole screen of a Linux panel, with no display server: DRM or a framebuffer, and libinput.
 //!
-//! The modules that name no device are compiled on other builds too, so that tests cover them.
+//! The modules that need no device library are also compiled in desktop tests, which cover them.
 
 #[cfg(on_panel)]
 mod devices;

@@ -1,13 +1,13 @@
-//! Turns a touch with the picture.
+//! Rotates touch coordinates to match the rotated picture.
 
 use slint::{LogicalPosition, LogicalSize};
 
 use crate::options::Rotation;
 
-/// The point of a turned picture that lies under a point of the glass.
+/// Converts a point on the physical screen to a position in the rotated window.
 ///
-/// `across` and `down` run from 0 to 1 over the unturned screen. libinput has already applied the
-/// panel's calibration to them, which is why turning them here keeps it.
+/// `across` and `down` run from 0 to 1 over the unrotated screen. libinput has already applied the
+/// panel's calibration to them, so rotating them here preserves it.
 pub fn upright(across: f32, down: f32, turn: Rotation, window: LogicalSize) -> LogicalPosition {
     let (x, y) = match turn {
         Rotation::None => (across, down),

@@ -28,14 +28,16 @@ const HEARTBEAT: Duration = Duration::from_secs(5);
 pub struct Screen {
     _claim: framebuffer::Claim,
     _typed_ahead: devices::TypedAhead,
-    /// No refusal yet, because the other program may have another card than Slint's.
+    /// Whether another program held a card at startup. That is not an error by itself, since Slint
+    /// may use a different card, but it explains a later failure.
     was_in_use: bool,
 }
 
 impl Screen {
     pub fn take(options: &Options) -> Result<Self, String> {
         let startup = &options.startup;
-        // A rotation left in the environment would turn the picture and not the touch.
+        // Override any inherited `SLINT_KMS_ROTATION`, which would rotate the picture but not
+        // touches.
         let is_turned =
             startup.rotate != Rotation::None || env::var_os("SLINT_KMS_ROTATION").is_some();
         let font = LentFont::lend();
@@ -61,7 +63,8 @@ impl Screen {
         Ok(Self { _claim: claim, _typed_ahead: devices::TypedAhead, was_in_use })
     }
 
-    /// Slint's report has a heading, and then a line for every device that it tried.
+    /// Explains why Slint could not open the screen, or relaunches on DRM if the game had chosen
+    /// the framebuffer. Slint's error has a heading, then a line for each device that it tried.
     pub fn why_not_opened(error: PlatformError) -> String {
         let report = error.to_string();
         let cause = report.lines().nth(1).unwrap_or(&report);
@@ -81,16 +84,17 @@ fn cannot_run(error: &PlatformError) -> String {
     format!("can't run on this screen: {}", error.to_string().replace('\n', " "))
 }
 
-/// Gives `view` the screen's light, and shows life to whatever watches until the result is dropped.
+/// Connects `view` to the backlight and grabs a kiosk's input. The returned timer feeds systemd's
+/// watchdog, or the heartbeat file, until it is dropped.
 pub fn attend(view: &View, options: &Options) -> Timer {
     let screen = ScreenLight::turn_on(Path::new("/sys/class"));
     view.light_through(move |light| screen.set(light));
     if options.kiosk {
-        // Slint opens the devices as its loop starts.
+        // Wait for the event loop to start, because Slint opens the devices only then.
         Timer::single_shot(Duration::ZERO, devices::grab_input);
     }
 
-    // A timer runs on the thread that draws, so it stops if that hangs.
+    // The timer runs on the UI thread, so the watchdog notices if that thread hangs.
     let watchdog = Timer::default();
     if let Some(patience) = sd_notify::watchdog_enabled() {
         let feed = || _ = sd_notify::notify(&[NotifyState::Watchdog]);

@@ -1,5 +1,5 @@
-//! Where one finger is. A resistive screen can be far out in the first or the last sample of a
-//! touch, while the pressure is low, so a jump is not believed until more bears it out.
+//! Tracks one finger's position. A resistive screen can be far off in the first or last sample of a
+//! touch, while the pressure is low, so a jump is ignored until something confirms it.
 
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ pub struct Sample {
 pub struct Contact {
     pub at: LogicalPosition,
     since: Duration,
-    /// Nothing has agreed with the first sample yet.
+    /// True until a later sample confirms the first.
     is_doubtful: bool,
     jump: Option<Sample>,
 }
@@ -32,10 +32,12 @@ impl Contact {
         now.saturating_sub(self.since)
     }
 
-    /// Goes over to a jump if it was the first sample that was out, and says whether it did.
+    /// Moves the contact to its pending jump if the first sample turns out to be the wrong one.
+    /// Returns whether it moved.
     ///
-    /// A finger that holds still sends no samples, so a place where it stayed longer counts as much
-    /// as one that the `next` sample agrees with.
+    /// The jump is confirmed if the `next` sample is near it. A finger that holds still sends no
+    /// samples, so the jump is also confirmed once it has lasted longer than the first position
+    /// did.
     pub fn correct(&mut self, next: Option<LogicalPosition>, now: Duration) -> bool {
         let Some(jump) = self.jump.filter(|_| self.is_doubtful) else { return false };
         let is_borne_out = next.is_some_and(|next| distance(next, jump.at) < JUMP)
@@ -46,8 +48,8 @@ impl Contact {
         is_borne_out
     }
 
-    /// Goes to `sample` and returns true, unless that is a lone jump which is to be doubted. Two
-    /// jumps in a row are a drag.
+    /// Moves the contact to `sample` and returns true. With `doubts_jumps`, a single jump is held
+    /// back instead and this returns false. Two jumps in a row are accepted as a drag.
     pub fn follow(&mut self, sample: Sample, doubts_jumps: bool) -> bool {
         let is_believed =
             !doubts_jumps || self.jump.take().is_some() || distance(sample.at, self.at) < JUMP;

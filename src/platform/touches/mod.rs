@@ -14,19 +14,23 @@ use slint::{ComponentHandle, LogicalPosition, LogicalSize};
 use crate::view::ui::{AppWindow, Host};
 use contact::{Contact, Sample, distance};
 
-/// A contact that has lasted this long no longer keeps others from tapping.
+/// A contact that has lasted this long counts as resting, and no longer blocks taps far from it.
 const REST: Duration = Duration::from_millis(1500);
-/// Some people press slowly. What stays longer than this was left lying on the glass.
+/// A contact that lasts longer than this is an object on the glass, not a tap. The limit is
+/// generous because some people press slowly.
 const LONGEST_TAP: Duration = Duration::from_secs(10);
 /// A contact this soon after a tap is the same finger, bouncing. Nobody taps twice so fast.
 const BOUNCE: Duration = Duration::from_millis(50);
-/// A contact within this part of the screen's shorter side of a resting one is the same hand.
+/// A contact this close to a resting one is the same hand. It is a fraction of the screen's shorter
+/// side.
 const PALM_REACH: f32 = 1.0 / 3.0;
-/// A contact within this part of the screen's shorter side from an edge may only be holding the device.
+/// The width of the edge zone, where a contact may just be a hand holding the device. It is a
+/// fraction of the screen's shorter side.
 const EDGE: f32 = 0.05;
-/// The same zone is never wider than this many logical pixels, which is about half a fingertip.
+/// The edge zone is at most this many logical pixels wide, which is about half a fingertip.
 const WIDEST_EDGE: f32 = 24.0;
-/// A contact that moves this many logical pixels during another's press is making a gesture with it.
+/// If another contact moves this many logical pixels during a press, the two are a gesture and the
+/// press is cancelled.
 const GESTURE: f32 = 24.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,14 +62,16 @@ struct Press {
 }
 
 impl Touches {
-    /// For a screen that may be resistive. Any other reports a jump only for a quick swipe.
+    /// Filters out jumps, for a screen that may be resistive. Other screens don't need this: their
+    /// jumps are real, quick swipes.
     #[cfg(any(on_panel, test))]
     pub fn doubting_jumps() -> Self {
         Self { doubts_jumps: true, ..Self::default() }
     }
 
-    /// A new contact cancels the press in progress. It presses in turn only if all the others rest
-    /// far from it, so that a palm or a drop of water doesn't lock the whole screen.
+    /// Handles a new contact, which cancels the press in progress. The new contact starts a press
+    /// only if all the others are resting far from it. That exception keeps a palm or a drop of
+    /// water from locking the whole screen.
     ///
     /// A contact on the edge never blocks or cancels a press further in, since the hand that holds a
     /// phone comes and goes there. By itself it still taps, for the sake of controls near the edge.
@@ -150,7 +156,7 @@ impl Touches {
     }
 }
 
-/// Presses afresh if `contact` turns out to have begun somewhere else.
+/// The events that restart the press, if `contact` turns out to have begun somewhere else.
 fn corrections(
     contact: &mut Contact,
     next: Option<LogicalPosition>,
@@ -163,7 +169,7 @@ fn corrections(
     }
 }
 
-/// Hands Slint what a touch amounts to, as a mouse's events. `ui/` is told that it is a finger.
+/// Sends `pointers` to Slint as mouse events, and tells `ui/` that they come from a finger.
 pub fn send(pointers: &[Pointer], ui: &AppWindow) {
     ui.global::<Host>().set_points_by_finger(true);
     let (window, button) = (ui.window(), PointerEventButton::Left);

@@ -5,7 +5,8 @@ use hound::{SampleFormat, WavReader, WavSpec};
 use super::output::{Frame, peak};
 
 const LONGEST_SECONDS: u32 = 5;
-/// A program that writes to a pipe can't go back to fill in the length, and gives one above this.
+/// A chunk length above this means "unknown". A program that writes a WAV file to a pipe can't seek
+/// back to fill in the real length.
 const UNKNOWN_LENGTH: u32 = 0x7000_0000;
 
 /// A sound has faded once it stays below this share of its peak.
@@ -67,7 +68,7 @@ impl Clip {
         last_loud.unwrap_or(0) as f64 / f64::from(self.rate)
     }
 
-    /// The sound at a time that may fall between its frames. It is silent outside them.
+    /// The frame at time `seconds`, interpolated between samples. Outside the clip it is silence.
     pub fn at(&self, seconds: f64) -> Frame {
         let position = seconds * f64::from(self.rate);
         let whole = position.floor();
@@ -108,7 +109,7 @@ fn read_samples(reader: WavReader<&[u8]>) -> hound::Result<Vec<f32>> {
     }
 }
 
-/// The Catmull-Rom curve from `b` to `c`. A straight line would add a faint whistle.
+/// Catmull-Rom interpolation from `b` to `c`. Linear interpolation would add a faint whistle.
 fn curve([a, b, c, d]: [f32; 4], along: f32) -> f32 {
     let square = 2.0 * a - 5.0 * b + 4.0 * c - d;
     let cube = 3.0 * (b - c) + d - a;

@@ -37,7 +37,8 @@ fn fault_of(clip: &Clip) -> Option<String> {
     }
 }
 
-/// A click is a lone sharp bend in the wave. A drum's bends are sharp too, but come in crowds.
+/// Finds the first click: an isolated sharp bend in the waveform. A drum also has sharp bends, but
+/// many close together.
 fn first_click(clip: &Clip, side: usize) -> Option<usize> {
     let bend = |run: &[Frame]| (run[0][side] - 2.0 * run[1][side] + run[2][side]).abs();
     let bends: Vec<f32> = clip.frames.windows(3).map(bend).collect();

@@ -3,7 +3,7 @@
 use super::clip::Clip;
 use super::output::{Frame, peak};
 
-/// Keeps a held key from piling up work.
+/// The most clips that play at once, so that a held key can't pile up work.
 const MOST_VOICES: usize = 16;
 const HUSH_SECONDS: f32 = 0.03;
 /// How long the volume takes to come back after a sum that was too loud.

@@ -1,4 +1,4 @@
-//! The speaker of a build with sound. It only posts requests: `player` does the work.
+//! The speaker for builds with sound. It only sends requests to the `player` thread.
 
 mod clip;
 mod files;
@@ -8,7 +8,8 @@ mod player;
 #[cfg(test)]
 mod tests;
 
-// With both features, as under `--all-features`, the desktop wins.
+// With both `panel-sound` and `desktop` on, as under `--all-features`, the desktop's output is
+// used.
 #[cfg_attr(not(feature = "desktop"), path = "outputs/alsa.rs")]
 #[cfg_attr(all(feature = "desktop", any(windows, target_os = "macos")), path = "outputs/cpal.rs")]
 #[cfg_attr(
@@ -26,7 +27,7 @@ use super::Listener;
 use super::Sound;
 use player::{Player, Request};
 
-/// Plays sounds without ever making its caller wait. It starts nothing until the first one.
+/// Plays sounds without ever blocking its caller. The player thread starts at the first sound.
 pub struct Speaker {
     player: OnceCell<Player>,
     gain: f32,
@@ -40,7 +41,8 @@ impl Speaker {
 }
 
 impl Listener for Speaker {
-    /// Starts the first sound over whatever is sounding, and each other as the one before it fades.
+    /// Plays `sounds` in turn, over anything already playing. Each starts as the one before it
+    /// fades.
     fn hear(&mut self, sounds: &[Sound]) {
         if !sounds.is_empty() {
             let player = self.player.get_or_init(|| Player::spawn(system::open, self.gain));

@@ -11,7 +11,7 @@ pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// How much sound an output holds. More would lag behind a move, and less would stutter.
 pub const BUFFER: Duration = Duration::from_millis(60);
 
-/// An output that wants nothing for this long has failed.
+/// The timeout for an output. One that accepts no frames for this long has failed.
 pub const PATIENCE: Duration = Duration::from_secs(2);
 
 /// An open stream to the loudspeakers. Dropping it closes the stream.
@@ -19,7 +19,7 @@ pub trait Output {
     /// Frames a second.
     fn rate(&self) -> u32;
 
-    /// Waits until there is room, and says for how many frames.
+    /// Blocks until the output has room, and returns how many frames it can take.
     fn wait_for_room(&mut self) -> Result<usize>;
 
     fn write(&mut self, frames: &[Frame]) -> Result<()>;
@@ -33,7 +33,7 @@ pub fn peak(frame: Frame) -> f32 {
     frame[0].abs().max(frame[1].abs())
 }
 
-/// Left and right in turn, as 16-bit numbers.
+/// The samples as interleaved 16-bit integers, left then right.
 #[cfg(not(any(windows, target_os = "macos")))]
 pub fn as_integers(frames: &[Frame]) -> impl Iterator<Item = i16> {
     frames.as_flattened().iter().map(|sample| (sample * f32::from(i16::MAX)).round() as i16)

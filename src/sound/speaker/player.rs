@@ -11,9 +11,11 @@ use crate::console::complain;
 use crate::design::wav_of;
 use crate::sound::Sound;
 
-/// A sound that can't start within this time would seem to belong to something else.
+/// A sound that can't start within this time is dropped, since it would seem to belong to a later
+/// event.
 pub const TOO_LATE: Duration = Duration::from_millis(500);
-/// How long the output stays open after a sound: enough to play it out, and for a quick reply.
+/// How long the output stays open after a sound. It is enough to drain the buffer, and to play a
+/// quick reply without reopening.
 const LINGER_SECONDS: f64 = 1.0;
 const MOST_WAITING: usize = 32;
 
@@ -22,7 +24,8 @@ pub enum Request {
     Hush,
 }
 
-/// The thread ends when this is dropped. Nothing waits for that, as its output may be stuck.
+/// A handle to the sound thread, which ends when this is dropped. The thread is not joined, because
+/// its output may be stuck.
 pub struct Player {
     requests: SyncSender<Request>,
 }
@@ -39,7 +42,8 @@ impl Player {
             let mut was_heard = true;
             for request in inbox.iter().filter(is_due) {
                 let played = open().and_then(|it| play_until_silent(it, gain, request, &inbox));
-                // A desktop with no sound is no fault, but a panel was built to have it.
+                // Report this only on a panel, which was built for sound. A desktop may well have
+                // none.
                 if let (Err(cause), true) = (&played, was_heard && cfg!(not(feature = "desktop"))) {
                     complain(format_args!("no sound: {cause}"));
                 }

@@ -13,7 +13,7 @@ pub struct Stream {
 }
 
 pub fn open() -> Result<Stream> {
-    // Otherwise the library prints its complaints, such as that there is no card.
+    // Keep ALSA from printing its own errors, such as that there is no card.
     alsa::Output::local_error_handler()?;
     let never_block = true;
     // `plug` converts for a card that has no 16-bit stereo.
@@ -42,7 +42,8 @@ impl Stream {
         Ok(if is_ready { self.device.avail_update()? as usize } else { 0 })
     }
 
-    /// A device that ran dry on a busy board refuses everything until it is recovered.
+    /// Runs `attempt`, and retries once after recovering the device. After an underrun on a busy
+    /// board, ALSA refuses every call until the device is recovered.
     fn with_recovery<T>(&self, attempt: impl Fn() -> alsa::Result<T>) -> alsa::Result<T> {
         let silently = true;
         attempt().or_else(|error| self.device.try_recover(error, silently).and_then(|()| attempt()))

@@ -31,13 +31,14 @@ pub fn open() -> Result<Stream> {
         return Err("the device can't play".into());
     }
 
-    // Bounded channels, because the system's thread must not allocate. Each holds ample.
+    // The channels are bounded because the audio thread must not allocate. Both have ample room.
     let (queue, frames) = mpsc::sync_channel(rate as usize);
     let (report, taken) = mpsc::sync_channel(1024);
     let feed = move |samples: &mut [f32], _: &cpal::OutputCallbackInfo| {
         let _ = report.try_send(fill(samples, channels, &frames));
     };
-    // A stream that has failed takes no more, which `wait_for_room` notices.
+    // The error callback can be empty: a failed stream stops taking frames, so `wait_for_room`
+    // times out.
     let playing = device.build_output_stream(config, feed, |_| {}, Some(PATIENCE))?;
     playing.play()?;
     Ok(Stream { _playing: playing, rate, queue, taken, queued: 0, target: frames_in(BUFFER, rate) })

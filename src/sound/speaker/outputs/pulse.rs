@@ -1,6 +1,7 @@
 //! Plays through PulseAudio's socket, which PipeWire also serves. It never starts a server.
 //!
-//! The crate's own client keeps a thread and has no time limits, so this uses its messages alone.
+//! The `pulseaudio` crate's client keeps a thread running and has no timeouts, so this module uses
+//! only the crate's protocol messages.
 
 use std::ffi::CString;
 use std::io::{self, BufReader, Read, Write};
@@ -21,7 +22,7 @@ use super::output::{BUFFER, Frame, Output, PATIENCE, Result, as_integers, frames
 /// The server converts this to its device's rate.
 const RATE: u32 = 48_000;
 const FRAME_BYTES: usize = size_of::<[i16; 2]>();
-/// The server wants this many bytes of cookie, even from a user whom it trusts without one.
+/// The server requires an authentication cookie of this size, even from a user it already trusts.
 const COOKIE_BYTES: usize = 256;
 const USUAL_PORT: u16 = 4713;
 
@@ -36,7 +37,8 @@ pub struct Stream {
 }
 
 impl Stream {
-    /// Finds the server and the speaker by each `variable`, as PulseAudio's own library does.
+    /// Finds the server and the sink from environment variables, as PulseAudio's own library does.
+    /// `variable` looks one up.
     pub fn open(variable: impl Fn(&str) -> Option<String>) -> Result<Self> {
         let mut servers = addresses(&variable).into_iter();
         let mut server = servers.find_map(|it| Server::connect(&it).ok()).ok_or("no server")?;
@@ -87,7 +89,8 @@ impl Output for Stream {
     }
 }
 
-/// Names no volume, and no device unless asked, so that the user's choices for the game hold.
+/// Sets no volume, and no sink unless one was asked for, so that the user's mixer settings for the
+/// game still apply.
 fn stream_parameters(sink_name: Option<CString>) -> PlaybackStreamParams {
     let mut props = Props::new();
     props.set(Prop::MediaName, c"Tic-tac-toe");

@@ -50,7 +50,7 @@ fn listen(recording: &Receiver<Vec<Frame>>) -> Vec<Frame> {
     }
 }
 
-/// Dated ahead, so that a busy machine can't make it late.
+/// A request dated in the future, so that a busy machine can't make it too late to play.
 fn in_time(sound: Sound) -> Request {
     Request::Play { sounds: vec![sound], asked: Instant::now() + FOREVER }
 }

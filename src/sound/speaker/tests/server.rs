@@ -116,7 +116,7 @@ impl Server {
     }
 }
 
-/// A busy machine can also put gaps in a sound.
+/// Drops silent samples, because a busy machine can put gaps in a sound.
 fn without_silence(samples: impl Iterator<Item = i16>) -> Vec<i16> {
     samples.filter(|&sample| sample != 0).collect()
 }
