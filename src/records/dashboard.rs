@@ -1,4 +1,5 @@
-//! Where a window was left. Every window saves that in one record, and reads it only as it opens.
+//! Saves and restores the dashboard's choices and the open match. All windows write these to the
+//! same record, and each window reads that record only at startup.
 
 use std::collections::{BTreeSet, VecDeque};
 
@@ -9,28 +10,29 @@ use super::{
 };
 use crate::games::{Cell, Round};
 
-/// What each window has of its own, beside its screen.
+/// The state that belongs to one window, apart from which screen it shows.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
     pub setup: MatchSetup,
     /// The match that was opened last.
     pub series: Series,
-    /// Oldest first.
+    /// Moves that have not been checked for a miss yet, oldest first.
     pub unexamined: VecDeque<Unexamined>,
 }
 
-/// A person's move against the computer, which may be a miss to practise. It is examined when the
-/// screen needs no thinking done.
+/// A person's move against the computer, which may turn out to be a miss worth practising. It is
+/// examined in the background, when the screen needs no other search.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Unexamined {
     pub who: Who,
-    /// The moves before it. A save doesn't say whether a miss had early ties, so none has.
+    /// The moves before `played`. Early ties are always off, because a save doesn't record that
+    /// setting for a miss.
     pub round: Round,
     pub played: Cell,
 }
 
 impl Records {
-    /// Where the last window to change anything was left.
+    /// The progress saved by whichever window made the latest change.
     pub fn progress(&self) -> Progress {
         let Some(Body::Dashboard(saved)) = self.log.body(SavedDashboard::id()) else {
             return Progress::default();
@@ -63,7 +65,7 @@ impl Records {
         }
     }
 
-    /// Saves all of `progress` but its match, which has a record of its own.
+    /// Saves `progress`, except for the match itself, which has its own record.
     pub fn keep_dashboard(&mut self, progress: &Progress) {
         let id_of = |who: &Who| Some(self.people.named(who)?.ids[0]);
         let body = Body::Dashboard(Box::new(SavedDashboard::of(progress, id_of)));
@@ -72,8 +74,8 @@ impl Records {
         }
     }
 
-    /// Leaves no name but those in the list of players and in their histories, as a kiosk must.
-    /// The match that was open goes on, between guests.
+    /// Removes every name that is not in the list of players or in a player's history, as a kiosk
+    /// must. The open match continues, with guests as its players.
     pub fn forget_passing_names(&mut self) {
         let before = self.progress();
         let mut progress = before.clone();
@@ -120,7 +122,8 @@ impl SavedDashboard {
         Id::of("dashboard")
     }
 
-    /// `id_of` gives the id of anyone who has a record, whose name is then not written here.
+    /// `id_of` looks up a player's id. A player who has one is saved by id, so that their name is
+    /// not written in this record.
     pub fn of(progress: &Progress, id_of: impl Fn(&Who) -> Option<Id>) -> Self {
         let setup = &progress.setup;
         let seated = |name: &Name, seat| {

@@ -31,7 +31,7 @@ impl Records {
         self.put([(series.round_id, Body::Round(round))]);
     }
 
-    /// An empty one, for somebody who has no history.
+    /// The profile of `who`, which is empty for somebody with no history.
     pub fn profile(&self, who: &Who) -> &Profile {
         static EMPTY: Profile = Profile::EMPTY;
         let group = self.people.named(who);
@@ -61,7 +61,7 @@ impl Records {
         let mut history = Vec::from_iter(ids.filter_map(|&id| self.log.get(id)).map(|it| &**it));
         history.sort_by_key(|record| (record.at, record.id));
 
-        // Rounds between two players who have since been joined count for nothing.
+        // Rounds between two players who have since been joined into one person are not counted.
         let is_theirs = |side| matches!(side, Side::Player(id) if group.ids.contains(&id));
         let (mut rounds, mut tallies) = (Vec::new(), BTreeMap::<_, Tally>::new());
         let mut migrated = Migrated::default();
@@ -108,15 +108,16 @@ impl Records {
     }
 }
 
-/// A player of an older save, an opponent and a game.
+/// A player from an older save, their opponent, and the game.
 type AccountKey = (Id, Side, Game);
 
-/// What older saves say of one person. Several copies of one save may have been merged, each made
-/// at another time, and every round that any of them knows of must count once.
+/// One person's rounds and balances from older saves. Copies of one save, made at different times,
+/// may all have been merged, and each round that any copy knows of must count exactly once.
 #[derive(Default)]
 struct Migrated<'a> {
     accounts: BTreeMap<AccountKey, Account<'a>>,
-    /// After a join in an older save, its copies list the same round under different ids.
+    /// The rounds seen so far, by listing key and repeat number. Record ids can't be used, because
+    /// after a join in an older save, its copies list the same round under different ids.
     listed: BTreeSet<(String, u32)>,
 }
 
@@ -127,7 +128,7 @@ struct Account<'a> {
 }
 
 impl Migrated<'_> {
-    /// Returns whether the round has not been listed before.
+    /// Counts a listed round unless it has been seen before. Returns whether it was new.
     fn list(&mut self, key: AccountKey, round: &FinishedRound) -> bool {
         let Some(listing) = round.migrated else { return false };
         let is_new = self.listed.insert((round.listing_key(key.0, listing.side), listing.repeat));
@@ -147,7 +148,8 @@ impl Migrated<'_> {
 }
 
 impl Account<'_> {
-    /// All the rounds, and those that had help. Of two balances, the larger count holds.
+    /// The tally of all rounds, and the tally of assisted rounds. Balances may overlap, so they are
+    /// combined by taking the larger count instead of the sum.
     fn totals(&self) -> (Tally, Tally) {
         let listed_until = |last: Option<Day>| -> Tally {
             self.rounds.iter().filter(|&&(day, _)| Some(day) <= last).map(|&(_, it)| it).sum()

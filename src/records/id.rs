@@ -4,13 +4,13 @@ use std::fmt;
 use std::num::ParseIntError;
 use std::str::FromStr;
 
-/// Names one record on every device. It is written as 16 hexadecimal digits.
+/// Identifies a record on every device. It is written as 16 hexadecimal digits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(pub(super) u64);
 
 impl Id {
-    /// The id of something that two devices may both record, worked out from its `content` so that
-    /// they agree on it. This is 64-bit FNV-1a, which no later release may change.
+    /// An id derived from `content`, so that two devices which record the same thing give it the
+    /// same id. The hash is 64-bit FNV-1a, and no later release may change it.
     pub fn of(content: impl AsRef<[u8]>) -> Self {
         let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
         Self(content.as_ref().iter().fold(0xcbf2_9ce4_8422_2325, step))

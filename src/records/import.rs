@@ -13,7 +13,7 @@ pub enum Removed {
     LeaveOut,
 }
 
-/// The records to save and then merge, and what they amount to.
+/// A planned import: the records to save and then merge, and a summary of what they add.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Import {
     pub records: Vec<Arc<Record>>,
@@ -29,7 +29,7 @@ pub struct Added {
     pub matches: usize,
     /// Finished lessons and solved puzzles.
     pub exercises: usize,
-    /// Players who were removed in the other save, and so go from this one too.
+    /// Players whom the other save has removed, and whom the import will remove here too.
     pub removed: usize,
 }
 
@@ -39,7 +39,7 @@ impl Records {
         self.everybody().next().is_none() && self.matches().next().is_none()
     }
 
-    /// The players of `other` who have been removed here.
+    /// The players in `other` who have been removed from this save.
     pub fn removed_among(&self, other: &Log) -> Vec<Who> {
         let other = Self::new(other.clone(), 0);
         let removed =
@@ -47,13 +47,14 @@ impl Records {
         removed.filter(|group| other.is_listed(group)).map(|group| group.who.clone()).collect()
     }
 
-    /// Whether a removal here beats one of the records that `group` has in `other`.
+    /// Whether a removal in this save overrides one of the records that `group` has in `other`.
     fn has_removed(&self, group: &Group, other: &Log) -> bool {
         let mut records = group.ids.iter().filter_map(|&id| other.get(id));
         records.any(|record| self.log.is_removed(record.id) && !self.log.lacks(record))
     }
 
-    /// Changes nothing. The import happens when its records are merged.
+    /// Works out what importing `other` would add, without changing anything. The import takes
+    /// effect when the returned records are merged.
     pub fn plan_import(&self, other: &Log, removed: Removed) -> Import {
         let mut after = self.clone();
         after.merge(other.iter().cloned());
@@ -64,7 +65,8 @@ impl Records {
                 let gone = other.iter().filter(named).filter(|it| after.log.is_removed(it.id));
                 gone.map(|record| (record.id, record.body.clone())).collect()
             }
-            // The other save may know a removed player by more ids than this one did.
+            // The other save may know a removed player by more ids than this save does. Remove
+            // those ids too.
             Removed::LeaveOut => {
                 let people = People::of(other, [].into_iter());
                 let gone = people.groups.iter().filter(|group| self.has_removed(group, other));

@@ -9,12 +9,13 @@ use super::{Attempt, Body, FinishedLesson, Id, Problem, PuzzleBalance, Record, R
 use crate::coach::{Difficulty, ExerciseGoal, Fingerprint};
 use crate::games::{Position, Round, Symmetry};
 
-/// How many misses are offered, and how many puzzles are kept from coming again.
+/// The most misses that are offered for practice, and the number of recent puzzles that may not
+/// repeat.
 const REMEMBERED: usize = 50;
 /// How many times a miss is solved unaided before it stops coming back.
 const SOLVES_TO_RETIRE: u8 = 2;
 
-/// How much of the work was the player's own, most first.
+/// How much help a player needed with an exercise, least help first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Display, EnumString)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Effort {
@@ -38,25 +39,26 @@ pub struct Learner {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Puzzles {
     pub solved: u32,
-    /// How many of the latest were solved unaided.
+    /// How many puzzles in a row, up to the latest, were solved unaided.
     pub streak: u32,
     pub difficulty: Difficulty,
-    /// The latest to be set, oldest first, so that none of them comes again.
+    /// The most recent puzzles, oldest first, so that the generator can avoid repeating them.
     pub seen: Vec<Fingerprint>,
-    /// The one that was set last, until it is solved or skipped.
+    /// The latest puzzle, until it is solved or skipped.
     pub waiting: Option<Miss>,
 }
 
-/// A position still to get right: one where a person went wrong against the computer, or a puzzle.
+/// A position that the player has yet to get right: a puzzle, or a position where they went wrong
+/// against the computer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Miss {
     pub id: Id,
-    /// The moves that led to it.
+    /// The moves that led to the position.
     pub round: Round,
     pub goal: ExerciseGoal,
-    /// How many times it has been solved unaided since.
+    /// How many times the player has solved it unaided.
     pub solved: u8,
-    /// What it has cost since it was last solved.
+    /// How much help the player has had since last solving it.
     pub effort: Effort,
 }
 
@@ -78,7 +80,8 @@ impl Records {
         self.add(Body::Miss(Problem::new(player, round, goal)));
     }
 
-    /// Notes what a puzzle or a miss has cost. Only ending it clears that, so leaving gains nothing.
+    /// Records how much help `who` has had with the puzzle or miss `of`. Only ending the exercise
+    /// resets that, so a player can't hide a hint by leaving and coming back.
     pub fn add_attempt(&mut self, who: &Who, of: Id, effort: Effort, ended: bool) {
         let player = self.player_id(who, self.face(who));
         self.add(Body::Attempt(Attempt { player, of, effort, ended }));
@@ -106,8 +109,8 @@ impl Learner {
         misses: Vec::new(),
     };
 
-    /// From a person's `history`, oldest first. `origin_of` is the same for the ids that one player
-    /// of an older save has had.
+    /// Computes a person's learning from their `history`, which is oldest first. `origin_of` maps
+    /// all the ids that one player had in an older save to a single id.
     pub(super) fn of(history: &[&Record], origin_of: impl Fn(Id) -> Id) -> Self {
         let (mut learner, mut attempts) = (Self::NEW, Vec::new());
         let (mut puzzles, mut misses) = (Vec::new(), Vec::new());
@@ -143,7 +146,7 @@ impl Learner {
         learner.puzzles.waiting =
             puzzles.last().filter(|(id, _)| unfinished.contains(id)).and_then(as_it_stands);
 
-        // A miss replaces any earlier one that is the same but for being turned.
+        // A miss replaces any earlier miss that is a rotation or reflection of it.
         let mut later = BTreeSet::new();
         let distinct = misses.iter().rev().filter_map(as_it_stands).filter(|miss| {
             let position = Fingerprint::of(miss.round.position()).0;
@@ -157,7 +160,8 @@ impl Learner {
 }
 
 impl Puzzles {
-    /// Where older saves left off. Each item has the balances of one of their players.
+    /// The puzzle progress carried over from older saves. Each item of `players` holds the balances
+    /// of one player in those saves.
     fn carried_over<'a>(players: impl Iterator<Item = Vec<&'a PuzzleBalance>>) -> Self {
         let mut counted: Vec<&PuzzleBalance> = Vec::new();
         for mut balances in players {
@@ -199,7 +203,9 @@ impl Puzzles {
 }
 
 impl PuzzleBalance {
-    /// A later copy of the same save begins with the same puzzle, until it has forgotten that.
+    /// Whether `later` may come from a later copy of the same save, and so already include this
+    /// balance. Such a copy has the same first puzzle in `seen`, unless its list is full and has
+    /// dropped it.
     fn may_be_part_of(&self, later: &Self) -> bool {
         later.seen.len() >= REMEMBERED || self.seen.first() == later.seen.first()
     }

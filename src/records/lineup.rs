@@ -12,7 +12,7 @@ use crate::games::{Level, Mark};
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Seat {
     First,
-    /// The computer's seat, when it plays.
+    /// The computer always takes this seat.
     Second,
 }
 
@@ -212,8 +212,8 @@ impl Lineup {
     }
 }
 
-/// A person in the records. Names that look alike are one person, and someone with no name is known
-/// by their seat, which is the same in every language.
+/// A person's identity in the records. Names that look alike are the same person. A guest has no
+/// name and is identified by seat, which is the same in every language.
 #[derive(Clone, Debug)]
 pub struct Who {
     name: Name,
@@ -242,7 +242,7 @@ impl Who {
         &self.name
     }
 
-    /// The seat that stands in for a name, if there is no name.
+    /// A guest's seat, or `None` for a person with a name.
     pub fn seat(&self) -> Option<Seat> {
         match self.identity {
             Identity::Named(_) => None,

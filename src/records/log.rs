@@ -6,14 +6,15 @@ use std::sync::Arc;
 
 use super::{Body, Id, Record};
 
-/// The winning record of each id. Copies share their records.
+/// A set of records that keeps only the winning revision of each id. Clones share their records.
 ///
 /// Adding the same records in any order, any number of times, gives the same log.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Log(BTreeMap<Id, Arc<Record>>);
 
 impl Log {
-    /// Returns whether the record is news: one with a new id, or one that beats its namesake.
+    /// Adds `record` if its id is new, or if it beats the stored record with that id. Returns
+    /// whether it was added.
     pub fn add(&mut self, record: &Arc<Record>) -> bool {
         match self.0.entry(record.id) {
             Entry::Vacant(place) => _ = place.insert(Arc::clone(record)),
@@ -25,7 +26,7 @@ impl Log {
         true
     }
 
-    /// Whether [`Self::add`] would take it.
+    /// Whether [`Self::add`] would accept `record`.
     pub fn lacks(&self, record: &Record) -> bool {
         self.get(record.id).is_none_or(|old| record.beats(old))
     }
@@ -38,7 +39,7 @@ impl Log {
         Some(&self.get(id)?.body)
     }
 
-    /// In the order of their ids.
+    /// The records, in order of id.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Arc<Record>> {
         self.0.values()
     }

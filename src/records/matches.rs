@@ -1,4 +1,4 @@
-//! The matches that wait for their players to come back. A pair has one for each game.
+//! Saved matches that can be continued. A pair of players has one for each game.
 
 use std::collections::BTreeMap;
 
@@ -16,17 +16,18 @@ pub struct OpenedMatch {
     series: Series,
 }
 
-/// Whose a match is, in whichever seats. Its order is the order of the list under Continue.
+/// Identifies a match by its players, regardless of seats, and its game. The list under Continue is
+/// sorted by this key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Key {
     pair: Pair,
     game: Game,
 }
 
-/// People are given by their place among the groups.
+/// The players of a match. Each person is given as an index into `People::groups`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Pair {
-    /// The computer is one opponent at every level.
+    /// The computer counts as the same opponent at every level.
     AgainstComputer(usize),
     TwoPlayers(usize, usize),
     /// Each round by link is a match of its own.
@@ -56,14 +57,14 @@ impl Records {
         self.latest_matches(|_| true).filter(|series| series.is_under_way())
     }
 
-    /// Those of them that `who` plays in.
+    /// The matches under way that `who` plays in.
     pub fn matches_of(&self, who: &Who) -> impl Iterator<Item = &Series> + use<'_> {
         let person = self.people.place_named(who);
         let theirs = self.latest_matches(move |key| person.is_some_and(|it| key.pair.has(it)));
         theirs.filter(|series| series.is_under_way())
     }
 
-    /// The match that these two have in `game`, whether or not it is under way.
+    /// The match between the players of `lineup` in `game`, whether or not it is under way.
     pub fn match_of(&self, lineup: &Lineup, game: Game) -> Option<&Series> {
         let place = |seat| self.people.place_named(&lineup.player(seat).into());
         let wanted =
@@ -75,8 +76,9 @@ impl Records {
         Some(&self.matches.get(&id)?.series)
     }
 
-    /// After a merge or a join, one pair may have several records for one game. The one that was
-    /// played last counts. Those from older saves have no revision, and the longest counts.
+    /// The current match for each wanted key. After a merge or a join, a pair may have several
+    /// records for one game, and the most recently played wins. Matches from older saves have no
+    /// revision, so among those the longest wins.
     fn latest_matches<F: Fn(Key) -> bool>(
         &self,
         is_wanted: F,
@@ -94,7 +96,7 @@ impl Records {
         latest.into_values().map(|opened| &opened.series)
     }
 
-    /// Saves the match as it now stands. One that has never had a move is not worth a record.
+    /// Saves the current state of a match, unless it has never had a move.
     pub fn keep_match(&mut self, series: &Series) {
         if !series.has_begun() && self.log.get(series.id).is_none() {
             return;
@@ -106,7 +108,8 @@ impl Records {
         }
     }
 
-    /// Who has each seat. A newcomer gets the face that the dashboard has been showing for them.
+    /// The first seat's player id and the second seat's side, creating player records where needed.
+    /// A new player gets the face that the dashboard has been showing for them.
     pub(super) fn sides_of(&mut self, lineup: &Lineup) -> (Id, Side) {
         let [(first, firsts_face), (second, seconds_face)] = Seat::BOTH.map(|seat| {
             let who = Who::from(lineup.player(seat));
@@ -129,7 +132,8 @@ impl Records {
         };
     }
 
-    /// `None` if one of its players has been removed, or if its two players have been joined.
+    /// Rebuilds a match from its record. Returns `None` if one of its players has been removed, or
+    /// if its two players have been joined.
     pub(super) fn open_match(&self, record: &Record) -> Option<OpenedMatch> {
         let Body::Match(saved) = &record.body else { return None };
         let name_at = |place: usize| self.people.groups[place].who.name().clone();
@@ -158,7 +162,8 @@ impl Records {
             lineup,
             banked: saved.banked,
             banked_ties_running: saved.ties_running,
-            // The moves are proof of an undo or an ending, whatever the flags say.
+            // Trust the moves over the flags: undone moves imply help, and a finished round has
+            // been recorded.
             assisted: saved.assisted || !round.undone().is_empty(),
             recorded: saved.recorded || round.position().ending().is_some(),
             round,

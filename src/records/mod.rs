@@ -1,8 +1,9 @@
-//! All that outlives the program, as records with ids: players, rounds, matches and learning.
+//! The saved data, as records with ids: players, rounds, matches and learning.
 //!
-//! What has happened is a record that never changes, and tallies, stars and streaks are computed
-//! from those. What can change has a revision. Two saves are merged by taking their union, in
-//! [`Log`], so nothing is ever guessed about what they share. [`Records`] reads a log and adds to it.
+//! An event, such as a finished round, is a record that never changes. Tallies, stars and streaks
+//! are computed from events. Anything that can change, such as a name, has a revision. Two saves
+//! are merged by taking their union in a [`Log`], so nothing has to be guessed about what they
+//! share. [`Records`] answers queries about a log and adds records to it.
 
 mod dashboard;
 mod history;
@@ -60,17 +61,18 @@ pub struct Records {
     id_source: Xoshiro256PlusPlus,
     /// What has been recorded here since [`Self::take_unsaved`] was last called.
     unsaved: Vec<Arc<Record>>,
-    /// Counts the changes, so that a screen can tell when its rows are out of date.
+    /// Incremented at each change, so that a screen can tell when its rows are out of date.
     version: u64,
     people: People,
-    /// For each player's id, the records of their history.
+    /// For each player id, the ids of the records in that player's history.
     histories: BTreeMap<Id, BTreeSet<Id>>,
-    /// The matches whose players are all still here.
+    /// The saved matches, except those with a player who has been removed.
     matches: BTreeMap<Id, OpenedMatch>,
 }
 
 impl Records {
-    /// New ids follow from `entropy`, which must be random: two windows may never share one.
+    /// `entropy` seeds the generator of new ids. It must be random, or two windows could generate
+    /// the same ids.
     pub fn new(log: Log, entropy: u64) -> Self {
         let all = Vec::from_iter(log.iter().cloned());
         let mut records = Self {
@@ -87,7 +89,7 @@ impl Records {
         records
     }
 
-    /// An empty set that draws ids of its own.
+    /// A new, empty `Records` with its own id generator.
     pub fn new_apart(&mut self) -> Self {
         Self::new(Log::default(), self.id_source.random())
     }
@@ -109,13 +111,15 @@ impl Records {
         mem::take(&mut self.unsaved)
     }
 
-    /// Takes up records that are saved already: another window's, a restored file's or an import's.
+    /// Merges records that are already saved: from another window, a restored file or an import.
+    /// Returns the renames and removals that they caused.
     pub fn merge(&mut self, records: impl IntoIterator<Item = Arc<Record>>) -> Renames {
         let news = Vec::from_iter(records.into_iter().filter(|record| self.log.add(record)));
         self.index(&news)
     }
 
-    /// Returns true the first time that it is asked about a game, on any device that shares the save.
+    /// Whether to show the rules of `game`. Returns true only the first time, across all devices
+    /// that share the save, and records that the rules were shown.
     pub fn explains(&mut self, game: Game) -> bool {
         let shown = Arc::new(Record::shown(game.to_string()));
         let is_first = self.log.add(&shown);
@@ -123,7 +127,7 @@ impl Records {
         is_first
     }
 
-    /// Records something that has happened.
+    /// Adds a record under a new id, and returns that id.
     fn add(&mut self, body: Body) -> Id {
         let id = self.new_id();
         self.put([(id, body)]);
@@ -137,7 +141,7 @@ impl Records {
         self.merge(records);
     }
 
-    /// A record that beats whatever the log has under `id`.
+    /// Makes a record of `body` that beats whatever the log has under `id`.
     fn revision(&mut self, id: Id, body: Body) -> Arc<Record> {
         let old_era = self.log.get(id).map_or(0, |old| old.era);
         let era = match &body {
@@ -151,7 +155,7 @@ impl Records {
         Arc::new(Record { id, at: self.counter, era, body })
     }
 
-    /// Brings the indexes up to date with `news`, which is in the log already.
+    /// Updates the indexes for the records in `news`, which are already in the log.
     fn index(&mut self, news: &[Arc<Record>]) -> Renames {
         let mut have_people_changed = false;
         for record in news {
@@ -182,7 +186,7 @@ impl Records {
     }
 }
 
-/// Two are equal if they hold the same records.
+/// Equality compares only the logs.
 impl PartialEq for Records {
     fn eq(&self, other: &Self) -> bool {
         self.log == other.log

@@ -13,9 +13,11 @@ pub struct Name(String);
 impl Name {
     /// In characters as a person counts them: a flag or a letter with its accents is one.
     const LONGEST: usize = 20;
-    /// Room for the longest emoji, but not for a tower of accents.
+    /// The most code points in one character. It fits the longest emoji, but not a stack of
+    /// accents.
     const LONGEST_CHARACTER: usize = 12;
-    /// Only a tower of accents gets this far without filling the name.
+    /// The most code points of input to read. Only a huge stack of accents gets this far without
+    /// filling the name.
     const MOST_READ: usize = 10_000;
 
     pub fn new(text: &str) -> Self {
@@ -24,12 +26,13 @@ impl Name {
         Self(if is_blank { "" } else { name.trim_end() }.to_owned())
     }
 
-    /// From the digits of its UTF-8, which is how it stands where only one word may.
+    /// Decodes a name from hexadecimal UTF-8, the form used where a name must be a single word.
     pub fn from_hex(digits: &str) -> Option<Self> {
         Some(Self::new(&String::from_utf8(hex::decode(digits).ok()?).ok()?))
     }
 
-    /// What a name field may hold: a name, but with any space that leads to its next word.
+    /// Cleans `text` for a name field. Unlike [`Self::new`], it keeps a trailing space, so that the
+    /// next word can be typed.
     pub fn while_typing(text: &str) -> String {
         Self::fitting(text.chars(), "")
     }
@@ -57,14 +60,14 @@ impl Name {
         &self.0
     }
 
-    /// The same for names that differ only in letter case, in how an accent is typed, or in spaces
-    /// and characters that can't be seen.
+    /// A key for comparing names. It ignores letter case, how an accent is encoded, extra spaces
+    /// and invisible characters.
     pub fn identity(&self) -> String {
         let split_accents =
             |text: &str| DecomposingNormalizerBorrowed::new_nfd().normalize(text).into_owned();
         let visible = self.0.replace(is_zero_width, "");
         let words = split_accents(&visible.split_whitespace().collect::<Vec<_>>().join(" "));
-        // By way of upper case, so that ß matches SS.
+        // Convert through upper case, so that ß matches SS.
         split_accents(&words.to_lowercase().to_uppercase().to_lowercase())
     }
 }
@@ -83,13 +86,14 @@ impl FromStr for Name {
     }
 }
 
-/// Includes line breaks and changes of writing direction, which would reach beyond the name.
+/// Also counts line separators and text direction marks, which would affect text beyond the name.
 fn is_control(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
 }
 
-/// These join emoji and shape some scripts, so they stay, but alone they are no name.
+/// Invisible characters that join emoji and shape some scripts. A name may contain them, but a name
+/// made of nothing else is blank.
 fn is_zero_width(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}'..='\u{2064}' | '\u{fe00}'..='\u{fe0f}')
 }

@@ -1,4 +1,5 @@
-//! Which player records are one person: those that are joined, and those of one name.
+//! Groups player records into people. Records are one person if they are joined or have the same
+//! name.
 
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,28 +11,29 @@ use super::{Body, Face, Id, Join, Log, Name, Person, Profile, Seat, Who};
 pub struct Group {
     pub who: Who,
     pub face: Face,
-    /// The first is the one that new records point to.
+    /// The ids of the person's player records. New records refer to the first.
     pub ids: Vec<Id>,
-    /// Whether any of their records asks for them to be in the list of players.
+    /// Whether any of their records has `listed` set.
     pub is_marked_listed: bool,
-    /// Worked out when it is first wanted, and forgotten when their history grows.
+    /// A cache, computed on first use and cleared when their history grows.
     pub profile: OnceCell<Profile>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct People {
-    /// The players by name, and then the guests.
+    /// The named players in order of name, and then the guests.
     pub groups: Vec<Group>,
     places: BTreeMap<Id, usize>,
-    /// For the ids that were joined in an older save, the lowest of them.
+    /// Maps each id that was joined in an older save to the lowest id that it was joined with.
     origins: BTreeMap<Id, Id>,
 }
 
-/// A player's record, with its revision.
+/// A player record's id, revision and contents.
 type Member = (Id, u64, Person);
 
 impl People {
-    /// `doers` are the players that any history belongs to.
+    /// Groups the players in `log`. `doers` are the ids of all players who have a history,
+    /// including any whose own record is missing.
     pub fn of(log: &Log, doers: impl Iterator<Item = Id>) -> Self {
         let (mut members, mut joins) = (Vec::new(), Vec::new());
         for record in log.iter() {
@@ -79,12 +81,12 @@ impl People {
         self.groups.get(self.place_named(who)?)
     }
 
-    /// The same for all the ids that one player of an older save has had.
+    /// Maps all the ids that one player had in an older save to a single id.
     pub fn origin_of(&self, id: Id) -> Id {
         *self.origins.get(&id).unwrap_or(&id)
     }
 
-    /// What has become of each person here by the time of `later`.
+    /// The people in `self` who are renamed or removed in `later`.
     pub fn renames_in(&self, later: &Self) -> Renames {
         let fate = |group: &Group| group.ids.iter().find_map(|&id| later.with_id(id));
         let fates = self.groups.iter().map(|group| (&group.who, fate(group).map(|it| &it.who)));
@@ -112,7 +114,8 @@ fn spokesman(members: &[Member]) -> Option<&Person> {
     members.iter().max_by_key(rank).map(|(.., person)| person)
 }
 
-/// If a player's own line is damaged, their history stays in view under a name such as `? 3fa2`.
+/// A placeholder for a player whose own record is damaged. It keeps their history visible, under a
+/// name such as `? 3fa2`.
 fn stand_in(id: Id) -> Person {
     let name = Name::new(&format!("? {:.4}", id.to_string()));
     Person { name, listed: true, face: Face::AWAY, guest: None }
@@ -146,8 +149,8 @@ impl Person {
     }
 }
 
-/// What has become of some people: another name, which may be somebody's already, or `None` for a
-/// removal. A window uses it to keep its seats and its screen on the same people.
+/// Maps people to their new name, which may be an existing player's, or to `None` if they were
+/// removed. A window uses it to keep its seats and its screen pointing at the same people.
 #[derive(Debug, Default)]
 pub struct Renames(BTreeMap<Who, Option<Who>>);
 

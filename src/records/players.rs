@@ -4,7 +4,7 @@ use super::people::Group;
 use super::{Body, Face, Id, Join, Name, Named, Nothing, Person, Records, Seat, Side, Who};
 
 impl Records {
-    /// Whether they are in the list of players, or are a guest with a history.
+    /// Whether `who` is in the list of players, or is a guest with a history.
     pub fn has(&self, who: &Who) -> bool {
         self.people.named(who).is_some_and(|group| self.is_listed(group))
     }
@@ -13,12 +13,12 @@ impl Records {
         group.is_marked_listed || group.ids.iter().any(|id| self.histories.contains_key(id))
     }
 
-    /// The players by name, and then the guests.
+    /// The named players in order of name, and then the guests who have a history.
     pub fn everybody(&self) -> impl Iterator<Item = &Who> {
         self.people.groups.iter().filter(|group| self.is_listed(group)).map(|group| &group.who)
     }
 
-    /// Those who have a name.
+    /// The named players, without the guests.
     pub fn players(&self) -> impl Iterator<Item = &Who> {
         self.everybody().filter(|who| who.seat().is_none())
     }
@@ -33,7 +33,7 @@ impl Records {
         self.face_in(who.seat().unwrap_or(Seat::First), who)
     }
 
-    /// Their own, or else the one that they would be given in `seat`.
+    /// The face of `who`, or the face that they would be given in `seat` if they have no record.
     pub fn face_in(&self, seat: Seat, who: &Who) -> Face {
         match self.people.named(who) {
             Some(group) => group.face,
@@ -42,21 +42,21 @@ impl Records {
         }
     }
 
-    /// One that nobody with a name has, for as long as there is one.
+    /// A face for a new player, avoiding the faces of named players while any is unused.
     pub fn newcomers_face(&self, seat: Seat) -> Face {
         let named = self.people.groups.iter().filter(|group| group.who.seat().is_none());
         Face::for_newcomer(seat, &Vec::from_iter(named.map(|group| group.face)))
     }
 
-    /// Puts them in the list of players, with that face.
+    /// Adds `who` to the list of players, or updates their entry, with `face`.
     pub fn admit(&mut self, who: &Who, face: Face) {
         let (ids, person) = (self.ids_of(who), Person::new(&self.spelling_of(who), face, true));
         let ids = if ids.is_empty() { vec![self.new_id()] } else { ids };
         self.put(ids.into_iter().map(|id| (id, Body::Player(person.clone()))));
     }
 
-    /// Gives all that is `who`'s to `named`. If that is another player, the two are joined, and
-    /// have that player's face. Otherwise they get `face`, if there is one.
+    /// Renames `who` to `named`. If `named` is an existing player, the two are joined and keep that
+    /// player's face. Otherwise the face changes to `face`, if one is given.
     pub fn rename(&mut self, who: &Who, named: &Who, face: Option<Face>) {
         let Some(group) = self.people.named(who).cloned() else { return };
         let other = self.people.named(named).filter(|_| named != who).cloned();
@@ -93,7 +93,8 @@ impl Records {
         self.people.named(who).map(|group| group.ids.clone()).unwrap_or_default()
     }
 
-    /// The id for a new record to point to. Somebody who has none is given one, and `face`.
+    /// The player id that a new record should refer to. If `who` has no player record, this creates
+    /// one with `face`.
     pub(super) fn player_id(&mut self, who: &Who, face: Face) -> Id {
         match self.people.named(who) {
             Some(group) => group.ids[0],
@@ -108,7 +109,8 @@ impl Records {
         })
     }
 
-    /// A friend is known only by the name that they give.
+    /// The side for the friend called `name`, creating a record if needed. Friends are identified
+    /// only by the name that they give.
     pub(super) fn friend_named(&mut self, name: &Name) -> Side {
         if *name == Name::default() {
             return Side::Friend(None);

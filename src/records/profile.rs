@@ -1,4 +1,4 @@
-//! What one person's history comes to: tallies, past rounds and what they have learnt.
+//! A summary of one person's history: tallies, past rounds and what they have learnt.
 
 use std::collections::BTreeMap;
 use std::iter::Sum;
@@ -25,7 +25,7 @@ pub enum Face {
 impl Face {
     pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 
-    /// A friend's, by link.
+    /// The face of a remote friend who plays by link.
     pub const AWAY: Self = Self::Panda;
 
     /// The order in which newcomers get them. The first is the guest's. The seats start from
@@ -39,7 +39,7 @@ impl Face {
         faces
     }
 
-    /// One that is not `worn`, for as long as there is one.
+    /// The first face that is not in `worn`. Once all are in use, faces repeat.
     pub fn for_newcomer(seat: Seat, worn: &[Self]) -> Self {
         let faces = Self::in_turn(seat);
         let free = faces.iter().copied().find(|face| !worn.contains(face));
@@ -52,7 +52,7 @@ impl Face {
 pub enum Rival {
     Computer(Level),
     Person(Who),
-    /// Somebody who played by link, and is no player here.
+    /// A friend who played by link, and is not one of this device's players.
     Friend(Name),
     /// Somebody who has been removed.
     Former,
@@ -65,12 +65,12 @@ impl Rival {
     }
 }
 
-/// The rounds of one person that are counted together.
+/// The key that a person's rounds are tallied by.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Matchup {
     pub opponent: Rival,
     pub game: Game,
-    /// Whether they had a hint or an undo.
+    /// Whether the rounds had a hint or an undo.
     pub assisted: bool,
 }
 
@@ -86,7 +86,7 @@ impl Tally {
         *self = self.combined(more, u32::saturating_add);
     }
 
-    /// No count goes below zero.
+    /// Subtracts `other`. No count goes below zero.
     pub fn less(self, other: Self) -> Self {
         self.combined(other, u32::saturating_sub)
     }
@@ -119,7 +119,7 @@ impl Sum for Tally {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Day(pub u16);
 
-/// A finished round, as one of its players remembers it.
+/// A finished round, from the point of view of one of its players.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PastRound {
     pub opponent: Rival,
@@ -130,7 +130,8 @@ pub struct PastRound {
 }
 
 impl PastRound {
-    /// The round that ends with the last of `moves`, which show whether it had early ties.
+    /// Rebuilds a finished round from `moves`, or returns `None` if they don't finish one. Early
+    /// ties are not saved, so this tries with them off and then on.
     pub fn replay(game: Game, moves: &[Cell]) -> Option<Round> {
         let mut rounds = [false, true].into_iter().flat_map(|early| Round::of(game, early, moves));
         rounds.find(|round| round.position().ending().is_some())
@@ -144,7 +145,8 @@ impl PastRound {
         }
     }
 
-    /// Both sides, when the round is `owner`'s. A guest is known by their seat, and so keeps it.
+    /// The lineup of this round from `owner`'s history. A guest is identified by seat, so the seats
+    /// are swapped if that is needed to keep a guest in theirs.
     pub fn lineup(&self, owner: &Who) -> Lineup {
         let opponent = match self.opponent.clone() {
             Rival::Computer(level) => Opponent::Computer { level, name: Name::default() },
@@ -167,7 +169,7 @@ impl PastRound {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Profile {
     pub tallies: BTreeMap<Matchup, Tally>,
-    /// Each past round's record and the mark that they had, oldest first.
+    /// The record id of each past round and the mark that this person played, oldest first.
     pub(super) rounds: Vec<(Id, Mark)>,
     pub learner: Learner,
 }
@@ -176,7 +178,7 @@ impl Profile {
     pub(super) const EMPTY: Self =
         Self { tallies: BTreeMap::new(), rounds: Vec::new(), learner: Learner::NEW };
 
-    /// Whether there is a result or any learning, which a new name would take along.
+    /// Whether the person has any results or learning, which a rename would carry over.
     pub fn has_records(&self) -> bool {
         !self.tallies.is_empty() || self.learner != Learner::NEW
     }
@@ -196,7 +198,8 @@ impl Profile {
         rivals
     }
 
-    /// How many rounds can be looked at again. The tallies also count older saves' unlisted rounds.
+    /// How many past rounds can be replayed. The tallies may count more, because older saves kept
+    /// the moves of only recent rounds.
     pub fn past_rounds(&self) -> usize {
         self.rounds.len()
     }

@@ -16,22 +16,23 @@ use crate::games::{Cell, Game, Level, Mark, Round};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Record {
     pub id: Id,
-    /// A logical counter: one more than the highest that the writer had seen. It is the revision
-    /// of a thing that can change, and puts the things that have happened in order.
+    /// A logical clock: one more than the highest value that the writer had seen. It is the
+    /// revision number of a record that can change, and it orders the events.
     pub at: u64,
-    /// Lets a record beat revisions that its writer never saw. Removing a player raises it, and so
-    /// does bringing them back. For a round by link it is the number of moves.
+    /// Outranks `at`, so that a record can beat revisions that its writer never saw. Removing a
+    /// player raises it, and so does bringing them back. For a match by link it is the number of
+    /// moves.
     #[serde(skip_serializing_if = "is_default")]
     pub era: u32,
     #[serde(flatten)]
     pub body: Body,
 }
 
-/// Makes `Body`, and the `Line` that a record is read from. Serde could read the kind by
-/// `flatten` too, but it would first copy each line into a tree, which is several times slower.
+/// Defines `Body`, and the `Line` struct that a record is parsed into. Serde's `flatten` could
+/// parse the kind too, but it first copies each line into a tree, which is several times slower.
 macro_rules! kinds {
     ($($(#[$doc:meta])* $key:ident: $kind:ident($fields:ty),)+) => {
-        /// What a record says. In a line, its kind is the key of its fields.
+        /// A record's contents. In JSON, the kind is the key under which the fields are stored.
         #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
         #[serde(rename_all = "kebab-case")]
         pub enum Body {
@@ -61,20 +62,20 @@ kinds! {
     player: Player(Person),
     /// Somebody who has played by link.
     friend: Friend(Named),
-    /// It has the id of the player or friend who was removed, and so takes their record's place.
+    /// Marks a player or friend as removed. It has the same id as their record, and replaces it.
     removal: Removal(Nothing),
     join: Join(Join),
     round: Round(FinishedRound),
     r#match: Match(Box<SavedMatch>),
     dashboard: Dashboard(Box<SavedDashboard>),
     lesson: Lesson(FinishedLesson),
-    /// A puzzle that was set.
+    /// A puzzle that was given to a player.
     puzzle: Puzzle(Problem),
     miss: Miss(Problem),
     attempt: Attempt(Attempt),
     balance: Balance(Balance),
     puzzle_balance: PuzzleBalance(PuzzleBalance),
-    /// The player has been shown something that is shown only once. The id says what.
+    /// Notes that a one-time message has been shown. The id identifies the message.
     shown: Shown(Nothing),
 }
 
@@ -90,21 +91,21 @@ impl Record {
         serde_json::from_slice::<Line>(line).is_ok_and(|line| line.into_record().is_none())
     }
 
-    /// Says that `what` has been shown. It is the same record on every device.
+    /// The record that the one-time message `what` has been shown. It is identical on every device.
     pub fn shown(what: impl AsRef<[u8]>) -> Self {
         let id = Id::of([b"shown ", what.as_ref()].concat());
         Self { id, at: 0, era: 0, body: Body::Shown(Nothing {}) }
     }
 
-    /// With its line end.
+    /// Appends the record to `text` as a line of JSON, including the newline.
     pub fn write_line(&self, text: &mut Vec<u8>) {
         // Serialising fails only on a map whose keys are not strings, and no record has one.
         _ = serde_json::to_writer(&mut *text, self);
         text.push(b'\n');
     }
 
-    /// Whether it replaces `other`, which has the same id. A tie goes to the later line in
-    /// alphabetical order, so that every device picks the same one.
+    /// Whether this record replaces `other`, which has the same id. A tie goes to the record whose
+    /// JSON sorts later, so that every device picks the same one.
     pub(super) fn beats(&self, other: &Self) -> bool {
         let line = |record: &Self| serde_json::to_vec(record).unwrap_or_default();
         let (rank, others_rank) = ((self.era, self.at), (other.era, other.at));
@@ -124,7 +125,7 @@ impl Body {
         }
     }
 
-    /// The players whose history it is part of. A match is not history.
+    /// The players whose history includes this record. A saved match is not part of any history.
     pub(super) fn doers(&self) -> impl Iterator<Item = Id> + use<> {
         let players = match self {
             Self::Round(round) => Mark::BOTH.map(|mark| round.counts_for(mark)),
@@ -152,24 +153,26 @@ pub struct Named {
     pub name: Name,
 }
 
-/// The order of the fields breaks ties: a name beats a guest, and a listed player an unlisted one.
+/// A player record's contents. The field order matters, because ties between revisions compare the
+/// JSON: a name beats a guest, and a listed player beats an unlisted one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Person {
     /// Empty for a guest, who is known by their seat.
     pub name: Name,
-    /// Whether they are in the list of players even with no history. A name that only a waiting
-    /// match has is not.
+    /// Whether they appear in the list of players even with no history. It is false for a name that
+    /// is only used by a waiting match.
     pub listed: bool,
     pub face: Face,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub guest: Option<Seat>,
 }
 
-/// Two players who are one person.
+/// Says that two player records are the same person.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Join {
     pub players: [Id; 2],
-    /// They were joined in an older save, whose later copies count the history of both under one.
+    /// Whether the join was made in an older save. Copies of that save from after the join count
+    /// both players' history under one of them.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub migrated: bool,
 }
@@ -179,7 +182,7 @@ pub struct Join {
 pub enum Side {
     Player(Id),
     Computer(Level),
-    /// With no id if they gave no name.
+    /// A friend by link. The id is `None` if they gave no name.
     Friend(Option<Id>),
     /// Somebody who was removed from an older save.
     Former,
@@ -255,8 +258,9 @@ pub struct FinishedRound {
     pub migrated: Option<Listing>,
 }
 
-/// An older save lists a round under each of its players, and doesn't say whether it had help. So
-/// each listing becomes a record that counts for one side only.
+/// Marks a round as migrated from an older save. Such a save lists a round separately under each
+/// player, and doesn't say whether it was assisted. Each listing therefore becomes its own record,
+/// which counts for only one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Listing {
     #[serde(with = "as_text")]
@@ -276,8 +280,9 @@ impl FinishedRound {
         self.migrated.is_none_or(|listing| listing.side == mark).then_some(player)
     }
 
-    /// What tells this round from the others that an older save lists for `player`, who had `mark`.
-    /// Another person is left out of it, since a later copy may have removed or joined them.
+    /// A key that distinguishes this round from the others that an older save lists for `player`,
+    /// who played `mark`. It leaves out the id of a local opponent, since a later copy of the save
+    /// may have removed or joined them.
     pub fn listing_key(&self, player: Id, mark: Mark) -> String {
         let Self { game, day: Day(day), moves, .. } = self;
         let against = match self.side(mark.other()) {
@@ -313,7 +318,7 @@ pub struct SavedMatch {
     pub assisted: bool,
     pub recorded: bool,
     pub round_id: Id,
-    /// The number that both ends know a round by link by.
+    /// For a round by link, the number that identifies it on both devices.
     #[serde(default, skip_serializing_if = "is_default")]
     pub link: u32,
     #[serde(default, skip_serializing_if = "Not::not")]
@@ -321,7 +326,7 @@ pub struct SavedMatch {
 }
 
 impl SavedMatch {
-    /// Puts every move through the rules, so that no file can give an impossible position.
+    /// Replays every move under the rules, so that no file can produce an impossible position.
     pub fn replay(&self) -> Option<Round> {
         let moves = [&self.played.0[..], &self.undone.0].concat();
         let mut round = Round::of(self.game, self.early_ties, &moves).ok()?;
@@ -353,12 +358,12 @@ pub struct SavedDashboard {
     pub unexamined: Vec<SavedMove>,
 }
 
-/// Who a seat on the dashboard is for.
+/// Who occupies a seat on the dashboard.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Seated {
     Player(Id),
-    /// A name that is nobody's yet, or none for a guest.
+    /// A name that has no player record yet, or an empty name for a guest.
     Typed(Name),
 }
 
@@ -388,7 +393,8 @@ pub struct Problem {
     #[serde(with = "as_text")]
     pub goal: ExerciseGoal,
     pub moves: Moves,
-    /// These two say how it stood in an older save, which has no attempts.
+    /// `solved` and `effort` carry over the progress from an older save, which has no attempt
+    /// records.
     #[serde(default, skip_serializing_if = "is_default")]
     pub solved: u8,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -409,15 +415,16 @@ pub(super) fn unfinished(game: Game, moves: &Moves) -> Option<Round> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attempt {
     pub player: Id,
-    /// The puzzle or the miss.
+    /// The id of the puzzle or the miss.
     pub of: Id,
-    /// What it has cost so far.
+    /// How much help the player has had so far.
     pub effort: Effort,
-    /// Whether it was solved or skipped. If not, it has only become dearer.
+    /// Whether the exercise was solved or skipped. If not, this record only notes more help.
     pub ended: bool,
 }
 
-/// What an older save's tallies hold beyond the rounds that it lists.
+/// An opening balance: the results that an older save counted in its tallies without listing the
+/// rounds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Balance {
     pub player: Id,
@@ -426,11 +433,11 @@ pub struct Balance {
     pub game: Game,
     /// The rounds that the save doesn't list, and those that it lists on the day `until`.
     pub rounds: Tally,
-    /// The oldest day that it lists, if it has dropped older rounds. An earlier copy of the save
-    /// may still list those, and they must not count twice.
+    /// The oldest day that the save lists, if it has dropped older rounds. An earlier copy of the
+    /// save may still list the dropped rounds, and they must not count twice.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub until: Option<Day>,
-    /// How many of all its rounds, listed or not, had help.
+    /// The tally of all the save's assisted rounds, whether listed or not.
     pub assisted: Tally,
 }
 

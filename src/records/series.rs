@@ -48,27 +48,29 @@ pub struct Series {
     pub lineup: Lineup,
     /// The score without the current round, so that undo and redo can't count a win twice.
     pub banked: Score,
-    /// How many ties running came just before the current round.
+    /// How many ties in a row came just before the current round.
     pub banked_ties_running: u32,
     pub round: Round,
     /// Whether the current round has had a hint or an undo.
     pub assisted: bool,
-    /// Whether the current round has ended before, and so is in the records.
+    /// Whether the current round has already been recorded. It stays set if the last move is
+    /// undone.
     pub recorded: bool,
-    /// The id that the current round will be recorded under. Each move of a person's draws a new
-    /// one. So two devices that play on from one position record two rounds, while two windows in
-    /// which the computer ends the same round record one.
+    /// The id that the current round will be recorded under. It is regenerated at each human move.
+    /// Two devices that play on from the same position therefore record two rounds, while two
+    /// windows in which the computer finishes the same round record only one.
     pub round_id: Id,
 }
 
 impl Series {
-    /// It gets its id when it is started.
+    /// A new match. Its id is assigned when it is started.
     pub fn new(lineup: Lineup, game: Game, early_ties: bool) -> Self {
         Self { lineup, round: Round::new(game, early_ties), ..Self::default() }
     }
 
-    /// The ids of a round by link and of its record, at the end that plays `mark`. They are the
-    /// same wherever that end opens the link, so the round counts once when those saves meet.
+    /// The match id and the round id of the round by link `number`, for the player of `mark`. They
+    /// are the same on every device where that player opens the link, so the round counts once when
+    /// those saves are merged.
     pub fn ids_by_link(number: u32, mark: Mark) -> (Id, Id) {
         let id = |kind| Id::of(format!("{kind} by link {number} {mark}"));
         (id("match"), id("round"))
@@ -102,13 +104,13 @@ impl Series {
         }
     }
 
-    /// Who has won the match, with the current round.
+    /// The winner of the match, if the current round has decided it.
     pub fn champion(&self) -> Option<Player<'_>> {
         let wins = self.lineup.terms.length.wins()?;
         self.winner().filter(|winner| self.score().of(winner.seat) >= wins)
     }
 
-    /// With the current round, if it is over.
+    /// The number of ties in a row, counting the current round if it is over.
     pub fn ties_running(&self) -> u32 {
         match self.ending().map(Ending::winner) {
             None => self.banked_ties_running,
@@ -132,12 +134,13 @@ impl Series {
         !self.banked.is_nil() || !self.round.played().is_empty() || self.can_redo()
     }
 
-    /// Whether it has begun, and nobody has won it.
+    /// Whether the match has begun, and nobody has won it.
     pub fn is_under_way(&self) -> bool {
         self.has_begun() && self.champion().is_none()
     }
 
-    /// Whether it has had its last round: a match that is won, or a round by link that is over.
+    /// Whether the match has had its last round: someone has won it, or it is a round by link that
+    /// is over.
     pub fn is_finished(&self) -> bool {
         self.champion().is_some() || (self.lineup.friend().is_some() && self.ending().is_some())
     }
@@ -147,7 +150,8 @@ impl Series {
         self.ending().is_none() && (self.can_undo() || self.can_redo())
     }
 
-    /// Only a human's move can be taken back, so the computer's opening stays. By link, none can.
+    /// Only a human's move can be taken back, so the computer's opening move stays. A round by link
+    /// has no undo.
     pub fn can_undo(&self) -> bool {
         let mut before_each_move = self.round.positions().take(self.round.played().len());
         self.lineup.friend().is_none()

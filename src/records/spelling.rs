@@ -1,4 +1,4 @@
-//! How a record spells the game's values: as the text that they display as, such as `"3x3x3"`.
+//! Serialises the game's values in a record as their `Display` text, such as `"3x3x3"`.
 
 use std::fmt::{self, Display};
 use std::marker::PhantomData;
@@ -23,7 +23,7 @@ pub mod as_text {
     }
 }
 
-/// Parses a string where it lies. A large save has 200,000 of them, which are not worth copying.
+/// Parses a string without copying it first. A large save has 200,000 strings.
 struct Parser<T>(PhantomData<T>);
 
 impl<T: FromStr> Visitor<'_> for Parser<T> {

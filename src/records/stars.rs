@@ -17,15 +17,16 @@ pub struct NextStar {
     pub ties_count: bool,
 }
 
-/// Whether a tie counts as a win does: only where the computer can't be beaten from either side.
+/// Whether a tie counts as a win. It does only where the computer can't be beaten from either side.
 ///
-/// Older saves don't say who started. But where X has a forced win, a person may choose to be X.
+/// The rule ignores who started, because older saves don't record that. In a game that X wins by
+/// force, ties never count, since a person can choose to play X.
 pub fn ties_earn_stars(game: Game, level: Level) -> bool {
     level == Level::Perfect && game.value() == Some(Value::Draw)
 }
 
 impl Records {
-    /// From none to three.
+    /// How many stars `who` has earned in `game` at `level`, from 0 to 3.
     pub fn stars(&self, who: &Who, game: Game, level: Level) -> u8 {
         let wins = self.wins_for_stars(who, game, level);
         WINS_FOR_STAR.into_iter().map(|needed| u8::from(wins >= needed)).sum()

@@ -10,7 +10,7 @@ use super::*;
 use crate::coach::ExerciseGoal;
 use crate::games::{Level, Round};
 
-/// Each has ids of its own, and the same ones in every run of a test.
+/// Each default `Records` generates different ids, which are the same in every run of a test.
 impl Default for Records {
     fn default() -> Self {
         thread_local!(static MADE: Cell<u64> = const { Cell::new(0) });
@@ -141,8 +141,8 @@ impl World {
         NAMES.choose(&mut self.dice).unwrap()
     }
 
-    /// The model is told the records' revisions, which say who is later without any clock. The id
-    /// breaks a tie there, so it does here.
+    /// Tells the model about a naming, with the revisions that the real records got. Revisions
+    /// decide which name is later without a clock. As in the records, the id breaks a tie.
     fn note_names(
         &mut self,
         device: &mut Device,
@@ -258,7 +258,8 @@ fn three_devices_agree_with_the_model_and_any_order_of_merging_gives_the_same_re
         for step in 0..80 {
             let at = world.dice.random_range(0..devices.len());
             let (device, backup) = (&mut devices[at], backups.choose(&mut world.dice).unwrap());
-            // Each device counts in a lane of its own, so that the model need not break ties.
+            // Give each device its own range of counter values, so that the model need not break
+            // ties.
             device.records.counter = (device.records.counter / 300 + 1) * 300 + 100 * at as u64;
             match world.dice.random_range(0..12) {
                 0 => world.import(device, backup, Removed::LeaveOut),

@@ -1,5 +1,5 @@
-//! The store in a browser. The records are the same text as in a file, kept in IndexedDB, whose
-//! answers come later. The settings, and any older save, are in local storage.
+//! The store in a browser. The records are kept in IndexedDB, which is asynchronous, as the same
+//! text that a file would hold. The settings, and any older save, are in local storage.
 
 use std::mem;
 use std::sync::Arc;
@@ -12,21 +12,22 @@ use super::{News, Offered, file, old, text};
 use crate::options::{Setting, Settings};
 use crate::records::{Log, Record, Records, Starter};
 
-/// Copies of older saves in local storage: one that was taken up, and one that was damaged.
+/// The local storage keys for copies of an older save: one that was migrated, and one that was
+/// damaged.
 const OLD_COPY: &str = "state.version-3.toml";
 const OLD_DAMAGED: &str = "state.damaged.toml";
 
-/// What the page does for the store. The errors are its own words for what went wrong.
+/// The storage that the page's JavaScript provides. Errors are the browser's own messages.
 pub trait Browser {
     fn get(&self, key: &str) -> Result<Option<String>, String>;
-    /// `None` removes the key.
+    /// Writes `key` in local storage, or removes it if `text` is `None`.
     fn put(&self, key: &str, text: Option<&str>) -> Result<(), String>;
-    /// The whole text of the records: at the start, and whenever another tab has changed it.
+    /// The full text of the records. It is `Some` at startup, and after another tab has changed it.
     fn take_text(&self) -> Option<Result<Vec<u8>, String>>;
-    /// Starts adding `text`. If it `replaces` the rest, it replaces only what this tab has been
-    /// given or has written, so nothing is lost that another tab has just added.
+    /// Starts writing `text`. With `replaces`, it replaces only what this tab has read or written,
+    /// so that lines which another tab has just added are not lost.
     fn write(&self, text: &[u8], replaces: bool);
-    /// What came of that, once it is over.
+    /// The result of the last write, once it has finished.
     fn take_outcome(&self) -> Option<Result<(), String>>;
 }
 
@@ -35,21 +36,22 @@ pub struct BrowserStore<B> {
     offered: Offered,
     journal: Journal,
     settings: SettingsText,
-    /// Why the stored text can't be used, which rules out writing to it.
+    /// Why the stored text can't be used. Nothing is written while this is set.
     unusable: Option<Fault>,
-    /// Why the last write failed. It is tried again at the next change.
+    /// Why the last write failed. The write is retried at the next change.
     failure: Option<Fault>,
     /// The write that is under way, and whether it is an import.
     writing: Option<(Write, bool)>,
     import: Option<(Vec<Arc<Record>>, Option<String>)>,
-    /// The older save whose records are in the journal, and whether a copy of it may be kept.
+    /// The text of an older save that has been migrated into the journal, and whether a backup of
+    /// it may be kept.
     old_save: Option<(String, bool)>,
     found: Findings,
     imported: Option<Result<(), Fault>>,
 }
 
 impl<B: Browser> BrowserStore<B> {
-    /// New ids follow from `entropy`.
+    /// `entropy` seeds the generator of new record ids.
     pub fn open(browser: B, offered: Offered, entropy: u64) -> (Self, Records, Settings) {
         let text = browser.get(settings::NAME).ok().flatten().unwrap_or_default();
         let mut store = Self {
@@ -72,7 +74,8 @@ impl<B: Browser> BrowserStore<B> {
         (store, records, settings)
     }
 
-    /// Takes what the page has for the store, and starts the next write if one is due.
+    /// Polls the page for a finished write and for new text, then starts the next write if one is
+    /// due.
     fn advance(&mut self) {
         if self.writing.is_some() && !self.finish_write() {
             return;
@@ -105,7 +108,7 @@ impl<B: Browser> BrowserStore<B> {
         self.writing = Some((write, is_import));
     }
 
-    /// Returns whether the write is over.
+    /// Handles the result of the write in progress. Returns false if it has not finished yet.
     fn finish_write(&mut self) -> bool {
         let Some(outcome) = self.browser.take_outcome() else { return false };
         let Some((write, is_import)) = self.writing.take() else { return true };
@@ -123,7 +126,8 @@ impl<B: Browser> BrowserStore<B> {
         true
     }
 
-    /// A tab that still runs an earlier release may write one at any time.
+    /// Migrates an older save in local storage. This is checked on every poll, because a tab that
+    /// still runs an earlier release may write one at any time.
     fn take_up_old_save(&mut self) {
         let Ok(Some(text)) = self.browser.get(old::NAME) else { return };
         if self.old_save.as_ref().is_some_and(|(taken, _)| *taken == text) {
@@ -135,7 +139,7 @@ impl<B: Browser> BrowserStore<B> {
                 self.old_save = Some((text, true));
             }
             Err(old::Unusable::Newer) => {}
-            // As lines of the save it is kept, and an export has it.
+            // Keep the damaged text as unread lines of the save, so that exports include it.
             Err(old::Unusable::NotASave(damage) | old::Unusable::Damaged(damage)) => {
                 self.journal.keep_unread(text.as_bytes());
                 self.found

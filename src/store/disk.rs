@@ -10,10 +10,10 @@ use tempfile::TempPath;
 
 use super::notice::{Fault, LARGEST_MIB};
 
-/// Of the settings and of an older save.
+/// The size limit, in bytes, of the settings file and of an older save.
 pub const LARGEST: usize = LARGEST_MIB << 20;
 
-/// Tells that a file has changed, without reading it.
+/// A file's length and modification time, which show that it has changed without reading it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp {
     length: u64,
@@ -61,7 +61,8 @@ fn read_past_limit(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// UTF-8, unless a byte-order mark says UTF-16; and whether U+FFFD stands in for some bytes.
+/// Decodes `bytes` as UTF-8, or as UTF-16 if a byte-order mark says so. Also returns whether any
+/// invalid bytes were replaced with U+FFFD.
 pub fn text_of(bytes: &[u8]) -> (String, bool) {
     let (text, _, is_lossy) = encoding_rs::UTF_8.decode(bytes);
     (text.into_owned(), is_lossy)
@@ -74,13 +75,14 @@ pub fn names_in(folder: &Path) -> Vec<String> {
     files.flat_map(|entry| entry.file_name().into_string()).collect()
 }
 
-/// Adds to the file, or creates it. If the disk fills up on the way, what was added is taken off.
+/// Appends to the file, creating it if needed. If the write fails partway, as on a full disk, the
+/// file is truncated to its old length.
 pub fn append(path: &Path, bytes: &[u8]) -> Result<Stamp, Fault> {
     let before = fs::metadata(path).ok();
     if before.as_ref().is_some_and(|metadata| metadata.permissions().readonly()) {
         return Err(Fault::ReadOnly);
     }
-    // Windows can't shorten a file that was opened only for appending.
+    // Seek to the end instead of using append mode, in which Windows can't truncate the file.
     let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
     let end = file.seek(SeekFrom::End(0))?;
     if let Err(error) = file.write_all(bytes).and_then(|()| sync(&file)) {
@@ -93,12 +95,13 @@ pub fn append(path: &Path, bytes: &[u8]) -> Result<Stamp, Fault> {
     Ok(file.metadata()?.into())
 }
 
-/// Gives the file new contents, all or nothing.
+/// Replaces the file's contents atomically.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<Stamp, Fault> {
     replace_after(path, bytes, || Ok(()))
 }
 
-/// The same, but `prepare` runs once the new file is safely on disk beside the old.
+/// Like [`replace`], but calls `prepare` once the new file is on disk and before it replaces the
+/// old.
 pub fn replace_after(
     path: &Path,
     bytes: &[u8],
@@ -111,7 +114,7 @@ pub fn replace_after(
         return Err(Fault::ReadOnly);
     }
 
-    // Its name is fixed, so that power cuts can't leave a heap of drafts.
+    // The temporary file has a fixed name, so that repeated power cuts can't leave many of them.
     let draft = TempPath::try_from_path(target.with_added_extension("new"))?;
     let mut file = File::create(&draft)?;
     if let Some(permissions) = permissions {
@@ -174,9 +177,10 @@ fn sync_name(path: &Path) {
     }
 }
 
-/// Where `path` leads, even if nothing is there yet. Renaming onto a link would break it.
+/// Resolves symbolic links in `path`, even if the target doesn't exist yet. Renaming onto the link
+/// itself would replace the link.
 fn follow_links(path: &Path) -> PathBuf {
-    /// Links can form a circle.
+    /// A limit, because links can form a cycle.
     const LONGEST_CHAIN: usize = 40;
     let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
     let chain = iter::successors(Some(path.to_owned()), follow);

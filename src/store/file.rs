@@ -14,7 +14,7 @@ use crate::records::Record;
 
 pub const NAME: &str = "records.jsonl";
 const LOCK: &str = "records.lock";
-/// Another copy holds the lock only while it writes, so this is five seconds of waiting at most.
+/// Wait at most five seconds for the lock. Another copy of the game holds it only while it writes.
 const LOCK_TRIES: u32 = 500;
 const LOCK_PAUSE: Duration = Duration::from_millis(if cfg!(test) { 1 } else { 10 });
 
@@ -22,7 +22,7 @@ const LOCK_PAUSE: Duration = Duration::from_millis(if cfg!(test) { 1 } else { 10
 pub struct RecordsFile {
     folder: Option<PathBuf>,
     pub journal: Journal,
-    /// The file as this run last read or wrote it.
+    /// The file's stamp when this process last read or wrote it.
     stamp: Option<Stamp>,
     pub old_files: OldFiles,
 }
@@ -35,22 +35,23 @@ impl RecordsFile {
     /// Reads whatever the folder holds, and leaves any writing to [`Self::sync`].
     pub fn load(&mut self, found: &mut Findings) -> Result<(), Fault> {
         let Some(folder) = self.folder.clone() else { return Ok(()) };
-        // Another copy that is stuck with the lock must not keep this one from starting.
+        // Carry on if locking fails: another copy that is stuck must not keep this one from
+        // starting.
         let _lock = folder.join(NAME).exists().then(|| lock(&folder));
         let read = self.read_if_changed(&folder, found);
         self.old_files.load(&folder, &mut self.journal, found);
         read
     }
 
-    /// Has the next [`Self::sync`] write the save again if it has been deleted.
+    /// Makes the next [`Self::sync`] rewrite the save, if the file has been deleted.
     pub fn restore_if_deleted(&mut self) {
         if self.stamp.is_some() && self.folder.as_ref().is_some_and(|it| !it.join(NAME).exists()) {
             self.journal.demand(Method::Rewrite);
         }
     }
 
-    /// Takes up what others have written, and then writes what the file lacks. With nothing to do,
-    /// it costs two `stat` calls.
+    /// Merges what other processes have written, then writes the records that the file lacks. With
+    /// nothing to do, it costs two `stat` calls.
     pub fn sync(&mut self, found: &mut Findings) -> Result<(), Fault> {
         let has_news = self.folder.as_ref().is_some_and(|folder| {
             Stamp::of(&folder.join(NAME)).is_some_and(|now| Some(now) != self.stamp)
@@ -59,7 +60,7 @@ impl RecordsFile {
         if has_news || self.journal.has_work() { self.sync_and_import(None, found) } else { Ok(()) }
     }
 
-    /// The same, and then writes all of `import` or none of it.
+    /// Syncs the file, and then writes either all of `import` or none of it.
     pub fn sync_and_import(
         &mut self,
         import: Option<Vec<Arc<Record>>>,
@@ -81,7 +82,7 @@ impl RecordsFile {
         let path = folder.join(NAME);
         let stamp = Stamp::of(&path);
         if stamp != self.stamp {
-            // The game's own save has no limit, so it can never write one that it would refuse.
+            // Read with no size limit, so that the game never refuses a save that it wrote itself.
             self.journal.read(&disk::read_up_to(&path, usize::MAX)?.unwrap_or_default(), found)?;
             self.stamp = stamp;
         }
@@ -104,7 +105,7 @@ impl RecordsFile {
     }
 }
 
-/// The right to change the save. The system takes it back if the process dies.
+/// An exclusive lock on the save. The system releases it if the process dies.
 struct Lock(File);
 
 fn lock(folder: &Path) -> Result<Option<Lock>, Fault> {
@@ -123,7 +124,8 @@ fn lock(folder: &Path) -> Result<Option<Lock>, Fault> {
 }
 
 impl Drop for Lock {
-    /// Closing is not enough while a child process that is just starting shares the file.
+    /// Unlocks explicitly. Closing the file would not release the lock while a newly forked child
+    /// process shares the descriptor.
     fn drop(&mut self) {
         _ = self.0.unlock();
     }

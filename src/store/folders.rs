@@ -2,7 +2,7 @@
 
 use std::path::{self, Path, PathBuf};
 
-/// There may be nowhere, for a user with no home.
+/// The data and configuration folders. Either may be `None` for a user with no home folder.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Folders {
     pub data: Option<PathBuf>,
@@ -21,7 +21,8 @@ impl Folders {
     }
 }
 
-/// A relative `HOME` counts as none: it would leave files wherever the game was started.
+/// The game's folder within `shared`. A relative `HOME` is ignored, since it would leave files
+/// wherever the game was started.
 fn ours(shared: Option<PathBuf>) -> Option<PathBuf> {
     shared.filter(|folder| folder.is_absolute()).map(|folder| folder.join("tic-tac-toe"))
 }

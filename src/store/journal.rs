@@ -1,5 +1,5 @@
-//! Decides what to write so that the stored text holds every record that this run knows of. It
-//! touches no storage itself, so a file and a browser's database share it.
+//! Decides what to write so that the stored text holds every record that this process knows of. It
+//! does no I/O itself, so the file store and the browser store both use it.
 
 use std::collections::BTreeSet;
 use std::mem;
@@ -9,8 +9,8 @@ use super::notice::{Fault, Notice};
 use super::text::{self, LARGEST_IMPORT, UnreadLine};
 use crate::records::{Body, Id, Log, Record};
 
-/// The text is rewritten once it has this many outdated lines, or a tenth as many as it has
-/// records if that is more. So the rewriting costs the same for each move in a save of any size.
+/// The text is compacted once it has more outdated lines than this, or than a tenth of its records
+/// if that is more. This keeps the average cost per move constant in a save of any size.
 const MOST_OUTDATED_LINES: usize = 500;
 
 #[derive(Debug, Default)]
@@ -33,25 +33,26 @@ pub enum Method {
     Append,
     /// Replaces the text, and so drops its outdated lines.
     Rewrite,
-    /// The same, to get rid of a name. Damaged lines and the copies of older saves go too.
+    /// A rewrite that erases a removed name. It also deletes damaged lines and the backups of older
+    /// saves, which may hold the name.
     Purge,
 }
 
-/// One write to the storage. Give it back to [`Journal::finish`] once it has been tried.
+/// One pending write to the storage. Pass it to [`Journal::finish`] after trying it.
 #[derive(Debug)]
 pub struct Write {
     pub text: Vec<u8>,
     pub method: Method,
     saves: BTreeSet<Id>,
-    /// These count only once they are written.
+    /// Imported records, which enter the log only after the write succeeds.
     imports: Vec<Arc<Record>>,
     lines: usize,
 }
 
-/// What the store has found out since it was last asked.
+/// Records and notices collected by the store, to pass on to the app.
 #[derive(Debug, Default)]
 pub struct Findings {
-    /// Records that did not come from this run's session.
+    /// Records that came from outside this process's session.
     pub records: Vec<Arc<Record>>,
     /// Oldest first.
     pub notices: Vec<Notice>,
@@ -74,12 +75,13 @@ impl Journal {
         self.lines + self.unsaved.len() > self.log.iter().len()
     }
 
-    /// Has the next write use `method`, or a more thorough one.
+    /// Makes the next write use `method`, or a more thorough one.
     pub fn demand(&mut self, method: Method) {
         self.due = self.due.max(method);
     }
 
-    /// Takes a record to be saved, and returns whether it is news.
+    /// Queues a record to be saved, unless the log has it or a later revision. Returns whether it
+    /// was queued.
     pub fn add(&mut self, record: &Arc<Record>) -> bool {
         let is_news = self.learn(record);
         self.unsaved.extend(is_news.then_some(record.id));
@@ -94,8 +96,8 @@ impl Journal {
         is_news
     }
 
-    /// Takes up the records of an older save. If it names anyone who has been removed, no copy of
-    /// it may be kept.
+    /// Merges the records of an older save. If that save names anyone who has been removed, a purge
+    /// is scheduled, so that no backup of it is kept.
     pub fn add_old_save(&mut self, old: &Log, found: &mut Findings) {
         found.records.extend(old.iter().filter(|record| self.add(record)).cloned());
         if old.iter().any(|record| self.log.is_removed(record.id)) {
@@ -104,14 +106,14 @@ impl Journal {
         }
     }
 
-    /// Keeps a text that can't be read among the save's lines. The caller tells the player.
+    /// Keeps unreadable `text` among the save's unread lines. The caller must notify the player.
     pub fn keep_unread(&mut self, text: &[u8]) {
         self.unread.extend(text::parse(text).unwrap_or_default().unread);
         self.demand(Method::Rewrite);
         self.report_unread_lines(&mut Findings::default());
     }
 
-    /// Takes up all that the storage now holds, and notes what is missing there.
+    /// Merges the `stored` text into the log, and marks the records that it lacks as unsaved.
     pub fn read(&mut self, stored: &[u8], found: &mut Findings) -> Result<(), Fault> {
         let contents = text::parse(stored)?;
         let mut was_replaced = false;
@@ -137,7 +139,8 @@ impl Journal {
         Ok(())
     }
 
-    /// A line stays in the save for good, so a record notes that the player has been told of it.
+    /// Reports the unread lines, once only. They stay in the save for good, so a record notes that
+    /// the player has been told.
     fn report_unread_lines(&mut self, found: &mut Findings) {
         let Some(first) = self.unread.first() else { return };
         let notice = Notice::UnreadLines { first: first.number, count: self.unread.len() };
@@ -173,8 +176,8 @@ impl Journal {
         Some(Write { text, method, saves, imports: Vec::new(), lines })
     }
 
-    /// The write that adds an import, for when there is no other to do. It is refused if an export
-    /// of the result could not be imported again.
+    /// The write that appends `imports`. Call this only when no other write is due. It fails if the
+    /// save would grow too large for its own export to be imported.
     pub fn import(&self, imports: Vec<Arc<Record>>) -> Result<Write, Fault> {
         let text = self.appending(imports.iter());
         if text.len() + text::print(&self.log, &self.unread, None).len() > LARGEST_IMPORT {
@@ -193,7 +196,7 @@ impl Journal {
         text
     }
 
-    /// A write that failed is due again, unless it was an import.
+    /// Records the result of `write`. A failed write is queued again, unless it was an import.
     pub fn finish(&mut self, write: Write, is_written: bool, found: &mut Findings) {
         if is_written {
             (self.lines, self.has_heading, self.lacks_line_end) = (write.lines, true, false);
@@ -206,7 +209,8 @@ impl Journal {
 }
 
 impl UnreadLine {
-    /// A later release may add kinds of record, but it writes names only under the key `name`.
+    /// Whether a purge may keep this line. A later release may add kinds of record, but must write
+    /// names only under the key `name`.
     fn is_sure_to_hold_no_name(&self) -> bool {
         Record::is_of_unknown_kind(&self.bytes)
             && !String::from_utf8_lossy(&self.bytes).contains("name")

@@ -42,7 +42,7 @@ use settings::{SettingsFile, SettingsText};
 use text::UnreadLine;
 use writer::{OpenFiles, Report, Request, Writer};
 
-/// Where the files are, and what `settings.toml` said at the start.
+/// Where the files are, and the text of `settings.toml` at startup.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Files {
     folders: Folders,
@@ -61,20 +61,21 @@ impl Files {
         Some(self.folders.data.as_ref()?.join(file::NAME))
     }
 
-    /// Any problems with them are left for the [`Store`] to report.
+    /// The startup settings. Any problems in the file are left for the [`Store`] to report.
     pub fn startup(&self) -> Startup {
         self.settings.interpret(&Offered::default(), &mut Vec::new()).startup
     }
 }
 
-/// How much goes to disk.
+/// How much the store saves to disk.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Keeping {
     #[default]
     Everything,
-    /// For a kiosk. It is given no name to save, and takes out any that only a match has.
+    /// For a kiosk. The session sends no names to save, and on opening the store removes the names
+    /// that only a match holds.
     NoNames,
-    /// The same, but it saves nothing.
+    /// Like `NoNames`, but the session's records are never saved.
     Nothing,
 }
 
@@ -105,22 +106,22 @@ pub struct Store {
     outage: Option<Outage>,
     keeping: Keeping,
     config_folder: Option<PathBuf>,
-    /// An export has these too.
+    /// The save's unreadable lines, which an export includes.
     unread: Vec<UnreadLine>,
 }
 
 /// What the store has found out since it was last asked.
 #[derive(Debug, Default)]
 pub struct News {
-    /// From another window, a restored file or an import.
+    /// Records from another window, a restored file or an import.
     pub records: Vec<Arc<Record>>,
-    /// Those that another window or an editor has changed.
+    /// Settings that another window or an editor has changed.
     pub settings: Vec<Setting>,
     /// Oldest first.
     pub notices: Vec<Notice>,
-    /// What came of the last import, once that is known.
+    /// The result of the last import, once it has finished.
     pub imported: Option<Result<(), Fault>>,
-    /// Why the game is not saving, for as long as it is not.
+    /// Why saving is failing. It is repeated in every `News` until saving works again.
     pub outage: Option<Outage>,
 }
 
@@ -165,14 +166,15 @@ impl Store {
         Ok((store, records, settings))
     }
 
-    /// A function that does what dropping the store does, for an exit that will drop nothing.
+    /// Returns a function that waits for pending writes, for an exit that will not drop the store.
     pub fn finisher(&self) -> impl Fn() + Clone + Send + Sync + use<> {
         let writer = self.writer.clone();
         move || writer.finish()
     }
 }
 
-/// Outdated lines and the copies of older saves may hold such names too.
+/// For a kiosk: removes the names that belong to no player, and schedules a rewrite or a purge,
+/// because outdated lines and backups of older saves may hold those names too.
 fn forget_passing_names(records: &mut Records, file: &mut RecordsFile, folder: &Path) {
     records.forget_passing_names();
     records.take_unsaved().iter().for_each(|record| _ = file.journal.add(record));

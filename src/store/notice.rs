@@ -6,7 +6,7 @@ use crate::session::{LARGEST_IMPORT_MIB, NotImported};
 
 pub const LARGEST_MIB: usize = 4;
 
-/// Something that happened to the files, which the player should hear once.
+/// Something that happened to the files, which the player should be told once.
 ///
 /// The UI words it in the player's language; `Display` is for logs. File names have no folder.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -83,7 +83,7 @@ impl Notice {
 }
 
 impl Fault {
-    /// Whether the game doesn't know what the file holds.
+    /// Whether the fault means that the file's contents could not be read.
     pub fn hides_the_contents(&self) -> bool {
         matches!(self, Self::Unreadable(_) | Self::Newer)
     }
@@ -113,6 +113,6 @@ impl From<Fault> for NotImported {
 #[error("line {line}: {cause}")]
 pub struct Damage {
     pub line: u32,
-    /// In the parser's words.
+    /// The parser's error message.
     pub cause: String,
 }

@@ -36,11 +36,11 @@ pub struct Contents {
     pub log: Log,
     /// How many lines are records, outdated ones included.
     pub lines: usize,
-    /// Everyone who is named on some line, outdated or not.
+    /// The ids of all players and friends whose name is on some line, even an outdated one.
     pub named: Vec<Id>,
     pub unread: Vec<UnreadLine>,
     pub has_heading: bool,
-    /// An editor has saved it in an encoding that UTF-8 can't be appended to.
+    /// Whether an editor has saved the file as UTF-16, which can't have UTF-8 appended to it.
     pub is_utf16: bool,
     settings: Option<String>,
 }
@@ -92,7 +92,7 @@ pub fn write_lines<'a>(records: impl Iterator<Item = &'a Arc<Record>>, text: &mu
     records.into_iter().for_each(|record| record.write_line(text));
 }
 
-/// A whole save, or with `settings` an export.
+/// The full text of a save, or of an export if `settings` is given.
 pub fn print(log: &Log, unread: &[UnreadLine], settings: Option<String>) -> Vec<u8> {
     let mut text = heading(settings);
     unread.iter().for_each(|line| text.extend(line.bytes.iter().chain(b"\n")));

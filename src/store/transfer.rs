@@ -24,7 +24,8 @@ pub fn read(path: &Path) -> Result<SaveFile, NotImported> {
     }
 }
 
-/// Replaces any file that is there, all or nothing. A device or a pipe is simply written to.
+/// Writes an export, atomically replacing any existing file. A device or a pipe is written to
+/// directly.
 pub fn write(path: &Path, export: &[u8]) -> Result<(), Fault> {
     if path.exists() && !path.is_file() {
         return Ok(fs::write(path, export)?);

@@ -1,4 +1,4 @@
-//! `window.toml`: where the window was left. Losing it costs nothing, so its faults are ignored.
+//! `window.toml`: the window's last size and position. It is unimportant, so errors are ignored.
 
 use std::path::Path;
 
@@ -16,7 +16,8 @@ pub struct Placement {
     /// In logical pixels, so that the window keeps its look when the scale changes.
     pub size: [f32; 2],
     pub size_with_frame: [f32; 2],
-    /// The top left of its frame, in the screen's pixels. Wayland doesn't tell.
+    /// The top left of the frame, in physical pixels. It is `None` on Wayland, which doesn't report
+    /// it.
     pub position: Option<[i32; 2]>,
     pub maximised: bool,
 }

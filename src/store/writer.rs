@@ -1,4 +1,4 @@
-//! The thread that waits for the disk, so that the UI never does.
+//! The thread that does the file I/O, so that the UI never blocks on the disk.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -14,9 +14,9 @@ use super::text::UnreadLine;
 use crate::options::Setting;
 use crate::records::Record;
 
-/// How often the files are checked for another window's changes. No system's notice of a change
-/// covers network shares and synced folders, and three `stat` calls a second cost next to nothing.
-/// It is short in unit tests, which sit through it dozens of times.
+/// How often the files are polled for another window's changes. File watchers don't cover network
+/// shares and synced folders, and three `stat` calls a second cost next to nothing. Unit tests wait
+/// for dozens of polls, so they use a short interval.
 const POLL: Duration = Duration::from_millis(if cfg!(test) { 20 } else { 1000 });
 /// While saving fails, the wait before trying again doubles up to this.
 const LONGEST_PAUSE: Duration = Duration::from_secs(30);
@@ -24,15 +24,15 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(30);
 #[derive(Debug)]
 pub enum Request {
     Save(Vec<Arc<Record>>),
-    /// With the text of the settings, for a device that has none.
+    /// The records to import, and the text of a settings file to create if this device has none.
     Import(Vec<Arc<Record>>, Option<String>),
     Purge,
     Setting(Setting),
-    /// Asks for one last try. The sender is dropped once the files are closed.
+    /// Asks for a final write. The sender is dropped once the files are closed.
     Finish(Sender<()>),
 }
 
-/// What came of one look at the files, if it is news.
+/// The result of one sync with the files. It is sent only if something changed.
 #[derive(Debug)]
 pub struct Report {
     pub news: News,
@@ -54,7 +54,7 @@ impl Writer {
         _ = self.0.send(request);
     }
 
-    /// Waits until every change has had its last try. Nothing is saved after that.
+    /// Waits for a final attempt to write every change. Nothing is saved after that.
     pub fn finish(&self) {
         let (sender, finished) = mpsc::channel();
         self.send(Request::Finish(sender));
@@ -62,12 +62,12 @@ impl Writer {
     }
 }
 
-/// What the thread works on.
+/// The state that the writer thread owns.
 pub struct OpenFiles {
     pub records: RecordsFile,
     pub settings: SettingsFile,
     pub outage: Option<Outage>,
-    /// A kiosk has no second window, and sleeps while it is idle.
+    /// Whether to poll for outside changes. A kiosk has no second window, so it doesn't.
     pub polls: bool,
 }
 
@@ -85,7 +85,7 @@ impl OpenFiles {
                 Err(RecvTimeoutError::Disconnected) => return,
                 ref first => first.is_err(),
             };
-            // All that came in during the last write goes out as one.
+            // Batch all the requests that arrived during the last write into one write.
             for request in first.into_iter().chain(requests.try_iter()) {
                 let journal = &mut self.records.journal;
                 match request {
@@ -108,7 +108,7 @@ impl OpenFiles {
                 Some(_) => pause,
             };
         }
-        // Whoever is waiting need not wait for a large save to be freed.
+        // Release the waiting thread now, before `self` is dropped: freeing a large save is slow.
         drop(finishing);
     }
 

@@ -1,4 +1,5 @@
-//! The files that earlier releases left in the data folder: taking them up, and putting them away.
+//! Migrates the save files that earlier releases left in the data folder, then renames or deletes
+//! them.
 
 use std::fs;
 use std::path::Path;
@@ -9,9 +10,10 @@ use crate::store::disk::{self, Stamp};
 use crate::store::journal::{Findings, Journal};
 use crate::store::notice::{Fault, Notice};
 
-/// What `state.toml` held before its last save.
+/// The backup of `state.toml` from before its last write.
 const LAST_GOOD: &str = "state.last-good.toml";
-/// These begin the names of numbered files. The first held records that were not yet in the save.
+/// The name prefixes of numbered files. A `state.displaced` file holds records that had not been
+/// merged into the save yet.
 const DISPLACED: &str = "state.displaced";
 const DAMAGED: &str = "state.damaged";
 const VERSION: &str = "state.version";
@@ -22,7 +24,8 @@ pub struct OldFiles {
     default_starter: Starter,
     /// `state.toml` as it was last looked at, so that a damaged one is read only once.
     seen: Option<Stamp>,
-    /// The files whose records are in the journal, to put away once those are saved.
+    /// The files that have been migrated into the journal. They are put away once their records are
+    /// saved.
     taken: Vec<Taken>,
 }
 
@@ -30,7 +33,7 @@ pub struct OldFiles {
 struct Taken {
     name: String,
     stamp: Option<Stamp>,
-    /// The name of the copy to keep, for going back to an earlier release.
+    /// The name to keep the file under, as a backup for going back to an earlier release.
     keep_as: Option<String>,
 }
 
@@ -44,7 +47,8 @@ impl OldFiles {
             || Stamp::of(&folder.join(NAME)).is_some_and(|it| Some(it) != self.seen)
     }
 
-    /// At the start. The last good copy stands in for a `state.toml` that is damaged or missing.
+    /// Migrates the old files at startup. The last good copy is used if `state.toml` is damaged or
+    /// missing.
     pub fn load(&mut self, folder: &Path, journal: &mut Journal, found: &mut Findings) {
         self.seen = Stamp::of(&folder.join(NAME));
         for name in [NAME, LAST_GOOD] {
@@ -53,7 +57,7 @@ impl OldFiles {
                 self.taken.push(Taken { name: name.into(), stamp, keep_as: None });
             } else if let Err(mut notice) = self.take(folder, name, true, journal, found) {
                 if let Notice::OldSaveDamaged { kept_as, .. } = &mut notice {
-                    // In a read-only folder the bytes are kept where they are.
+                    // Move the damaged file aside. In a read-only folder it keeps its name.
                     let free = disk::unused_name(folder, DAMAGED, "toml");
                     if fs::rename(folder.join(name), folder.join(&free)).is_ok() {
                         *kept_as = free;
@@ -68,7 +72,8 @@ impl OldFiles {
         }
     }
 
-    /// While the game runs. A damaged file stays where it is, since it may be only half copied.
+    /// Migrates a `state.toml` that appears or changes while the game runs. A damaged file is left
+    /// in place, since it may be only half copied.
     pub fn poll(&mut self, folder: &Path, journal: &mut Journal, found: &mut Findings) {
         let stamp = Stamp::of(&folder.join(NAME));
         if std::mem::replace(&mut self.seen, stamp) != stamp {
@@ -105,7 +110,8 @@ impl OldFiles {
         self.taken.iter_mut().for_each(|taken| taken.keep_as = None);
     }
 
-    /// A file that can't be moved is only taken up again at the next start.
+    /// Renames or deletes the migrated files. If that fails, the file is harmlessly migrated again
+    /// at the next launch.
     pub fn put_away(&mut self, folder: &Path) {
         for Taken { name, stamp, keep_as } in self.taken.drain(..) {
             let path = folder.join(name);
@@ -133,7 +139,7 @@ fn is_numbered(name: &str, stem: &str) -> bool {
     number().is_some_and(|number| number.parse::<u64>().is_ok())
 }
 
-/// Whether the game made this file as a copy of an older save, or as the draft of one.
+/// Whether `name` is a backup or a temporary file that the game made of an older save.
 fn is_copy(name: &str) -> bool {
     let is_draft = name.starts_with("state.") && name.ends_with(".toml.new");
     is_draft || [DAMAGED, CHANGED, VERSION].iter().any(|stem| is_numbered(name, stem))

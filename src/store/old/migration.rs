@@ -1,6 +1,6 @@
-//! Turns an older save into records. Each id follows from the content, so two copies of one save
-//! agree on the ids of all that they share. What can change gets revision 0, and so gives way to
-//! any change that has been made since.
+//! Converts an older save into records. Ids are derived from content, so two copies of one save
+//! give the same ids to everything that they share. Records that can change get revision 0, so any
+//! later change overrides them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -64,7 +64,7 @@ pub fn into_log(state: State, version: u32, default_starter: Starter) -> Log {
 struct Migration {
     log: Log,
     people: BTreeMap<Who, (Id, Face)>,
-    /// For each number that the save gives a player, that player's first id.
+    /// Maps each player number in the old save to the first id of that player.
     numbers: BTreeMap<u32, Id>,
 }
 
@@ -77,7 +77,7 @@ impl Migration {
         self.log.add(&Arc::new(Record { id, at: at as u64, era: 0, body }));
     }
 
-    /// For a record whose whole content is its identity.
+    /// Adds a record whose id is the hash of its whole content.
     fn add(&mut self, body: Body) {
         self.put(Id::of(serde_json::to_vec(&body).unwrap_or_default()), 0, body);
     }
@@ -87,7 +87,8 @@ impl Migration {
         known.unwrap_or_else(|| self.admit(who, &[], None, true))
     }
 
-    /// Somebody with no number gets the one that version 3 would have given them, and its face.
+    /// Adds a player record for each of `numbers`, and returns the first id. A player with no
+    /// number gets the number and the face that version 3 would have given them.
     fn admit(&mut self, who: &Who, numbers: &[u32], face: Option<Face>, listed: bool) -> Id {
         let mut numbers = Vec::from(numbers);
         numbers.retain(|number| !self.numbers.contains_key(number));
@@ -203,7 +204,7 @@ impl Migration {
             .for_each(|(place, miss)| add("miss", place, miss, Body::Miss));
     }
 
-    /// Returns its id, unless it has yet to begin.
+    /// Adds a match's record and returns its id, or returns `None` if the match has not begun.
     fn add_match(&mut self, series: &Series) -> Option<Id> {
         if !series.has_begun() {
             return None;
@@ -217,7 +218,8 @@ impl Migration {
             Opponent::Away(friend) => self.side(&Against::Friend(friend.name.clone())),
         };
         let mut saved = SavedMatch::of(series, first, second);
-        // Whether they take turns may come from the settings, which an import doesn't have.
+        // Leave `takes_turns` out of the id. It may come from the settings, which an import doesn't
+        // have.
         let content = SavedMatch { takes_turns: false, ..saved.clone() };
         let content = Id::of(serde_json::to_vec(&content).unwrap_or_default());
         saved.round_id = Id::of(format!("round of {content}"));

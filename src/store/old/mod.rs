@@ -12,7 +12,7 @@ use schema::State;
 
 pub const NAME: &str = "state.toml";
 const LAST_VERSION: i64 = 3;
-/// The last line. Without it, a file that was cut short could pass for one with fewer records.
+/// The marker on the last line. Without it, a truncated file could pass for one with fewer records.
 const END: &str = "# end";
 
 #[derive(Debug)]
@@ -24,12 +24,13 @@ pub struct OldSave {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Unusable {
     Newer,
-    /// It doesn't even say which version it is.
+    /// The file has no valid `version`.
     NotASave(Damage),
     Damaged(Damage),
 }
 
-/// The same bytes always give the same records, so a save can be taken up any number of times.
+/// Converts an older save into records. The same bytes always give the same records, so a save can
+/// safely be migrated any number of times.
 ///
 /// Versions 1 and 2 left it to the setting `swap-marks` whether the players take turns to start.
 pub fn read(bytes: &[u8], default_starter: Starter) -> Result<OldSave, Unusable> {
@@ -66,7 +67,8 @@ pub fn read(bytes: &[u8], default_starter: Starter) -> Result<OldSave, Unusable>
     Ok(OldSave { version, log: migration::into_log(state, version, default_starter) })
 }
 
-/// Someone may have added lines after the end mark, or words to it.
+/// Whether `text` has the end marker, allowing for extra words or lines that someone added after
+/// it.
 fn has_end(text: &str) -> bool {
     let mut lines = text.lines().rev().map(|line| line.replace(char::is_whitespace, " "));
     lines.any(|line| format!("{} ", line.trim().to_lowercase()).starts_with(&format!("{END} ")))

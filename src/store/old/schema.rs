@@ -25,7 +25,7 @@ pub struct State {
     pub unexamined: Vec<UnexaminedMove>,
     #[serde(default)]
     pub waiting: Waiting,
-    /// Version 3 has this, and the earlier ones have the next two.
+    /// Version 3 has `players`. Versions 1 and 2 have `records` and `learning` instead.
     pub players: Option<Vec<Player>>,
     pub records: Option<Vec<Tallies>>,
     #[serde(default)]
@@ -36,7 +36,7 @@ pub struct State {
 #[serde(rename_all = "kebab-case")]
 pub struct Setup {
     pub board: AsText<Game>,
-    /// Before version 3, it stood in for the lineup's first mark between two people.
+    /// Before version 3, two-player matches used this instead of the lineup's `first_mark`.
     #[serde(default)]
     pub two_player_mark: AsText<Mark>,
     pub lineup: LineupKeys,
@@ -160,7 +160,7 @@ impl TryFrom<MoveKeys> for UnexaminedMove {
 #[derive(Deserialize)]
 pub struct Player {
     pub player: Person,
-    /// The number that they kept through a rename, and that of anyone who was joined to them.
+    /// The player's number, which survives a rename, and the numbers of any players joined to them.
     pub ids: Vec<u32>,
     pub face: AsText<Face>,
     pub lessons: BTreeSet<String>,
@@ -257,7 +257,7 @@ impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for AsText<T> {
     }
 }
 
-/// `"b2 a1 c3"`.
+/// Moves written as `"b2 a1 c3"`.
 struct MoveList(Vec<Cell>);
 
 impl<'de> Deserialize<'de> for MoveList {
@@ -385,7 +385,7 @@ impl Words for ListedRound {
     }
 }
 
-/// `"3x3x3 block 1 unaided (,0)"`: the goal, how often it was solved, its cost, and the moves.
+/// `"3x3x3 block 1 unaided (,0)"`: the goal, how often it was solved, the effort, and the moves.
 impl Words for Miss {
     fn read(words: &mut SplitAsciiWhitespace) -> Option<Self> {
         let (game, goal, solved, effort) = (next(words)?, next(words)?, next(words)?, next(words)?);
@@ -394,8 +394,8 @@ impl Words for Miss {
     }
 }
 
-/// A move is one character. The cells in reading order take the ASCII characters from `(` on,
-/// without the backslash, and after `~` the letters from U+0100 on.
+/// Decodes moves that are packed as one character each. The cells in reading order use the ASCII
+/// characters from `(` on, skipping the backslash, and after `~` the letters from U+0100 on.
 fn unpacked(game: Game, moves: &str) -> Option<Vec<Cell>> {
     const DELETE: u32 = 0x7f;
     let columns = u32::from(game.columns());

@@ -1,4 +1,4 @@
-//! `settings.toml`: forgiving to read, and changed one value at a time.
+//! Reads `settings.toml`, tolerating mistakes, and edits it one value at a time.
 
 mod outline;
 
@@ -15,13 +15,14 @@ use crate::options::values::{BadValue, same_words};
 use outline::{Entry, Pair, entries};
 
 pub const NAME: &str = "settings.toml";
-/// What the file ends up as when an editor adds an ending, or the desktop hides one.
+/// Lower-case names that the file may get by mistake, when an editor adds an extension or the
+/// desktop hides one.
 const MISNOMERS: [&str; 4] = ["settings.toml.txt", "settings.toml.toml", "settings.txt", NAME];
 const HEADING: &str = "\
 # Settings for tic-tac-toe. A flag on the command line beats this file.
 # A change on the settings screen rewrites that one value and keeps everything else.
 ";
-/// More would bury the first, which is often the cause of the rest.
+/// The most problems to report. More would bury the first, which is often the cause of the rest.
 const MOST_PROBLEMS: usize = 3;
 const LONGEST_WORD_SHOWN: usize = 24;
 
@@ -29,7 +30,7 @@ const LONGEST_WORD_SHOWN: usize = 24;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SettingsText {
     text: String,
-    /// Why there is no text, if that is worth telling.
+    /// Why the file could not be read, if the player should be told.
     obstacle: Option<Notice>,
 }
 
@@ -68,7 +69,7 @@ impl SettingsText {
         reading
     }
 
-    /// Becomes `newer`, and returns the settings that have changed.
+    /// Replaces this text with `newer`, and returns the settings that changed.
     pub fn update(
         &mut self,
         newer: Self,
@@ -83,7 +84,8 @@ impl SettingsText {
         before.changes_to(&self.interpret(offered, notices).settings)
     }
 
-    /// Follows a change that this run has made, so that it is not taken for news.
+    /// Applies a change made by this process, so that it is not later mistaken for an outside
+    /// change.
     pub fn set(&mut self, setting: &Setting) {
         self.text = with(Some(mem::take(&mut self.text)).filter(|it| !it.is_empty()), setting);
     }
@@ -124,12 +126,12 @@ fn shown(word: &str) -> String {
     word.chars().filter(|c| !c.is_control()).take(LONGEST_WORD_SHOWN).collect()
 }
 
-/// Writes what is changed on screen, and notices what others change.
+/// Saves the settings that are changed on screen, and polls for changes made by other programs.
 #[derive(Debug)]
 pub struct SettingsFile {
     folder: Option<PathBuf>,
     offered: Offered,
-    /// What this run's session has been told of the file.
+    /// The file's text as this process's session last knew it.
     known: SettingsText,
     stamp: Option<Stamp>,
     unsaved: BTreeMap<&'static str, Value>,
@@ -144,7 +146,7 @@ impl SettingsFile {
         self.unsaved.extend([setting.spelling()]);
     }
 
-    /// Writes an import's settings, unless there are some here already.
+    /// Creates the file from an import's settings, unless it already exists.
     pub fn create(&self, text: &str) {
         if let Some(folder) = self.folder.as_ref().filter(|folder| !folder.join(NAME).exists()) {
             _ = disk::create_folder(folder)
@@ -152,8 +154,8 @@ impl SettingsFile {
         }
     }
 
-    /// The settings that others have changed. A missing file changes none: an editor may be in the
-    /// middle of replacing it.
+    /// The settings that other programs have changed since the last poll. A missing file changes
+    /// nothing, since an editor may be in the middle of replacing it.
     pub fn poll(&mut self, notices: &mut Vec<Notice>) -> Vec<Setting> {
         let stamp = self.folder.as_ref().and_then(|folder| Stamp::of(&folder.join(NAME)));
         if stamp.is_none() || mem::replace(&mut self.stamp, stamp) == stamp {
@@ -174,7 +176,7 @@ impl SettingsFile {
         Ok(())
     }
 
-    /// Starts from the file as it is now, because someone may have edited it since the start.
+    /// Writes the staged settings. It rereads the file first, because someone may have edited it.
     fn save(&mut self, notices: &mut Vec<Notice>) -> Result<(), Fault> {
         let folder = self.folder.as_deref().ok_or(Fault::NoHome)?;
         let (before, undecodable) = read(folder)?.unwrap_or_else(|| (template(), None));
@@ -202,7 +204,7 @@ impl SettingsFile {
     }
 }
 
-/// A file's text, and its bytes if the text doesn't hold them all.
+/// A file's text, and its raw bytes if some of them could not be decoded.
 type Contents = (String, Option<Vec<u8>>);
 
 fn read(folder: &Path) -> Result<Option<Contents>, Fault> {
@@ -215,7 +217,7 @@ fn read(folder: &Path) -> Result<Option<Contents>, Fault> {
     }
 }
 
-/// A file's text with one setting changed, or a new file's.
+/// Returns `text` with one setting changed. With no text, it starts from the template.
 pub fn with(text: Option<String>, setting: &Setting) -> String {
     let (mut text, (key, value)) = (text.unwrap_or_else(template), setting.spelling());
     set(&mut text, key, &value);

@@ -1,6 +1,6 @@
-//! Reads `settings.toml` an entry at a time, so that one slip costs only its own line.
+//! Parses `settings.toml` one entry at a time, so that a mistake affects only its own line.
 //!
-//! TOML's own lexer says where a value ends, and its parser what a literal means.
+//! The TOML lexer is used to find where a value ends, and the TOML parser to read a literal.
 
 use std::ops::Range;
 
@@ -20,14 +20,15 @@ pub struct Entry {
 #[derive(Debug)]
 pub struct Pair {
     pub key: String,
-    /// It has lost its quotes, and `span` is where it stands with them.
+    /// The value without its quotes. `span` is its byte range in the text, quotes included.
     pub value: String,
     pub span: Range<usize>,
 }
 
-/// The entries of `text` from the top down. A `[heading]` is only a title, as a comment is.
+/// The entries of `text` in order. A `[heading]` is ignored, like a comment.
 pub fn entries(text: &str) -> Vec<Entry> {
-    // Each line end becomes `\n` and keeps its length, so that spans hold for the original.
+    // Normalise line ends to `\n` without changing their length, so that spans also apply to the
+    // original text.
     let text = text.replace("\r\n", " \n").replace('\r', "\n");
     let mut reader = Reader { text: &text, has_met_unclosed_value: false };
     let (mut entries, mut line, mut start) = (Vec::new(), 1, 0);
@@ -53,12 +54,13 @@ fn is_blank_or_heading(code: &str) -> bool {
 
 struct Reader<'a> {
     text: &'a str,
-    /// From then on a value ends with its line, or each could be followed to the end of the file.
+    /// Once this is set, every value ends with its line. Otherwise each unclosed value would be
+    /// scanned to the end of the file, which takes quadratic time.
     has_met_unclosed_value: bool,
 }
 
 impl Reader<'_> {
-    /// The pair that begins with `code`, which stands at `start`.
+    /// Parses the key and value in `code`, a line without its comment that begins at byte `start`.
     fn read(&mut self, code: &str, start: usize) -> Option<Pair> {
         let (key, rest) = code.split_once('=').filter(|(key, _)| could_be_key(key))?;
         let end = start + code.trim_end_matches(is_blank).len();
@@ -114,7 +116,7 @@ fn could_be_key(text: &str) -> bool {
         && text.chars().all(|c| c.is_alphanumeric() || is_blank(c) || "-_.–\"'".contains(c))
 }
 
-/// Word processors curl quotes.
+/// Strips blanks and quotes, including the curly quotes that word processors insert.
 fn unquote(text: &str) -> &str {
     text.trim_matches(|c| is_blank(c) || "\"'“”„‘’‚«»".contains(c))
 }

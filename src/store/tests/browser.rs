@@ -16,7 +16,7 @@ struct Profile {
     is_full: Cell<bool>,
 }
 
-/// Does what `packaging/web/page/database.js` does, but at once.
+/// A synchronous stand-in for `packaging/web/page/database.js`.
 struct Page {
     profile: Rc<Profile>,
     known: RefCell<Vec<u32>>,
@@ -68,7 +68,7 @@ fn tab(profile: &Rc<Profile>) -> Window {
         Page { profile: profile.clone(), known: RefCell::default(), outcome: Cell::default() };
     let (store, records, settings) = BrowserStore::open(page, offered(), Seed::default().0);
     let (wake, woken) = mpsc::channel();
-    // No write is still under way after this many looks.
+    // Every write finishes within this many polls.
     (0..20).for_each(|_| wake.send(()).unwrap());
     let mut tab = Window { app: App::saving_to(Session::new(records, settings, 1), store), woken };
     tab.settles();

@@ -6,7 +6,8 @@ fn line_with(text: &str, word: &str) -> usize {
     text.lines().position(|line| line.contains(word)).unwrap()
 }
 
-/// Where Ada has won three rounds, with `damage` done to the first line that has `word`.
+/// A save in which Ada has won three rounds, with `damage` applied to the first line that has
+/// `word`. Also returns that line's number and bytes.
 fn damaged(word: &str, damage: impl Fn(&str) -> Vec<u8>) -> (Folder, u32, Vec<u8>) {
     let text = Folder::with_wins(3).text(SAVE);
     let mut lines = Vec::from_iter(text.lines().map(|line| line.as_bytes().to_vec()));

@@ -104,7 +104,7 @@ fn an_edit_made_while_the_game_runs_is_kept() {
 #[test]
 fn choosing_what_the_file_already_says_writes_nothing() {
     let folder = Folder::with(SETTINGS, "theme = \"dark\"\n");
-    // Any write would fail on this, and say so.
+    // A folder in place of the temporary file makes any write fail with a notice.
     std::fs::create_dir(folder.path.join("settings.toml.new")).unwrap();
     assert_eq!(folder.set(theme("dark")), []);
 }

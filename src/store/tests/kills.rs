@@ -1,4 +1,5 @@
-//! Kills or limits a process that does nothing but save. That process is the test, run again.
+//! Kills or limits a child process that does nothing but save. The child is this test binary, run
+//! again.
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
@@ -24,7 +25,8 @@ fn lessons(records: &Records) -> usize {
     records.profile(&who("Ada")).learner.lessons.len()
 }
 
-/// Reports how many lessons it has saved, until nobody is listening. Every third save rewrites.
+/// Saves lessons in a loop and prints each count, until stderr is closed. Every third save is a
+/// rewrite.
 fn save_for_ever(folder: &Folder) {
     loop {
         let mut run = folder.start();
@@ -40,7 +42,7 @@ fn save_for_ever(folder: &Folder) {
     }
 }
 
-/// Kills it `delay` after its first save, and returns the last save that it reported.
+/// Kills the child `delay` after its first save, and returns the last save that it reported.
 fn kill_while_saving(folder: &Folder, delay: Duration) -> usize {
     let mut victim = Command::new(env::current_exe().unwrap())
         .args(["--exact", TEST])

@@ -63,7 +63,7 @@ struct Folder {
 }
 
 impl Folder {
-    /// One that has yet to be created.
+    /// A folder that has not been created yet.
     fn missing() -> Self {
         let parent = TempDir::new().unwrap();
         Self { path: parent.path().join("game"), _parent: parent }
@@ -75,14 +75,14 @@ impl Folder {
         folder
     }
 
-    /// Where Ada has beaten Ben that many times.
+    /// A folder with a save in which Ada has beaten Ben `wins` times.
     fn with_wins(wins: usize) -> Self {
         let folder = Self::missing();
         folder.window().ada_wins(wins);
         folder
     }
 
-    /// All at once, as a folder that is synced gets a file.
+    /// Writes a file atomically, as a sync client would.
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
         fs::create_dir_all(&self.path).unwrap();
         let draft = self.path.with_extension("draft");
@@ -114,27 +114,27 @@ impl Folder {
         Files::find(Some(&self.path))
     }
 
-    /// The store by itself.
+    /// Opens the store alone, without an app.
     fn start(&self) -> Run {
         let (store, records, settings) =
             Store::open(&self.files(), Keeping::Everything, &offered(), || {}).unwrap();
         Run { store, records, settings }
     }
 
-    /// The records that a run finds, and what it says.
+    /// Opens and closes the store. Returns its records and notices.
     fn load(&self) -> (Records, Vec<Notice>) {
         let run = self.start();
         (run.records.clone(), run.quit())
     }
 
-    /// A whole run that changes a setting. Returns what it says.
+    /// Opens the store, changes a setting and closes it. Returns its notices.
     fn set(&self, setting: Setting) -> Vec<Notice> {
         let mut run = self.start();
         run.store.set(setting);
         run.quit()
     }
 
-    /// Every setting that a run finds, and what it says.
+    /// Opens and closes the store. Returns its settings and notices.
     fn settings(&self) -> (Settings, Startup, Vec<Notice>) {
         let run = self.start();
         (run.settings.clone(), self.files().startup(), run.quit())
@@ -161,7 +161,7 @@ struct Run {
 }
 
 impl Run {
-    /// Waits for the writer. Returns what has not been heard yet, and last why it is not saving.
+    /// Waits for the writer. Returns the remaining notices, followed by the outage if there is one.
     fn quit(mut self) -> Vec<Notice> {
         self.store.finish();
         let News { mut notices, outage, .. } = self.store.take_news();
@@ -187,7 +187,7 @@ impl Window {
         self.app.session()
     }
 
-    /// Takes the store's news until `is_ready`.
+    /// Polls the store until `is_ready` returns true.
     #[track_caller]
     fn until(&mut self, is_ready: impl Fn(&Self) -> bool) -> &mut Self {
         self.app.poll_host();
@@ -222,7 +222,7 @@ impl Window {
         self.app.notices.outage().map(|outage| outage.fault.clone())
     }
 
-    /// Leaves any question about removed players unanswered.
+    /// Picks `file` for import, without answering any question about removed players.
     fn picks(&mut self, file: &[u8]) -> &mut Self {
         self.does(|it| it.does(Action::Import(read_import(file).map(Box::new))))
     }

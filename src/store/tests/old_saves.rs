@@ -1,5 +1,5 @@
-//! The samples of each version, which every later release must open whole, and older saves that
-//! meet each other.
+//! Tests the sample save of each version, which every later release must open in full, and the
+//! merging of older saves.
 
 use std::fmt::Write;
 
@@ -292,7 +292,7 @@ fn old_save(name: &str, ids: &str, tallies: &str, rounds: &str) -> Vec<u8> {
     format!("{start}{player}# end\n").into()
 }
 
-/// As it was after Mia's win number `last`, with `a_day` wins on each day.
+/// The save after Mia's win number `last`, if she wins `a_day` rounds each day.
 fn after_wins(last: u32, a_day: u32) -> Vec<u8> {
     let listed = last.saturating_sub(100)..last;
     let rounds: String =

@@ -66,7 +66,7 @@ fn an_import_that_cannot_be_written_says_that_nothing_was_kept() {
 #[test]
 fn a_full_disk_costs_a_rewrite_nothing_that_was_saved() {
     let folder = Folder::with_wins(2);
-    // The failed draft is removed, and this link with it, so the next try finds room.
+    // The failed temporary file is removed, and this link with it, so the retry succeeds.
     std::os::unix::fs::symlink("/dev/full", folder.path.join("records.jsonl.new")).unwrap();
     let mut run = folder.start();
     run.records.remove(&who("Ben"));

@@ -27,7 +27,7 @@ fn read(contents: impl AsRef<[u8]>) -> (Settings, Startup, Vec<Notice>) {
     Folder::with(SETTINGS, contents).settings()
 }
 
-/// The problems with `line`, which stands second, between two settings that must hold.
+/// The notices for `line` when it stands between two valid settings, which must still apply.
 #[track_caller]
 fn problems_with(line: &str) -> Vec<Notice> {
     let (settings, startup, notices) =

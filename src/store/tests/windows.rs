@@ -62,7 +62,8 @@ fn two_computers_saves_that_are_swapped_back_and_forth_count_once() {
     let folder = Folder::with(STATE, case("this-computer"));
     let mut window = folder.window();
     for name in ["other-computer", "this-computer"].repeat(3) {
-        // A save is taken up by the time that a change of this window's has been seen by another.
+        // Once another window sees this window's new round, this window has also migrated the old
+        // save.
         folder.write(STATE, case(name));
         window.does(|it| it.round_of(&["Eve"], X_WINS));
         let rounds = window.total("Eve");
@@ -81,7 +82,7 @@ fn a_player_who_is_removed_in_one_window_is_not_saved_again_by_another() {
     other.does(|it| it.does(Continue).does(GameAction::PlayAgain));
     one.removes("Ben");
     drop(one);
-    // It presses once before it has heard, and again after.
+    // The other window acts once before it learns of the removal, and once after.
     other.does(|it| it.plays("5")).until(|it| it.names() == ["Ada"]);
     assert_eq!(*other.session().screen(), Screen::Dashboard);
     other.does(|it| it.does(Choose(Choice::Level(Level::Hard))));
