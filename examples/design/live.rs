@@ -1,7 +1,8 @@
-//! Plays the real game in a design, and follows its files.
+//! Plays the real game in a design, and reloads the design when its files change.
 //!
-//! Slint reloads a window whenever its files change, and can't be told to wait. So the window is
-//! made from a copy, which only ever gets a design that has passed its trial.
+//! Slint reloads a window whenever its files change, and can't be told to wait. The window is
+//! therefore made from a copy, which is updated only after the design passes the checks in
+//! `trial.rs`.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -21,9 +22,9 @@ use crate::kit::rails::limits::Size;
 use crate::kit::{Result, tree};
 use crate::trial;
 
-/// The files are looked at, since no system's notice of a change covers every way to save.
+/// How often the files are polled. File watchers don't notice every way that editors save.
 const GLANCE: Duration = Duration::from_millis(150);
-/// The first is usually the cause of the rest.
+/// The most mistakes to show in the window. The first is usually the cause of the rest.
 const MOST_MISTAKES: usize = 4;
 
 /// Plays the real game in a brand
@@ -52,7 +53,8 @@ pub fn play(design: Design, flags: &[OsString]) -> Result {
     design::write(&first.clone().or_else(|_| stand_in(&design))?, &shown)?;
     tic_tac_toe::design::load(&shown);
 
-    // Only now are the languages known.
+    // Parse the flags only after loading the design, because `--lang` is checked against its
+    // languages.
     let Flags { size, mut game } = match Flags::try_parse_from(flags) {
         Ok(flags) => flags,
         Err(refusal) => {
@@ -73,7 +75,8 @@ pub fn play(design: Design, flags: &[OsString]) -> Result {
     Ok(played.inspect_err(|failure| _ = cfg!(windows).then(|| console::alert(failure)))?)
 }
 
-/// For a double click. Windows has opened a console by now, so a copy that has none takes over.
+/// Handles a start by double click. Windows has already opened a console, so this relaunches the
+/// program without one.
 pub fn play_with_no_console() -> Result {
     #[cfg(windows)]
     {
@@ -90,7 +93,7 @@ pub fn play_with_no_console() -> Result {
 fn judge(design: &Design, copy: &Path) -> Verdict {
     trial::apart(design, copy).and_then(|()| design::read(copy)).map_err(|error| {
         eprintln!("{error}");
-        // The window is narrow, and the designer knows where the brand is.
+        // Shorten the paths: the window is narrow, and the designer knows where the brand is.
         let outside =
             design.brand.as_ref().and_then(|it| Some(it.parent()?.join("").display().to_string()));
         let mistakes =
@@ -99,7 +102,8 @@ fn judge(design: &Design, copy: &Path) -> Verdict {
     })
 }
 
-/// Our own design, to show a mistake in. It knows of the brand's languages, which `--lang` may name.
+/// The default design, used to show the error when the brand fails at startup. The brand's language
+/// codes are added, so that `--lang` still accepts them.
 fn stand_in(design: &Design) -> Result<Files> {
     let mut files = Design { ui: design.ui.clone(), brand: None }.files()?;
     let own = design.brand.iter().flat_map(|brand| design::list(brand).unwrap_or_default());
@@ -112,7 +116,7 @@ fn stand_in(design: &Design) -> Result<Files> {
     Ok(files)
 }
 
-/// One for each brand, apart from that of the game itself.
+/// The data folder for this brand. Each brand has its own, separate from the real game's.
 fn own_save(design: &Design) -> Option<PathBuf> {
     let name = design.brand.as_ref().unwrap_or(&design.ui).file_name().unwrap_or("brand".as_ref());
     Some(dirs::data_dir()?.join("tic-tac-toe-design").join(name))
@@ -128,7 +132,8 @@ fn stamp(design: &Design) -> Stamp {
     files.map(|path| (path.clone(), state(&path))).collect()
 }
 
-/// Calls `changed` each time that the files have changed and come to rest, until it returns false.
+/// Calls `changed` each time the files have changed and then stayed the same for one poll. Returns
+/// when `changed` returns false.
 fn watch(design: &Design, mut seen: Stamp, changed: impl Fn() -> bool) {
     let mut last = seen.clone();
     loop {
@@ -149,7 +154,7 @@ fn keep_in_a_window(view: &Rc<View>, size: Option<Size>) {
     let (window, ui) = (view.ui().window(), view.ui().as_weak());
     window.set_fullscreen(false);
     window.on_close_requested(|| CloseRequestResponse::HideWindow);
-    // After the game has put the window where it was left.
+    // Wait until the game has restored the window's saved size, so that this overrides it.
     Timer::single_shot(GLANCE, move || {
         if let Some((ui, Size { width, height })) = ui.upgrade().zip(size) {
             ui.window().set_size(LogicalSize::new(width as f32, height as f32));
@@ -157,7 +162,8 @@ fn keep_in_a_window(view: &Rc<View>, size: Option<Size>) {
     });
 }
 
-/// Shows each verdict, for as long as the timer is kept.
+/// Applies each verdict to the window, by loading the design or showing its mistake. It stops when
+/// the returned timer is dropped.
 fn follow(view: &Rc<View>, verdicts: Receiver<Verdict>, shown: PathBuf) -> Timer {
     let (timer, mut bound) = (Timer::default(), tree::root(view.ui().window()).downgrade());
     let view = Rc::downgrade(view);
@@ -168,7 +174,8 @@ fn follow(view: &Rc<View>, verdicts: Receiver<Verdict>, shown: PathBuf) -> Timer
             tic_tac_toe::design::load(&shown);
             Ok::<_, String>(())
         });
-        // Slint reloads in its own time, and not at all for a sound or a translation.
+        // Bind the view again both after a good verdict and after Slint replaces the window's root.
+        // Slint reloads asynchronously, and not at all for a sound or a translation.
         let root = tree::root(view.ui().window());
         if verdict == Some(Ok(())) || bound.upgrade().as_ref() != Some(&root) {
             bound = root.downgrade();

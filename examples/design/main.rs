@@ -1,6 +1,6 @@
-//! `tic-tac-toe-design`, the designers' program, which is also behind the aliases in
-//! `.cargo/config.toml`. The kit interprets a design. Without the feature `live`, this has one
-//! compiled in, and can only check and draw that.
+//! `tic-tac-toe-design`, the designers' program, which the aliases in `.cargo/config.toml` also
+//! run. With the feature `live`, as in the designers' kit, it interprets any design. Without it,
+//! one design is compiled in, and the program can only check and draw that.
 
 mod kit;
 #[cfg(interpreted)]
@@ -29,7 +29,8 @@ struct CommandLine {
     command: Option<Command>,
 }
 
-// For a `dir`, the aliases give `-`: this checkout, under the brand that `TIC_TAC_TOE_BRAND` names.
+// The Cargo aliases pass `-` as `dir`. It means this checkout, with the brand that
+// `TIC_TAC_TOE_BRAND` names.
 #[derive(Subcommand)]
 enum Command {
     /// Start a brand in a new folder
@@ -77,7 +78,8 @@ fn run(command: Option<Command>) -> Result {
             println!("Started {}. Play it, and edit its files as you play.", dir.display());
             Ok(())
         }
-        // Slint's interpreter loses most accessible ids unless it inlines, which only this asks for.
+        // Slint's interpreter loses most accessible ids unless it inlines components. Only an
+        // environment variable turns that on, so relaunch with it set.
         Some(Command::Check { .. }) if cfg!(interpreted) && env::var_os(INLINING).is_none() => {
             let mut again = process::Command::new(env::current_exe()?);
             let status = again.args(env::args_os().skip(1)).env(INLINING, "true").status()?;
@@ -124,7 +126,7 @@ fn run(command: Option<Command>) -> Result {
     }
 }
 
-/// Does `work` in a folder that has the design as its `ui`.
+/// Runs `work` with the current directory set to a folder that has the design as its `ui`.
 fn within(design: Design, work: impl FnOnce(&Design, &Path) -> Result) -> Result {
     let temporary = TempDir::new()?;
     let copy = if cfg!(interpreted) {

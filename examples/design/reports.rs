@@ -1,4 +1,4 @@
-//! The commands that look at a design unseen: the check, and the pictures.
+//! The commands that need no window: the design check, and those that draw pictures.
 
 use std::path::Path;
 

@@ -1,5 +1,5 @@
-//! Tries a design before the game is given it. Slint answers some mistakes with a panic or an
-//! endless loop, so that happens in a process of its own.
+//! Tests a design before the game loads it. Some mistakes make Slint panic or loop for ever, so the
+//! test runs in a child process.
 
 use std::collections::BTreeMap;
 use std::io::{self, Seek};
@@ -20,7 +20,8 @@ use crate::kit::{Result, brand};
 
 const LONGEST: Duration = Duration::from_secs(60);
 
-/// Lays the design out in `copy`. The error says what is wrong with it.
+/// Writes the merged design to `copy`, and tests it in a child process. The error says what is
+/// wrong with the design.
 pub fn apart(design: &Design, copy: &Path) -> Result {
     let mut report = tempfile::tempfile()?;
     let mut command = Command::new(env::current_exe()?);
@@ -42,11 +43,12 @@ pub fn apart(design: &Design, copy: &Path) -> Result {
     Err(mistake.into())
 }
 
-/// The other process's side. It prints the mistake, if there is one.
+/// The child process's entry point. It prints the mistake, if there is one.
 pub fn run(design: &Design, copy: &Path) -> Result {
     let app = copy.join("ui/app.slint");
     panic::set_hook(Box::new(move |panic| {
-        // A window that doesn't compile ends up here too. Most do, so only now is it worth asking why.
+        // A design that doesn't compile panics too. Most designs do compile, so the compiler is
+        // asked for its errors only after a panic.
         let cause = panic.payload_as_str().unwrap_or_default().to_owned();
         let mistake = on_a_new_thread(|| compile(&app).err().map(|error| error.to_string()));
         println!("{}", mistake.unwrap_or(format!("The design can't be drawn: {cause}")));
@@ -73,7 +75,7 @@ fn try_out(design: &Design, copy: &Path) -> Result {
         }
     }
 
-    // Between them these draw every slot.
+    // Together these steps draw every slot.
     let game = Game::new();
     let steps: [fn(&Game) -> &Game; 6] = [
         |game| game,
@@ -126,7 +128,8 @@ fn members(window: &ComponentDefinition) -> BTreeMap<String, String> {
     members
 }
 
-/// A type with the fields and the values of every type in it, since its name alone hides those.
+/// Describes a type including the fields and values of every type within it, since its name alone
+/// would hide a difference in those.
 fn in_full(kind: &Type) -> String {
     let list = |parts: Vec<String>| format!("({})", parts.join(" "));
     match kind {

@@ -12,10 +12,11 @@ use super::design::{self, Design, Files, in_file};
 use super::sources::Source;
 use super::{template, translation};
 
-/// Every release leaves a brand that replaces only these files and folders working.
+/// The files and folders that a brand may replace. Every release keeps such a brand working.
 const REPLACEABLE: [&str; 7] =
     ["assets/", "brand.slint", "lang/", "lessons.slint", "ships.toml", "slots/", "themes/"];
-/// Their names stay too, but a brand's own copy would miss what a release adds.
+/// Files that a brand may import but should not replace. Their names are stable too, but a brand's
+/// own copy would miss whatever a release adds to them.
 const ONLY_TO_IMPORT: [&str; 8] = [
     "backdrop.slint",
     "marks.slint",
@@ -31,13 +32,14 @@ fn is_in(list: &[&str], name: &str) -> bool {
     list.iter().any(|start| name.starts_with(start))
 }
 
-/// The files of ours that the brand replaces with no promise that this will keep working.
+/// The files of `ui/` that the brand replaces even though they are not promised to stay
+/// replaceable.
 pub fn forks(ours: &Files, own: &Files) -> Vec<String> {
     let is_promised = |name| is_in(&REPLACEABLE, name) && !is_in(&ONLY_TO_IMPORT, name);
     own.keys().filter(|name| ours.contains_key(*name) && !is_promised(name)).cloned().collect()
 }
 
-/// What works today but may not tomorrow, and what has no effect.
+/// Warnings about parts of a brand that a later release may break, or that have no effect.
 pub fn warnings(design: &Design) -> Result<Vec<String>> {
     let Some(folder) = &design.brand else { return Ok(Vec::new()) };
     let (ours, mut own) = (design::read(&design.ui)?, design::read(folder)?);
@@ -71,7 +73,7 @@ pub fn warnings(design: &Design) -> Result<Vec<String>> {
     Ok(warnings)
 }
 
-/// The `.slint` files among them, by name.
+/// The `.slint` files in `files`, parsed, with their names.
 pub fn sources(files: &Files) -> impl Iterator<Item = (String, Source)> {
     let slint = files.iter().filter(|(name, _)| name.ends_with(".slint"));
     slint.map(|(name, text)| {
@@ -79,7 +81,7 @@ pub fn sources(files: &Files) -> impl Iterator<Item = (String, Source)> {
     })
 }
 
-/// The files that it imports or passes on, by their names in `ui/`.
+/// The files that `source` imports or re-exports, by their names in `ui/`.
 fn imports(source: &Source) -> impl Iterator<Item = String> {
     let is_import = |kind| matches!(kind, SyntaxKind::ImportSpecifier | SyntaxKind::ExportModule);
     source.tree.descendants().filter(move |node| is_import(node.kind())).filter_map(|import| {

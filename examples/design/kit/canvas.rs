@@ -16,7 +16,7 @@ pub struct Canvas<Pixel = Rgb8Pixel> {
 }
 
 impl<Pixel: TargetPixel + Default> Canvas<Pixel> {
-    /// Becomes this thread's backend, so it must come before the game.
+    /// Installs the canvas as this thread's Slint backend. Call this before creating the game.
     pub fn install(buffers: RepaintBufferType) -> Self {
         let window = MinimalSoftwareWindow::new(buffers);
         slint::platform::set_platform(Box::new(OneWindow(window.clone()))).unwrap();

@@ -1,5 +1,5 @@
-//! The real game on Slint's testing backend, worked as a person would: by pointer.
-//! Controls are named by their `accessible-id`.
+//! Drives the real game on Slint's testing backend, with pointer events as a person would. Controls
+//! are named by their `accessible-id`.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -27,7 +27,8 @@ use super::tree;
 /// The computer's pause, and the time for which the result dialog ignores input.
 pub const PAUSE: u64 = 400;
 
-/// Time stands still on this backend, and text is measured and drawn as in the real game.
+/// Installs a backend whose clock is mocked, and which measures and draws text as the real game
+/// does.
 pub fn use_testing_backend() {
     let options = TestingBackendOptions {
         mock_time: true,
@@ -41,13 +42,14 @@ pub fn use_testing_backend() {
 pub struct Game {
     pub view: Rc<View>,
     woken: Receiver<()>,
-    /// What it was opened with. The folder is removed when this is dropped.
+    /// The options and the data folder that the game was opened with. The folder is removed on
+    /// drop.
     pub opened_with: (Options, TempDir),
     recent_taps: RefCell<Vec<(LogicalPosition, u64)>>,
     _shown: Shown,
 }
 
-/// A window that is shown keeps itself in memory.
+/// Hides the window on drop. Slint keeps a shown window alive, so it would otherwise leak.
 struct Shown(ui::AppWindow);
 
 impl Drop for Shown {
@@ -85,7 +87,8 @@ impl Game {
         Self::with(|_| {})
     }
 
-    /// In English, with a fixed seed and a folder of its own, unless `change` says otherwise.
+    /// Opens the game in English, with a fixed seed and a temporary data folder. `change` may
+    /// override those options.
     pub fn with(change: impl FnOnce(&mut Options)) -> Self {
         let folder = TempDir::new().unwrap();
         let mut options = Options {
@@ -112,7 +115,7 @@ impl Game {
         game
     }
 
-    /// Waits for the last save.
+    /// Closes the game, waits for its last save, and returns its options and data folder.
     pub fn close(self) -> (Options, TempDir) {
         self.opened_with
     }
@@ -145,7 +148,7 @@ impl Game {
         self.wait(0)
     }
 
-    /// Lets the computer finish, and the result dialog start listening.
+    /// Waits until the computer has finished and the result dialog accepts input.
     pub fn settle(&self) -> &Self {
         while self.wait(PAUSE).view.session().work().is_some() {
             self.wake();
@@ -156,7 +159,7 @@ impl Game {
     // Input
 
     pub fn send(&self, event: WindowEvent) -> &Self {
-        // As the desktop and the panel do.
+        // Report the press as activity, as the desktop and the panel do.
         if matches!(event, WindowEvent::PointerPressed { .. }) {
             self.view.note_input();
         }
@@ -178,7 +181,8 @@ impl Game {
     }
 
     pub fn tap_at(&self, position: LogicalPosition) -> &Self {
-        // So soon after another, a tap on the same spot would count as a double tap.
+        // Pause first if there was a recent tap on the same spot, or this would count as a double
+        // tap.
         let is_near = |at: &LogicalPosition| (at.x - position.x).hypot(at.y - position.y) < 20.0;
         self.recent_taps.borrow_mut().retain(|(_, time)| time + PAUSE > get_mocked_time());
         if self.recent_taps.borrow().iter().any(|(at, _)| is_near(at)) {
@@ -249,7 +253,7 @@ impl Game {
         tree::find(self.ui().window(), id).is_some()
     }
 
-    /// False for an optional control that a brand leaves out. Any other must be there.
+    /// Whether the control is on screen. Panics if it is missing and is not an optional one.
     #[track_caller]
     pub fn offers(&self, id: &str) -> bool {
         let is_there = self.has(id);

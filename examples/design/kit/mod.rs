@@ -1,4 +1,4 @@
-//! What the design tools are made of. The UI tests and the window's benchmark use it too.
+//! The building blocks of the design tools. The UI tests and the window benchmark use them too.
 
 pub mod brand;
 pub mod canvas;

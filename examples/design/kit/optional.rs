@@ -1,17 +1,19 @@
 //! The buttons that a brand may leave out, each with the callback that a test uses in its place.
-//! Every other control that a test presses is required, and our own design must have them all.
+//! Every other control that a test presses is required. The default design must have the optional
+//! buttons too, except those that only a brand adds.
 
 use slint::{ComponentHandle, Model};
 use tic_tac_toe::view::ui::{Level, Mode, Screen, Starter};
 
 use super::game::Game;
 
-/// Whether a brand may lie over `ui/`. The designers' kit is handed one as it runs.
+/// Whether the design under test may be a brand. The designers' kit always may, since it loads its
+/// design at run time.
 pub fn is_brand() -> bool {
     cfg!(interpreted) || option_env!("TIC_TAC_TOE_BRAND").is_some_and(|folder| !folder.is_empty())
 }
 
-/// Buttons that a brand may add, and that our own design doesn't have.
+/// Buttons that a brand may add, and that the default design doesn't have.
 const NOT_OURS: [&str; 4] = ["page", "first-starts", "second-starts", "take-turns"];
 
 /// Whether a test may go on without that control, by calling its stand-in.

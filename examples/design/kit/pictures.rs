@@ -18,7 +18,7 @@ pub type Picture = SharedPixelBuffer<Rgba8Pixel>;
 const GAP: u32 = 12;
 const FRAME_MS: u16 = 50;
 
-/// With no theme given, in the brand's default.
+/// Draws `scene`. With no `theme`, it uses the brand's default.
 pub fn draw(
     scene: &Scene,
     language: &'static str,
@@ -29,7 +29,7 @@ pub fn draw(
     if let Some(theme) = theme {
         game.wear(theme);
     }
-    // A first frame starts any animation, and the wait ends it.
+    // Drawing a first frame starts any animation, and the wait lets it finish.
     game.resize(size.width, size.height).ui().window().take_snapshot()?;
     Ok(game.wait(1000).ui().window().take_snapshot()?)
 }
@@ -76,7 +76,8 @@ pub fn save(picture: &Picture, path: &Path) -> Result {
     Ok(encoder(picture, path)?.write_header()?.write_image_data(picture.as_bytes())?)
 }
 
-/// As an animated PNG. Each frame after the first holds only the pixels that changed.
+/// Saves `frames` as an animated PNG. Each frame after the first holds only the pixels that
+/// changed.
 pub fn save_film(frames: &[Picture], path: &Path) -> Result {
     let mut encoder = encoder(&frames[0], path)?;
     encoder.set_animated(frames.len() as u32, 0)?;

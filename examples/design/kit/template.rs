@@ -25,7 +25,7 @@ msgstr ""
 "Plural-Forms: nplurals=2; plural=(n != 1);\n"
 "#;
 
-/// Brings the template and the translations up to date: a brand's, or with none those of `ui/`.
+/// Updates the template and the translations of the brand, or of `ui/` if there is no brand.
 /// Returns the files that changed.
 pub fn refresh(design: &Design) -> Result<Vec<PathBuf>> {
     let (template, folder) = (of_design(design)?, design.brand.as_ref().unwrap_or(&design.ui));
@@ -53,7 +53,7 @@ pub fn refresh(design: &Design) -> Result<Vec<PathBuf>> {
             texts.push((path, new));
         }
     }
-    // Writing a file that is the same would make the next build start over.
+    // Skip unchanged files, since writing them would trigger a rebuild.
     texts.retain(|(path, new)| !fs::read_to_string(path).is_ok_and(|old| old == *new));
     fs::create_dir_all(folder.join("lang"))?;
     texts.iter().try_for_each(|(path, text)| fs::write(path, text).map_err(in_file(path)))?;

@@ -15,8 +15,8 @@ pub fn plural_forms(file: &POFile) -> usize {
     rule.and_then(|(_, rest)| rest.split(';').next()?.trim().parse().ok()).unwrap_or(2)
 }
 
-/// The translation with the template's entries, in the template's order: those that it has are
-/// kept, and others that it needs are added empty.
+/// Updates `translation` to follow the template's entries and order. Existing entries are kept, and
+/// missing ones are added empty if `needs` accepts them.
 pub fn update(translation: &str, template: &str, needs: impl Fn(&Key) -> bool) -> Result<String> {
     let forms = plural_forms(&parse(translation)?);
     let old = entries(translation)?;
@@ -32,7 +32,7 @@ pub fn update(translation: &str, template: &str, needs: impl Fn(&Key) -> bool) -
 }
 
 struct Entry<'a> {
-    /// The header has none.
+    /// The entry's key, or `None` for the header.
     english: Option<Key>,
     lines: Vec<&'a str>,
 }
@@ -44,7 +44,8 @@ impl<'a> Entry<'a> {
         Ok(Self { english, lines })
     }
 
-    /// Advice comes from `ui/`. Gettext puts it after the translator's own comments.
+    /// This entry's lines, with the `#.` notes for translators replaced by those of `wanted`, which
+    /// come from `ui/`. Gettext puts them after the translator's own comments.
     fn with_advice_of(&self, wanted: &Self) -> Vec<String> {
         let is_advice = |line: &&str| line.starts_with("#.");
         let mut lines: Vec<_> =
@@ -63,7 +64,7 @@ impl<'a> Entry<'a> {
     }
 }
 
-/// Leaves out the entries that another tool has marked as gone, with `#~`.
+/// Splits `text` into entries, leaving out those that another tool has marked obsolete with `#~`.
 fn entries(text: &str) -> Result<Vec<Entry<'_>>> {
     let mut blocks: Vec<Vec<&str>> = Vec::new();
     let mut is_whole = true;

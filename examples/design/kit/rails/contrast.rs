@@ -21,7 +21,8 @@ use crate::kit::scenes::{SCENES, Scene};
 use crate::kit::tree;
 use measure::Frame;
 
-/// Between them these have every kind of control, so only theirs are hovered, pressed and focused.
+/// These scenes together have every kind of control, so only their controls are checked while
+/// hovered, pressed and focused.
 const HANDLED: [&str; 8] =
     ["dashboard", "hint", "notice", "win", "review", "quit", "settings", "kiosk-keyboard"];
 
@@ -46,7 +47,8 @@ fn check_scene(scene: &Scene, limits: &Limits) -> Findings {
         if HANDLED.contains(&scene.name) {
             report(under_the_pointer(game.ui().window(), &mut canvas), last);
             report(with_the_focus(game.ui().window(), &mut canvas), last);
-            // Keys leave rings and a moved focus behind.
+            // Reopen the scene, because the key presses have moved the focus and left its ring
+            // showing.
             game.close();
             game = scene.open(limits.languages[0]);
         }
@@ -54,7 +56,8 @@ fn check_scene(scene: &Scene, limits: &Limits) -> Findings {
     findings
 }
 
-/// Drawing is slow, and a backdrop lies much the same under all windows of one shape.
+/// The first portrait size and the first landscape size. Drawing is slow, and the backdrop looks
+/// much the same in all windows of one orientation.
 fn one_of_each_shape(sizes: &[Size]) -> impl Iterator<Item = Size> {
     let first = |sideways| sizes.iter().copied().find(|size| size.is_sideways() == sideways);
     [false, true].into_iter().filter_map(first)
@@ -62,7 +65,8 @@ fn one_of_each_shape(sizes: &[Size]) -> impl Iterator<Item = Size> {
 
 pub fn at_rest(window: &Window, canvas: &mut Canvas<Layers>) -> Vec<Fault> {
     let frame = still_frame(window, canvas);
-    // A picture is read from the pixels that show, and a ribbon may lie over a cell's.
+    // A picture's contrast is measured from the visible pixels, so skip pictures in cells that the
+    // ribbon may cover.
     let has_ribbon = tree::find(window, "ribbon").is_some();
     let may_be_covered = |part: &&Part| {
         has_ribbon && part.within.id.starts_with("cell-") && measure::is_picture(part)
@@ -93,7 +97,7 @@ pub fn under_the_pointer(window: &Window, canvas: &mut Canvas<Layers>) -> Vec<Fa
 
             faults.extend(still_frame(window, canvas).faint_parts(on(control), state));
         }
-        // Let go elsewhere, so that it is no click.
+        // Release the button outside the window, so that the press doesn't become a click.
         window.dispatch_event(WindowEvent::PointerExited);
         let position = LogicalPosition::new(-1.0, -1.0);
         window.dispatch_event(WindowEvent::PointerReleased { position, button });
@@ -122,18 +126,19 @@ pub fn with_the_focus(window: &Window, canvas: &mut Canvas<Layers>) -> Vec<Fault
     }
 }
 
-/// A text field is left out: a press would begin to edit it, and its cursor shows the focus.
+/// Whether `part` is an enabled button. Text fields are left out: a press would start editing, and
+/// their cursor already shows the focus.
 fn is_live_button(part: &Part) -> bool {
     part.kind == Kind::Control
         && !part.within.is_disabled
         && tree::role(&part.item) != AccessibleRole::TextInput
 }
 
-/// The window once it has stopped moving.
+/// Draws the window once its animations have finished.
 fn still_frame<'a>(window: &Window, canvas: &'a mut Canvas<Layers>) -> Frame<'a> {
     mock_elapsed_time(Duration::ZERO);
     canvas.draw();
-    // An animation that never ends is measured wherever it has got to.
+    // Give up after ten tries, so that an endless animation is measured in whatever state it is in.
     for _ in 0..10 {
         if window.has_active_animations() {
             mock_elapsed_time(Duration::from_millis(300));

@@ -26,7 +26,8 @@ pub const REQUIRED: [(&str, &str); 12] = [
     ("kiosk-keyboard", "key-shift key-space key-delete done"),
 ];
 
-/// Through every screen: up to a match, and on from a round that the first of two players wins.
+/// The buttons to press, in order, to visit every screen. `TOUR` leads up to a match.
+/// `TOUR_OF_A_MATCH` plays a round that the first of two players wins, and goes on from there.
 const TOUR: &str = "about cancel sound settings reduced-motion early-ties back \
     page back learn next-lesson help back puzzles skip back back \
     choose-level level-easy starter first-starts \
@@ -53,7 +54,8 @@ pub fn check(limits: &Limits) -> Vec<String> {
     tours.into_iter().flatten().chain(idle_buttons_of_its_own()).collect()
 }
 
-/// The buttons that a brand has added to the dashboard, each pressed in a new game.
+/// Presses each button that a brand has added to the dashboard, in a new game, and reports those
+/// that do nothing.
 fn idle_buttons_of_its_own() -> Vec<String> {
     let own = on_a_new_thread(|| {
         let game = Game::new();
@@ -70,10 +72,11 @@ pub fn missing(game: &Game, scene: &str, ids: &str) -> Vec<String> {
     absent.map(|id| format!("Something must have the accessible-id `{id}`: {scene}")).collect()
 }
 
-/// Stops at the first button that lets it down.
+/// Presses every button of both tours. Stops at the first that is missing or does nothing.
 pub fn take_the_tour(game: &Game) -> Result<(), String> {
     press_each(game, TOUR)?;
-    // A brand's `start` may choose the opponent itself.
+    // Start a new two-player match, because a brand's `start` button may choose the opponent
+    // itself.
     steps::start(steps::to_dashboard(game).call("mode-two-players")).settle();
     press_each(game, TOUR_OF_A_MATCH)?;
     let scores: Vec<_> = game.playing().get_players().iter().map(|player| player.score).collect();

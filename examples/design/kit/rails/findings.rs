@@ -2,7 +2,7 @@
 
 #[derive(Debug)]
 pub struct Fault {
-    /// Faults that have a cause in common are one mistake.
+    /// Faults that share a cause are reported as one mistake.
     causes: Vec<String>,
     pub message: String,
 }
@@ -22,14 +22,14 @@ impl Fault {
 pub struct Findings(Vec<Finding>);
 
 struct Finding {
-    /// As it was first seen.
+    /// The first occurrence of the fault.
     fault: Fault,
-    /// A list of scenes, a list of sizes and so on. Each begins with the first sighting's.
+    /// Where it occurred: a list of scenes, a list of sizes and so on, each in order of occurrence.
     places: Vec<Vec<String>>,
 }
 
 impl Findings {
-    /// `place` is where they were seen, such as a scene, a language and a size.
+    /// Adds `faults`. `place` says where they were seen, such as a scene, a language and a size.
     pub fn add(&mut self, faults: Vec<Fault>, place: &[&str]) {
         for fault in faults {
             let places = place.iter().map(|part| vec![part.to_string()]).collect();

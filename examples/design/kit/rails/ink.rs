@@ -1,5 +1,5 @@
-//! A pixel that remembers what it was before the last stroke. One frame of them tells, for every
-//! letter and mark, exactly what it was drawn on: a colour, a gradient or a picture.
+//! A pixel type that remembers its colour from before the last stroke was drawn on it. A frame of
+//! these shows exactly what each letter and mark was drawn on: a colour, a gradient or a picture.
 
 use slint::platform::software_renderer::{PremultipliedRgbaColor, TargetPixel};
 use slint::{Color, Rgb8Pixel};
@@ -8,13 +8,14 @@ use slint::{Color, Rgb8Pixel};
 pub struct Layers {
     pub shown: Rgb8Pixel,
     beneath: Rgb8Pixel,
-    /// Transparent after a plain fill.
+    /// The colour last blended onto the pixel. It is transparent after a plain fill.
     stroke: PremultipliedRgbaColor,
 }
 
 impl Layers {
-    /// What lies beneath, if this pixel is at the soft edge of something drawn in `ink`.
-    /// Only an edge is sure to be no part of a picture that happens to have that colour.
+    /// The background colour, if this pixel is on the anti-aliased edge of something drawn in
+    /// `ink`. Only edge pixels are used, since a solid one could belong to a picture with the same
+    /// colour.
     pub fn paper_under(&self, ink: Color) -> Option<Rgb8Pixel> {
         let is_edge = self.stroke.alpha > ink.alpha() / 4 && self.stroke.alpha < ink.alpha();
         (is_edge && is_same_hue(self.stroke, ink.with_alpha(1.0).into())).then_some(self.beneath)
@@ -26,7 +27,8 @@ impl TargetPixel for Layers {
         if color.alpha == 0 {
             return;
         }
-        // Where two letters touch, the first is not what the second is drawn on.
+        // Where two letters touch, keep the old background: the first letter is not the second's
+        // background.
         let follows_an_edge = self.stroke.alpha != 0 && self.stroke.alpha != u8::MAX;
         if !(follows_an_edge && is_same_hue(self.stroke, color)) {
             self.beneath = self.shown;
@@ -55,7 +57,7 @@ impl TargetPixel for Layers {
     }
 }
 
-/// Whether they are one colour at two strengths, but for rounding.
+/// Whether the two are the same colour at different opacities, allowing for rounding.
 fn is_same_hue(one: PremultipliedRgbaColor, other: PremultipliedRgbaColor) -> bool {
     let (one_alpha, other_alpha) = (u32::from(one.alpha), u32::from(other.alpha));
     [(one.red, other.red), (one.green, other.green), (one.blue, other.blue)].into_iter().all(

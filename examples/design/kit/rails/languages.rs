@@ -1,4 +1,4 @@
-//! Every translation is whole, and takes the same values as its English.
+//! Checks that every translation is complete, and uses the same placeholders as its English text.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -18,7 +18,7 @@ pub fn check(limits: &Limits) -> Vec<String> {
         let path = format!("ui/lang/{code}.po");
         let translation = parse(&fs::read_to_string(&path).unwrap_or_default()).unwrap();
         let mut wanted = wanted.clone();
-        // English needs no entry, but those that it has must be right.
+        // English needs no translations, but any that it has must be valid.
         wanted.entries.retain(|it| {
             *code != "en"
                 || translation
@@ -63,7 +63,7 @@ pub fn faults(translation: &POFile, template: &POFile) -> Vec<Fault> {
     template.entries.iter().filter_map(fault).collect()
 }
 
-/// The values that a text uses. `{}` takes the next one, so it can stand for `{0}`.
+/// The placeholders in `text`. Each `{}` is numbered in order, so the first equals `{0}`.
 fn placeholders(text: &str) -> BTreeSet<String> {
     let mut unnumbered = 0..;
     let inside = text

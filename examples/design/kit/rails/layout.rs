@@ -11,9 +11,10 @@ use crate::kit::game::{Game, PAUSE};
 use crate::kit::scenes::{LONG_NAMES, SCENES, Scene, variations};
 
 const FINGER: f32 = 40.0;
-/// The sign for not saving takes its height from everything else, for as long as it shows.
+/// The minimum touch target is smaller while the "not saving" banner takes height from everything
+/// else.
 const FINGER_UNDER_THE_SIGN: f32 = 36.0;
-/// A window with a side shorter than this is too small to hold to either.
+/// A window with a side shorter than this is exempt from both minimum touch target sizes.
 const SMALLEST_TOUCH_SCREEN: u32 = 272;
 /// Allows for rounding.
 const SLACK: f32 = 1.0;
@@ -29,7 +30,8 @@ pub fn check_scene(scene: &Scene, limits: &Limits) -> Findings {
         let finger = if game.has("not-saving") { FINGER_UNDER_THE_SIGN } else { FINGER };
         for size in &limits.sizes {
             game.resize(size.width, size.height);
-            // Ultimate's boards take a moment to change size, from when they are first looked at.
+            // Ultimate's boards animate to their new size, starting when their geometry is first
+            // read.
             if game.has("cell-9-9") && !game.has("cell-10-10") {
                 faults(game.ui().window(), finger);
                 game.wait(PAUSE);
@@ -40,7 +42,7 @@ pub fn check_scene(scene: &Scene, limits: &Limits) -> Findings {
     };
     let game = scene.open("en");
     if game.has("key-space") {
-        // Rust lays out the keyboard, and so must know the language.
+        // The on-screen keyboard is laid out in Rust, so the scene must be opened in each language.
         limits.languages.iter().for_each(|code| at_every_size(&scene.open(code), code));
         return findings;
     }
@@ -60,7 +62,7 @@ pub fn faults(window: &Window, finger: f32) -> Vec<Fault> {
     let screen = LogicalRect::from_size((size.width as f32, size.height as f32).into());
     let is_for_fingers = size.width.min(size.height) >= SMALLEST_TOUCH_SCREEN;
     let parts = survey(window);
-    // On a board this large, a finger aims before it plays.
+    // On a board this large, a tap first aims at a cell, so cells may be smaller than a finger.
     let is_sheet = parts.iter().any(|part| part.within.id == "cell-10-10");
     let laid_out = parts
         .iter()
@@ -79,7 +81,7 @@ pub fn faults(window: &Window, finger: f32) -> Vec<Fault> {
         if !part.within.scrolls && !screen.inflate(SLACK, SLACK).contains_rect(&area) {
             report(format!("outside {}", part.family()), "is off screen");
         }
-        // A long name is meant to be cut. A default name is not.
+        // A long player name may be cut off. Any other text, including a default name, may not.
         if !is_control
             && is_cut_off(part)
             && !LONG_NAMES.iter().any(|name| part.label.contains(name))
@@ -98,7 +100,8 @@ pub fn faults(window: &Window, finger: f32) -> Vec<Fault> {
         }
         for (_, later) in laid_out.clone().filter(|(later, _)| *later > index) {
             if overlaps(index, part, later) {
-                // Either may be the one that is out of place, and that overlaps others too.
+                // Give both parts as causes: either may be the misplaced one, which may overlap
+                // others too.
                 let [one, other] = [part, later].map(|part| format!("overlap {}", part.family()));
                 let message = format!("{} overlaps {}", part.name(), later.name());
                 faults.push(Fault::new(one, message).or_because(other));
@@ -121,7 +124,8 @@ fn is_cut_off(text: &Part) -> bool {
     width > text.area.width().ceil() || height > text.area.height() + SLACK
 }
 
-/// Such as `Button`. When one is too small, all of them usually are.
+/// The name of the part's component, such as `Button`. Size faults are grouped by it, because when
+/// one instance is too small, they usually all are.
 fn component(part: &Part) -> String {
     let types = part.item.element_type_names_and_ids(0).unwrap_or_default();
     let name = types.into_iter().map(|(name, _)| name).find(|name| !name.is_empty());

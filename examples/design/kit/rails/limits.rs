@@ -1,4 +1,4 @@
-//! The sizes, themes and languages that a product ships, which are all that it is checked in.
+//! The sizes, themes and languages that a product ships. The design is checked only in these.
 
 use std::fmt::{self, Display};
 use std::{fs, io};
@@ -58,7 +58,7 @@ struct Listed {
 }
 
 impl Limits {
-    /// What [`FILE`] lists. Where it lists nothing, everything.
+    /// Reads [`FILE`]. A list that is missing or empty there means everything.
     pub fn shipped() -> Result<Self> {
         let text = match fs::read_to_string(FILE) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => String::new(),
@@ -75,13 +75,13 @@ impl Limits {
 
     pub fn everything() -> Self {
         let mut languages = facts().languages.clone();
-        // First, so that a mistake that every language has is told in English.
+        // Put English first, so that a mistake common to all languages is reported in English.
         languages.sort_by_key(|code| *code != "en");
         let themes = on_a_new_thread(|| Game::new().themes());
         Self { sizes: SIZES.into_iter().filter_map(Size::parse).collect(), themes, languages }
     }
 
-    /// Sorts words into sizes, and themes and languages from among these.
+    /// Classifies each of `words` as a size, or as one of this set's themes or languages.
     pub fn pick(&self, words: &[String]) -> Result<Self> {
         let mut picked = Self::default();
         for word in words {

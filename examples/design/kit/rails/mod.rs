@@ -1,5 +1,6 @@
-//! The guard rails for `ui/`. `cargo check-design` runs them in full. `cargo test` shows that each
-//! can fail, and to stay quick it checks the layout in one language and the contrast in one theme.
+//! The "guard rails": automatic checks of `ui/`. `cargo check-design` runs them in full.
+//! `cargo test` shows that each can fail, and to stay quick it checks the layout in only one
+//! language and the contrast in only one theme.
 
 pub mod contrast;
 pub mod controls;
@@ -15,10 +16,10 @@ pub mod threads;
 
 use limits::Limits;
 
-/// Returns a line for each mistake.
+/// A check, which returns a line for each mistake that it finds.
 pub type Rail = fn(&Limits) -> Vec<String>;
 
-/// Each rail, after what it ensures.
+/// Each check, with a description of what it ensures.
 pub const RAILS: [(&str, Rail); 8] = [
     ("No stray colour, dropped effect or shipped preview", |_| sources::check_text()),
     ("Every file compiles with no warning", |_| sources::check_warnings()),

@@ -10,7 +10,7 @@ use slint_interpreter::Compiler;
 use super::threads::side_by_side;
 use crate::kit::sources::Source;
 
-/// Where a colour may be written.
+/// The only places where a colour literal is allowed.
 const PALETTES: [&str; 3] = ["ui/brand.slint", "ui/themes", "ui/previews"];
 
 /// The app and every preview compile with no warning.
@@ -22,7 +22,7 @@ pub fn check_warnings() -> Vec<String> {
     let windows = Source::all().into_iter().filter(is_window);
     let windows: Vec<_> = windows.map(|source| (source.path, source.text)).collect();
     let found = side_by_side(&windows, |(path, text)| warnings(path, text));
-    // Many previews may import the file that is at fault.
+    // Remove duplicates, since many previews may import the file that is at fault.
     found.into_iter().flatten().collect::<BTreeSet<_>>().into_iter().collect()
 }
 

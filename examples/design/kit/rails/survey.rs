@@ -22,7 +22,7 @@ pub enum Kind {
 pub struct Part {
     pub item: ItemRc,
     pub kind: Kind,
-    /// Its words, or a control's label.
+    /// The part's text, or a control's label.
     pub label: String,
     pub area: LogicalRect,
     pub within: Surroundings,
@@ -30,21 +30,23 @@ pub struct Part {
 
 #[derive(Clone)]
 pub struct Surroundings {
-    /// The nearest `accessible-id`: its own, or that of something around it.
+    /// The nearest `accessible-id`: the part's own, or an ancestor's.
     pub id: String,
     /// The index of the control that it belongs to.
     pub owner: Option<usize>,
     pub scrolls: bool,
     pub is_disabled: bool,
     pub opacity: f32,
-    /// Something around it speaks for it to a screen reader.
+    /// Whether an ancestor, such as a control or a list item, describes the part to a screen
+    /// reader.
     is_spoken_for: bool,
-    /// The way to it from the root, which is the same for each copy that a `for` makes.
+    /// The item indices from the root to the part. They are the same for each copy that a `for`
+    /// makes.
     route: Vec<u32>,
 }
 
 impl Part {
-    /// As a message names it.
+    /// The part's name in a fault message.
     pub fn name(&self) -> String {
         match (self.label.trim_start_matches(['\u{200e}', '\u{200f}']), self.within.id.as_str()) {
             ("", "") => format!("the element at {}, {}", self.area.origin.x, self.area.origin.y),
@@ -70,7 +72,8 @@ impl Part {
         (width, needs(Orientation::Vertical, self.area.width()))
     }
 
-    /// What it is in any language, and in common with its like, such as the other cells.
+    /// A key for grouping faults. It is the same in every language, and for similar parts such as
+    /// all the cells.
     pub fn family(&self) -> String {
         let id = &self.within.id;
         match id.split_once('-') {
@@ -84,7 +87,8 @@ impl Part {
     }
 }
 
-/// With a dialog or a kiosk's invitation open, only that counts: it is meant to cover the screen.
+/// Lists the parts of `window`. If a dialog or a kiosk's invitation is open, only its parts are
+/// listed, since it is meant to cover the screen.
 pub fn survey(window: &Window) -> Vec<Part> {
     let root = tree::root(window);
     let around = Surroundings {
@@ -103,8 +107,9 @@ pub fn survey(window: &Window) -> Vec<Part> {
 
 fn collect(item: &ItemRc, mut within: Surroundings, parts: &mut Vec<Part>) {
     let (role, id) = (role(item), tree::id(item));
-    // A picture, such as Slint's badge, is not the design's to lay out or to colour.
-    // The ribbon lies across cells and tray alike, and words say what it says. The tray is decoration.
+    // Skip standalone pictures such as Slint's badge, whose layout and colours the design doesn't
+    // control. Also skip the ribbon, which lies across both cells and tray and is backed up by
+    // text, and the tray, which is decoration.
     if role == Role::Image && (!within.is_spoken_for || id == "ribbon" || id == "tray") {
         return;
     }

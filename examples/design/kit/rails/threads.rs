@@ -4,7 +4,8 @@ use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{iter, thread};
 
-/// The results, in the order of `jobs`. Each job gets a new thread, and so a backend of its own.
+/// Runs `jobs` in parallel, and returns their results in order. Each job gets a new thread, and
+/// therefore its own Slint backend.
 pub fn side_by_side<Job: Sync, Done: Send>(
     jobs: &[Job],
     work: impl Fn(&Job) -> Done + Sync,
@@ -16,7 +17,7 @@ pub fn side_by_side<Job: Sync, Done: Send>(
         Some((index, on_a_new_thread(|| work(job))))
     };
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
-    // Each interpreted window takes over half a gigabyte to make.
+    // Limit the threads, because creating an interpreted window takes over half a gigabyte.
     let cores = if cfg!(interpreted) { cores.min(3) } else { cores };
     let mut done: Vec<_> = thread::scope(|scope| {
         let start_worker = |_| scope.spawn(|| iter::from_fn(take_one).collect::<Vec<_>>());
@@ -28,7 +29,8 @@ pub fn side_by_side<Job: Sync, Done: Send>(
 }
 
 pub fn on_a_new_thread<Done: Send>(work: impl FnOnce() -> Done + Send) -> Done {
-    // As much as a main thread has: Slint's compiler and an unoptimised window both go deep.
+    // Use a main thread's stack size: Slint's compiler and an unoptimised window both recurse
+    // deeply.
     let builder = thread::Builder::new().stack_size(8 << 20);
     thread::scope(|scope| builder.spawn_scoped(scope, work).unwrap().join().unwrap())
 }

@@ -1,5 +1,6 @@
-//! Every state of every screen, reached through the window's callbacks, so in any language and
-//! with any buttons. A line in [`SCENES`] is all that the design check and the contact sheet need.
+//! Scenes: every state of every screen. They are reached through the window's callbacks, so they
+//! work in any language and with any buttons. Adding a line to [`SCENES`] adds a scene to both the
+//! design check and the contact sheet.
 
 pub mod steps;
 pub mod variations;

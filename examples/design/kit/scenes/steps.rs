@@ -61,7 +61,8 @@ pub fn by_link<'a>(game: &'a Game, moves: &str) -> &'a Game {
     game
 }
 
-/// Starts a match, discards any that is under way, and puts away the rules of a new game.
+/// Starts a match, confirming the dialogs that discard a match under way and that show a new game's
+/// rules.
 pub fn start(game: &Game) -> &Game {
     game.dashboard().invoke_start();
     game.dialog().invoke_confirm();
@@ -134,7 +135,7 @@ pub fn win_a_round(game: &Game) -> &Game {
     game
 }
 
-/// Worked out here, since a round with a hint earns no star.
+/// Searches directly instead of asking for a hint, since a round with a hint earns no star.
 fn best_move(game: &Game) -> Cell {
     let position = game.view.session().series().position();
     Thinker::default().choose(&position, Level::Perfect, 0, &Cancel::default()).unwrap().unwrap()
@@ -164,7 +165,7 @@ pub fn solve_lesson(game: &Game) -> &Game {
     game
 }
 
-/// The same, and returns to Learn.
+/// Like [`solve_lesson`], and then returns to Learn.
 pub fn finish_lesson(game: &Game) -> &Game {
     solve_lesson(game).exercise().invoke_next();
     game
@@ -199,13 +200,14 @@ pub fn waiting(game: &Game, matches: usize) -> &Game {
     game.wait(0)
 }
 
-/// The scene's own folder has a random name, which would make each picture differ.
+/// Opens Settings showing `save_path`. The real path is random, which would make each picture
+/// differ.
 pub fn settings<'a>(game: &'a Game, save_path: &str) -> &'a Game {
     game.settings().set_save_path(save_path.into());
     game.call("settings")
 }
 
-/// Waits for the answer, which may be a question.
+/// Imports `file`, and waits for the dialog that reports the result or asks a question.
 pub fn import<'a>(game: &'a Game, file: &[u8]) -> &'a Game {
     game.view.apply(Action::Import(read_import(file).map(Box::new)));
     while game.view.session().dialog().is_none() {

@@ -1,4 +1,4 @@
-//! Reads contrast off a drawn frame.
+//! Measures contrast in a rendered frame.
 
 use std::collections::HashSet;
 use std::iter::zip;
@@ -16,11 +16,12 @@ use crate::kit::rails::survey::{Kind, Part};
 
 const FOR_TEXT: f32 = 4.5;
 const FOR_SYMBOLS: f32 = 3.0;
-/// How much of a text or a path may fall short, as where it crosses a speck in a picture.
+/// The share of a text's or a path's pixels that may have too little contrast, as where it crosses
+/// a speck in a picture.
 const MAY_BE_FAINT: f32 = 0.1;
-/// A picture has many colours, and is made out by its strongest.
+/// The same share for a picture, which has many colours and is recognised by its strongest ones.
 const OF_A_PICTURE_MAY_BE_FAINT: f32 = 0.8;
-/// A smaller one is nearly all edge, and only hints at a mark.
+/// Narrower pictures are not checked. They are nearly all edge, and only hint at a mark.
 const SMALLEST_PICTURE: f32 = 10.0;
 /// How many pixels of a focus ring must stand out, and how far from its control they may be.
 const RING_PIXELS: usize = 80;
@@ -33,13 +34,14 @@ pub struct Frame<'a> {
 
 struct Reading {
     ratio: f32,
-    /// None for a picture.
+    /// The foreground colour, or `None` for a picture.
     ink: Option<Color>,
     paper: Rgb8Pixel,
 }
 
 impl Frame<'_> {
-    /// `state` ends each message. Disabled controls are exempt.
+    /// A fault for each part with too little contrast. `state`, such as " when pressed", is added
+    /// to the part's name in the message. Disabled controls are exempt.
     pub fn faint_parts<'a>(
         &self,
         parts: impl IntoIterator<Item = &'a Part>,
@@ -50,12 +52,14 @@ impl Frame<'_> {
         let mut readings: Vec<(&Part, Reading)> = Vec::new();
         let mut previous = None;
         for part in parts {
-            // A mark has to stand out from what its lip lies on, and not from the lip.
+            // A mark's lip is a darker copy drawn just below it. Measure the mark against the
+            // background behind the lip, not against the lip itself.
             let lip = previous.replace(part).filter(|previous| is_lip(previous, part));
             readings.pop_if(|(last, _)| is_lip(last, part));
             readings.extend(self.read(part, lip.unwrap_or(part)).map(|reading| (part, reading)));
         }
-        // A mark may be several shapes, such as a pale face and its dark outline.
+        // A mark may be several shapes, such as a pale face and its dark outline. A faint shape
+        // passes if a shape around it has enough contrast.
         let is_carried = |faint: &Part| {
             readings.iter().any(|(part, reading)| {
                 let is_same_mark = part.kind == Kind::Symbol && part.within.id == faint.within.id;
@@ -79,7 +83,8 @@ impl Frame<'_> {
         readings.iter().filter_map(fault).collect()
     }
 
-    /// The ring is whatever the focus changed in and around `area`.
+    /// Checks the focus ring, which is taken to be the pixels in and around `area` that differ from
+    /// the `unfocused` frame.
     pub fn faint_ring(&self, unfocused: &[Layers], area: LogicalRect, id: &str) -> Option<Fault> {
         let pairs = self
             .within(area.inflate(RING_REACH, RING_REACH))
@@ -92,7 +97,8 @@ impl Frame<'_> {
         (ratio < FOR_SYMBOLS).then(|| Fault::new("focus", too_faint(&subject, ratio, FOR_SYMBOLS)))
     }
 
-    /// Against what lies under the edges of `base`. None if nothing of it is drawn.
+    /// The contrast of `part` against the background under the edges of `base`, or `None` if none
+    /// of it is drawn.
     fn read(&self, part: &Part, base: &Part) -> Option<Reading> {
         let Some(inks) = inks(part).zip(inks(base)) else { return self.read_picture(part.area) };
         let readings = zip(inks.0, inks.1).filter_map(|(ink, edge)| self.read_ink(base, ink, edge));
@@ -102,7 +108,7 @@ impl Frame<'_> {
     fn read_ink(&self, part: &Part, ink: Color, edge: Color) -> Option<Reading> {
         let area = self.within(inked_area(part));
         let mut papers: Vec<_> = area.filter_map(|at| self.pixels[at].paper_under(edge)).collect();
-        // A shape's outline lies half on its own fill.
+        // Half of a shape's outline lies on its own fill, so ignore background of the same colour.
         let is_not_ink = |paper: &Rgb8Pixel| *paper != rgb(ink);
         if part.kind == Kind::Symbol && papers.iter().any(is_not_ink) {
             papers.retain(is_not_ink);
@@ -115,7 +121,8 @@ impl Frame<'_> {
         weakest(papers.into_iter().map(reading).collect(), MAY_BE_FAINT)
     }
 
-    /// The middle shade of the pixels just outside that area, so that a neighbour doesn't count.
+    /// The median shade of the pixels just outside `area`. The median ignores a neighbouring
+    /// element.
     fn surround(&self, area: LogicalRect) -> Option<Rgb8Pixel> {
         let inside: HashSet<_> = self.within(area).collect();
         let edge = self.within(area.inflate(1.0, 1.0)).filter(|at| !inside.contains(at));
@@ -142,7 +149,7 @@ impl Frame<'_> {
     }
 }
 
-/// Whether it is the same shape as `mark`, a little lower.
+/// Whether `part` is the lip of `mark`: a shape of the same size, drawn a little lower.
 fn is_lip(part: &Part, mark: &Part) -> bool {
     let drop = part.area.origin - mark.area.origin;
     [part.kind, mark.kind] == [Kind::Symbol; 2]
@@ -155,7 +162,7 @@ pub fn is_picture(part: &Part) -> bool {
     brushes(part).is_none()
 }
 
-/// What it is drawn with, unless it is a picture.
+/// The colours that `part` is drawn in, or `None` for a picture.
 fn inks(part: &Part) -> Option<Vec<Color>> {
     let ink = |brush: &Brush| brush.color().transparentize(1.0 - part.within.opacity);
     Some(brushes(part)?.iter().map(ink).collect())
@@ -171,7 +178,8 @@ fn brushes(Part { item, .. }: &Part) -> Option<Vec<Brush>> {
         })
 }
 
-/// Where a text's letters are, which keeps a border of the same colour out of its reading.
+/// The area that a text's letters cover. Measuring only there leaves out a border of the same
+/// colour.
 fn inked_area(part: &Part) -> LogicalRect {
     let Some(text) = part.item.downcast::<ComplexText>() else { return part.area };
     let (width, height) = part.text_size();
@@ -184,7 +192,7 @@ fn inked_area(part: &Part) -> LogicalRect {
     )
 }
 
-/// The weakest reading, once that share of them has been let off.
+/// The lowest contrast, after ignoring the worst `let_off` share of the readings.
 fn weakest(mut readings: Vec<Reading>, let_off: f32) -> Option<Reading> {
     readings.sort_by(|one, other| one.ratio.total_cmp(&other.ratio));
     let skipped = (readings.len() as f32 * let_off) as usize;
