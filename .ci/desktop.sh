@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# What the scripts that work the real binary on an X display share. It is their first argument.
+# Helpers for the scripts that drive the real binary on an X display. The binary is each script's
+# first argument.
 set -euo pipefail
 binary=$1
 folder=$(mktemp -d)
@@ -15,7 +16,8 @@ fail() {
     exit 1
 }
 
-# Its arguments are variables for the game, or a command to run it under. $flags are the game's own.
+# Starts the game. The arguments are environment variables, or a command to run the game under.
+# $flags holds the game's own flags.
 start() {
     # shellcheck disable=SC2086
     env -u WAYLAND_DISPLAY -u DBUS_SESSION_BUS_ADDRESS PULSE_SERVER="unix:$folder/silence" "$@" \
@@ -26,8 +28,8 @@ start() {
     sleep 1
 }
 
-# Waits for a command to succeed. Its first argument says what should then be so.
-# It is patient for the sake of a busy machine.
+# eventually DESCRIPTION COMMAND...
+# Retries the command until it succeeds. The timeout is long, to allow for a busy machine.
 eventually() {
     local deadline=$((SECONDS + 90))
     while ((SECONDS < deadline)); do

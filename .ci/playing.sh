@@ -1,12 +1,14 @@
 # shellcheck shell=bash
-# How the scripts play on an X display. Whoever sources this has `eventually`, and the save's $data.
+# Helpers for playing on an X display. The caller must define `eventually`, and set $data to the
+# save's folder.
 # shellcheck disable=SC2034,SC2154
 
-# All that they know of the design. Keys count from the dashboard of a first start.
+# The scripts' only knowledge of the design: the keys to press, starting from the dashboard at first
+# launch.
 keys_to_first_name=(Tab Tab Tab Tab Tab Tab Tab Tab)
 keys_to_exit=(Tab Tab Tab Tab Return)
 
-# Has the dashboard open on Ada against a friend.
+# Writes a save that opens the dashboard on Ada against a second player.
 seat_two_players() {
     mkdir -p "$data"
     cat >"$data/records.jsonl" <<END
@@ -23,6 +25,7 @@ save_has() { grep -qE "$1" < <(last_match; grep -sv '"match":' "$data/records.js
 saved() { eventually "the save to match $1" save_has "$1"; }
 
 # play PATTERN XDOTOOL_COMMAND...
-# Makes a move again until the save shows it: the board may not be ready, and a second try is refused.
+# Repeats a move until the save matches PATTERN, because the board may not be ready at first.
+# Repeating is safe, since the game refuses the same move twice.
 play() { eventually "the save to match $1" try_move "$@"; }
 try_move() { save_has "$1" || { xdotool "${@:2}" sleep 0.3 && save_has "$1"; }; }

@@ -1,10 +1,10 @@
 # shellcheck shell=bash
-# What the scripts that pack the game and prove it need from a Debian machine. Source it.
+# Debian helpers for the scripts that package and test the game. Source this file.
 
 say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }
 die() { say "$@"; exit 1; }
 
-# The scripts change folder, and the brand is named from where they were started.
+# Make the brand's path absolute, because the scripts change directory.
 [[ ! ${TIC_TAC_TOE_BRAND:-} ]] || TIC_TAC_TOE_BRAND=$(realpath --canonicalize-existing -- "$TIC_TAC_TOE_BRAND")
 
 version_in() { sed -n '0,/^version = "\(.*\)"/s//\1/p' "$1/Cargo.toml"; }

@@ -32,7 +32,7 @@ resources_of() {
     packaging/brand fill packaging/windows/resources.rc |
         sed "s/@PROGRAM@/$1/; s/@VERSION@/$version/; s/@NUMBERS@/${numbers//./,},0/" |
         x86_64-w64-mingw32-windres --codepage 65001 -I "$folder" -I packaging/windows -O coff -o "$folder/all.o"
-    # The sum makes cargo notice a new icon.
+    # The checksum in the name makes Cargo relink when the icon changes.
     resources=$folder/$(cksum <"$folder/all.o" | cut -d " " -f 1).o
     mv "$folder/all.o" "$resources"
     echo "$resources"

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# An X server, a sound server and a Wine of a proof's own, all in its folder $work. Source it after debian.sh.
+# Starts a private X server, sound server and Wine prefix for a test, all in the folder $work.
+# Source it after debian.sh.
 # shellcheck disable=SC2154
 
 install_packages gcc-mingw-w64-x86-64-win32 imagemagick pulseaudio pulseaudio-utils unzip wine wine64 xdotool xvfb
@@ -10,7 +11,8 @@ trap 'wineserver --kill || true; jobs -p | xargs --no-run-if-empty kill 2>/dev/n
 
 photograph() { import -window root "$work/$1.png"; }
 
-# Waits for a command to succeed. Its first argument says what should then be so.
+# eventually DESCRIPTION COMMAND...
+# Retries the command until it succeeds.
 eventually() {
     for _ in $(seq 150); do
         "${@:2}" &>/dev/null && return
@@ -30,6 +32,6 @@ HOME=$work XDG_RUNTIME_DIR=$work pulseaudio -n --exit-idle-time=-1 --load=module
     --load="module-native-protocol-unix auth-anonymous=1 socket=$work/sound" &>>"$work/log" &
 eventually "a sound server" pactl info
 wineboot --init &>>"$work/log"
-# Rust's standard library needs this one, which Wine 8 lacks.
+# Rust's standard library needs this DLL, which Wine 8 lacks.
 primitives=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
 [[ -f $primitives ]] || x86_64-w64-mingw32-gcc -shared -o "$primitives" packaging/windows/random.c

@@ -155,7 +155,8 @@ def framebuffer(board: Board) -> str:
 
 
 def refused_framebuffer(board: Board) -> str:
-    """Slint refuses a device that is no framebuffer just as it refuses pixels that it can't draw."""
+    """Replaces /dev/fb0 with /dev/null, which Slint refuses just as it does an unsupported pixel
+    format."""
     with running(board, f"unshare -m sh -c 'mount --bind /dev/null /dev/fb0 && exec {command(SAVING, FONTCONFIG)}'"):
         Visitor(board).start()
         said = complaints(board)
@@ -164,7 +165,7 @@ def refused_framebuffer(board: Board) -> str:
 
 
 def repaints(board: Board) -> str:
-    """DRM draws each frame whole, so it shows what the framebuffer's partial repaints must add up to."""
+    """Compares the framebuffer's partial repaints with DRM, which redraws every frame in full."""
     resident: dict[str, int] = {}
     for rotation, scale in [(0, 1), (90, 1.5)]:
         pictures = []

@@ -47,7 +47,7 @@ def wait_for(what: str, look: Callable[[], T | None]) -> T:
 
 
 class Board:
-    """Powered while in a `with` block. Leaving it cuts the power."""
+    """The board runs within a `with` block. Leaving the block cuts its power."""
 
     def __init__(self, arch: str, guest: Path, run: Path, init: str, size: tuple[int, int] = (800, 480)) -> None:
         self.folder = run
@@ -113,7 +113,8 @@ class Board:
         return output
 
     def pause(self, seconds: float) -> None:
-        """Waits inside the board. On a busy host, the board may not run at all during a wait outside it."""
+        """Sleeps inside the board. On a busy host, the board may not run at all during a sleep on
+        the host."""
         self.sh(f"sleep {seconds}")
 
     def is_game_busy(self) -> bool:
@@ -143,11 +144,12 @@ class Board:
             self.ask("input-send-event", events=[{"type": "abs", "data": data} for data in move])
         for down in (True, False):
             self.ask("input-send-event", events=[{"type": "btn", "data": {"button": "left", "down": down}}])
-            # libinput takes anything quicker for a bouncing switch.
+            # libinput treats a quicker click as switch bounce.
             self.pause(0.08)
 
     def press(self, *chords: str) -> None:
-        """Presses each in turn. One such as `ctrl-alt-delete` is several keys together."""
+        """Presses each chord in turn. A chord such as `ctrl-alt-delete` is several keys
+        together."""
         for chord in chords:
             self.ask("send-key", keys=[{"type": "qcode", "data": key} for key in chord.split("-")])
             time.sleep(0.3)

@@ -74,7 +74,7 @@ def hidden_login(board: Board) -> str:
         visitor.start()
         board.press("alt-sysrq-b", "ctrl-alt-delete", "alt-f2", "5", "ret")
         visitor.saved("b2")
-        # A keyboard that comes later is taken too.
+        # A keyboard that is plugged in later is grabbed too.
         keypad = Keypad(board)
         keypad.wait_for_game()
         wait_for("the keypad to be taken", keypad.is_grabbed)
@@ -88,7 +88,7 @@ def hidden_login(board: Board) -> str:
 
 def left_alone(board: Board) -> str:
     def is_dark(screen: Screen) -> bool:
-        """QEMU writes a line across a screen that has been blanked."""
+        """Checks one row only, because QEMU writes a message across a blanked screen."""
         return not any(screen.row(screen.height // 4))
 
     with running(board, kiosk(board, invite_seconds=12, dark_seconds=26, colour="red")):
@@ -116,7 +116,8 @@ def init_script(board: Board) -> str:
     board.sh(f"chmod 755 /tmp/root/var && {install} && {CONSOLE} release")
     board.sh("echo 'start-mode = \"two-players\"' >>/tmp/root/etc/tic-tac-toe/settings.toml")
 
-    # The board lends the image its libraries and devices. Every command that BusyBox has is its own.
+    # The image borrows the board's libraries and devices, but uses BusyBox for every command that
+    # BusyBox has.
     board.sh("cd /tmp/root && mkdir bin tmp && chmod 1777 tmp && busybox --install -s bin")
     board.sh("rm -f bin/kbd_mode bin/chvt && chmod 755 var/lib/tic-tac-toe")
     board.sh("cp /usr/bin/busybox /usr/bin/udevadm usr/bin && cp -P /usr/lib/ld-* usr/lib")
@@ -145,7 +146,7 @@ def init_script(board: Board) -> str:
 
 
 def ultimate(board: Board) -> str:
-    """It takes a board with a `SMALL_SCREEN`."""
+    """Needs a board with a `SMALL_SCREEN`."""
     glass = Touchscreen(board)
     with running(board, kiosk(board, start_mode="against-computer", start_game="ultimate", start_level="master")):
         visitor = Visitor(board, touch=glass.tap)
@@ -173,7 +174,7 @@ def ultimate(board: Board) -> str:
 
 
 def five(board: Board) -> str:
-    """It takes a board with a `SMALL_SCREEN`."""
+    """Needs a board with a `SMALL_SCREEN`."""
     glass = Touchscreen(board)
     with running(board, kiosk(board, start_mode="against-computer", start_game="five", start_level="master")):
         visitor = Visitor(board, touch=glass.tap)

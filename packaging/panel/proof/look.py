@@ -10,9 +10,10 @@ from screen import Box, Screen
 
 # The face of the one main button on a screen, in the light theme.
 MAIN_BUTTON = {bytes.fromhex("ffc933")}
-# From the main button of a kiosk's dashboard, with two players chosen, into the first name.
+# The keys that move from the main button of a kiosk's dashboard, with two players chosen, into the
+# first name field.
 KEYS_TO_FIRST_NAME = ["shift-tab"] * 8 + ["ret"]
-# The same on the dashboard of a first start that is no kiosk.
+# The same, for the dashboard at first launch when the game is not a kiosk.
 KEYS_TO_OWN_NAME = ["tab"] * 8
 
 
@@ -56,7 +57,7 @@ def middle_of_board(screen: Screen) -> Box:
 
 
 def letter_keys(screen: Screen) -> list[Box] | None:
-    """The on-screen keyboard's, from A to Z."""
+    """The letter keys of the on-screen keyboard, from A to Z."""
     heights = Counter(box.height for box in screen.boxes)
     usual = max(heights, key=heights.__getitem__, default=0)
     keys = [box for box in screen.boxes if box.height == usual and box.width < 2 * usual]

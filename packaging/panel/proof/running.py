@@ -56,7 +56,8 @@ def is_on_framebuffer(board: Board, process: str = "$game") -> bool:
 
 
 def kiosk(board: Board, variables: str = "", hide: str = "", **settings: object) -> str:
-    """The command for a kiosk. Unless `settings` differ, it starts on two players and never rests."""
+    """The command to run a kiosk. Unless `settings` differ, it starts on two players and has no
+    idle timeouts."""
     settings = {"start_mode": "two-players", "idle_seconds": 0, "invite_seconds": 0, **settings}
     text = lines([f"{key.replace('_', '-')} = {json.dumps(value)}" for key, value in settings.items()])
     board.sh(f"mkdir -p /tmp/config/tic-tac-toe && {text} >/tmp/config/tic-tac-toe/settings.toml")

@@ -53,7 +53,8 @@ class Screen:
         return cls(width, height, rgb)
 
     def turned_back(self, degrees: int) -> "Screen":
-        """As it is seen by someone for whom a picture turned clockwise by `degrees` is upright."""
+        """The screen rotated back, so that a picture that was turned clockwise by `degrees` is
+        upright."""
         if degrees == 0:
             return self
         turned = array("B", self.rgb)

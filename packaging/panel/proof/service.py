@@ -73,7 +73,8 @@ def play(board: Board, rotation: int) -> Iterator[str]:
 
     visitor.play(1, 9)
     visitor.saved("b2 a1 c3", STATE)
-    # The game's own sync must do the rest. Linux, left to itself, would wait five seconds or more.
+    # From here the game's own fsync must get the save to disk. Linux alone would wait five seconds
+    # or more.
     wait_for("the game to finish writing", lambda: board.attempt(f"grep -q '^State:.[DR]' /proc/{process}/task/*/status")[0])
 
 

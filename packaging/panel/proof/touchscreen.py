@@ -8,7 +8,8 @@ NAME = "Proof touchscreen"
 RANGE = 4096
 BTN_TOUCH = 0x14A
 X, Y, SLOT, MT_X, MT_Y, TRACKING_ID = 0x00, 0x01, 0x2F, 0x35, 0x36, 0x39
-# It is wired upside down and uses half of its width, so touches land only if this is applied.
+# The simulated screen is upside down and uses half of its width, so touches land correctly only if
+# this calibration is applied.
 CALIBRATION = "2 0 -0.5 0 -1 1"
 
 

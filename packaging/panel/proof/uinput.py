@@ -40,7 +40,8 @@ class Device:
         self.board.sh("kill $device; wait $device; udevadm settle")
 
     def is_grabbed(self) -> bool:
-        """evemu finds out by grabbing the device for a moment, which would defeat a grab by the game just then."""
+        """Whether the device is grabbed. evemu tests this by grabbing it briefly, which would
+        defeat a grab by the game at that moment."""
         return "grabbed" in self.board.attempt(f"timeout 2 evemu-record {self.node}")[1]
 
     def play(self, *frames: list[Event]) -> None:

@@ -53,7 +53,8 @@ class Visitor:
         self.touch(self.on_glass(box))
 
     def see_dashboard(self) -> Box:
-        """Returns its main button, which is in the lower half if the picture is the right way up."""
+        """Waits for the dashboard and returns its main button, which is in the lower half if the
+        picture is the right way up."""
 
         def start_button(screen: Screen) -> Box | None:
             button = look.main_button(screen)
@@ -63,7 +64,7 @@ class Visitor:
         return self.see("the dashboard", start_button)
 
     def type_name(self, name: str) -> None:
-        """On a kiosk's own keyboard."""
+        """Types `name` on the kiosk's on-screen keyboard."""
         self.see_dashboard()
         nameless = self.screen
         self.board.press(*look.KEYS_TO_FIRST_NAME)

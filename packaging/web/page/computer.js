@@ -1,8 +1,11 @@
-// Has the computer think in a worker, so that the page never stalls.
+// Runs the computer's searches in a web worker, so that the page never stalls.
 
 import { NOT_LOADED, giveUp } from "./loading.js";
 
-/** A busy worker hears nothing. If it isn't done in this many milliseconds, it is ended. */
+/**
+ * A busy worker can't receive a cancellation. It is terminated if it hasn't finished this many
+ * milliseconds after one.
+ */
 const PATIENCE = 100;
 
 export class Computer {
@@ -23,12 +26,14 @@ export class Computer {
     this.#wake = wake;
   }
 
-  /** Fetches the worker while the host is still in reach. */
+  /** Starts the worker early, so that its script is fetched while the server is still reachable. */
   warmUp() {
     this.#worker ??= this.#start();
   }
 
-  /** Gives up the last question, and takes up this one if there is one. @param {string} [question] */
+  /**
+   * Abandons the last question, and starts on this one if there is one. @param {string} [question]
+   */
   think(question) {
     this.#waiting = question;
     if (!this.#isBusy) return this.#takeUpNext();

@@ -1,4 +1,5 @@
-// Keeps the save's text in IndexedDB, in pieces: each write adds one. src/store/browser.rs has the other side.
+// Keeps the save's text in IndexedDB as a list of pieces, one for each write. src/store/browser.rs
+// is the Rust side.
 
 const PIECES = "pieces";
 
@@ -27,7 +28,7 @@ export class Database {
   #found;
   /** Empty if the last write succeeded. @type {string | undefined} */
   #outcome;
-  /** Reads and writes take turns, so that none sees half of another. */
+  /** Reads and writes are queued, so that none sees another half done. */
   #queue = Promise.resolve();
 
   /** One host may serve several brands, so each path has a database of its own. @param {string} name @param {() => void} wake */
@@ -55,7 +56,7 @@ export class Database {
 
   /** @param {Uint8Array} text @param {boolean} replaces */
   write(text, replaces) {
-    // The bytes lie in the game's memory, which may move.
+    // Copy the bytes: `text` is a view of WebAssembly memory, which may move.
     const piece = text.slice();
     this.#queue = this.#queue.then(async () => {
       const outcome = await this.#add(piece, replaces).then(() => "", inWords);
@@ -110,7 +111,8 @@ export class Database {
     const request = indexedDB.open(this.#name);
     request.addEventListener("upgradeneeded", () => request.result.createObjectStore(PIECES, { autoIncrement: true }));
     const connection = await resultOf(request);
-    // The user has cleared the site's data. The next database begins its keys afresh.
+    // These events mean that the user has cleared the site's data. A new database numbers its keys
+    // from the start again.
     const forget = () => {
       connection.close();
       this.#connection = this.#known = undefined;

@@ -1,4 +1,5 @@
-// The browser's focus: how Tab leaves the game and comes back, and when the game hears of a change.
+// Handles the browser's focus: how Tab leaves the game and comes back, and when the game is told of
+// a change.
 
 import * as game from "./game.js";
 import { canvas } from "./mirror.js";
@@ -15,7 +16,8 @@ export function isGames(target) {
 /** @param {KeyboardEvent} event */
 export function tab(event) {
   if (game.tab(event.shiftKey)) return event.preventDefault();
-  // The browser's own Tab goes on from there.
+  // Move the focus to the Tab stop at that end of the game, so that the browser's own Tab continues
+  // from there.
   isLeaving = true;
   (event.shiftKey ? before : after).focus();
   isLeaving = false;
@@ -50,7 +52,7 @@ export function followFocus() {
     stop.addEventListener("focus", () => {
       if (isLeaving) return;
       canvas.focus();
-      // This comes after the postponed events, so the game has the focus by then.
+      // Queue this after the postponed focus events, so that the game has the focus when it runs.
       queueMicrotask(() => game.tabIn(stop === after));
     });
   }

@@ -1,4 +1,5 @@
-// What reaches the game by other ways than its canvas: links, pastes, Back, and the keys that it must share.
+// Handles the input that doesn't go through the canvas: links, pastes, Back, and keys that the game
+// shares with the browser.
 
 import * as game from "./game.js";
 import { followFocus, isGames, tab } from "./focus.js";

@@ -1,4 +1,4 @@
-// Lays an unseen element over each control of the canvas, for screen readers.
+// Lays an invisible element over each control on the canvas, for screen readers.
 
 /**
  * @typedef {{ id: string, role: string, label: string, description: string, value: string, checked: string,

@@ -1,4 +1,4 @@
-// What the game asks of the browser. src/platform/web/mod.rs has the other side.
+// The browser services that the game calls. src/platform/web/mod.rs is the Rust side.
 
 import * as game from "./game.js";
 import { Computer } from "./computer.js";
@@ -11,7 +11,10 @@ import { followDepth } from "./steps.js";
 /** @import { Description } from "./mirror.js" */
 /** @import { Updates } from "./updates.js" */
 
-/** In milliseconds, so that an animation is not described at each frame. */
+/**
+ * The least time between updates of the screen reader's elements, in milliseconds, so that an
+ * animation doesn't update them at every frame.
+ */
 const DESCRIBE_EVERY = 100;
 
 export class Page {
@@ -36,7 +39,7 @@ export class Page {
 
   /** @param {string} key @param {string} [text] */
   write(key, text) {
-    // The game learns whether it is saving only when it is woken.
+    // Wake the game afterwards, since it checks whether saving works only when it is woken.
     queueMicrotask(game.wake);
     this.#stored(key, (name) => (text === undefined ? localStorage.removeItem(name) : localStorage.setItem(name, text)));
   }
@@ -73,7 +76,7 @@ export class Page {
 
   /** @param {string} url */
   send(url) {
-    // To close the share sheet is no failure.
+    // Closing the share sheet rejects the promise, but is not a failure.
     if (this.hasShareSheet) navigator.share({ url }).catch(() => {});
     else this.#copy(url);
   }

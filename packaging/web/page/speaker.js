@@ -22,7 +22,7 @@ export class Speaker {
 
   /** @param {string} name @param {Uint8Array} wav @param {boolean} follows */
   play(name, wav, follows) {
-    // A browser lets no page be heard before it is touched.
+    // Browsers block sound until the user has interacted with the page.
     if (!navigator.userActivation?.hasBeenActive) return;
     const output = (this.#output ??= new AudioContext());
     const sound = this.#sounds.get(name) ?? output.decodeAudioData(wav.slice().buffer);

@@ -6,7 +6,7 @@ import { NOT_LOADED, giveUp, progress } from "./loading.js";
 import { Page } from "./page.js";
 import { Updates } from "./updates.js";
 
-/** It is unpacked and compiled as it arrives. */
+/** Downloads the game's module, decompressing and compiling it as it arrives. */
 async function download() {
   const response = await fetch(new URL("game.bin", import.meta.url));
   if (!response.ok || !response.body) throw new Error(response.statusText);
@@ -44,7 +44,7 @@ async function start() {
   try {
     game.play(page);
   } catch (thrown) {
-    // This is how the window library hands control back to the browser.
+    // winit throws this exception on purpose, to hand control back to the browser.
     if (!String(thrown).includes("control flow")) return giveUp(`The game could not start: ${thrown}`);
   }
   listen();

@@ -1,6 +1,7 @@
 // Keeps an entry in the browser's history for each screen that Back can leave, and takes links from the address.
 //
-// Entries are added on the way in. A browser skips those that a page adds after Back, with no press between.
+// Entries are added as screens open. They can't be added after Back, because browsers skip entries
+// that a page adds without a user gesture.
 
 import * as game from "./game.js";
 
@@ -16,7 +17,10 @@ export function followDepth(now) {
   if (isStepping) history.go(depth - history.state);
 }
 
-/** A link is taken out of the address, or a reload would open it again. */
+/**
+ * Opens the link in the address, if there is one. It is removed from the address, or a reload would
+ * open it again.
+ */
 function takeLink() {
   const link = location.hash.slice(1);
   if (!link) return false;

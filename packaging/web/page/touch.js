@@ -1,4 +1,5 @@
-// Hands touches to the game's own rules, in src/platform/touches/. Slint's would take a pinch for a tap.
+// Passes touches to the game's own touch handling, in src/platform/touches/. Slint's would mistake
+// a pinch for a tap.
 
 import * as game from "./game.js";
 import { canvas } from "./mirror.js";
@@ -18,7 +19,7 @@ function pass(event) {
     event.preventDefault();
     canvas.focus();
   }
-  // The game first hears of the focus, which focus.js has postponed.
+  // Defer the touch until after the focus event, which focus.js has postponed.
   queueMicrotask(() => game.touch(type, pointerId, clientX, clientY, timeStamp));
 }
 

@@ -1,6 +1,10 @@
-// Keeps the game for playing offline, and takes a new version when nobody would notice.
+// Caches the game for playing offline, and switches to a new version when the player would not
+// notice.
 
-/** In milliseconds. A new version refuses to take over while it sees another page, and is then asked again. */
+/**
+ * The retry interval, in milliseconds. A new version refuses to take over while another page is
+ * open, and is then asked again.
+ */
 const OFFER_AGAIN = 2000;
 
 export class Updates {
@@ -14,7 +18,8 @@ export class Updates {
   /** At rest is on the dashboard, with all saved. @param {boolean} isAtRest */
   setAtRest(isAtRest) {
     this.#isAtRest = isAtRest;
-    // Only now, so as not to slow the first start. Without it the game still plays, online.
+    // Register the service worker only now, so as not to slow the first start. If that fails, the
+    // game still plays online.
     if (!this.#isStarted) this.#start().catch(() => {});
     this.#isStarted = true;
     this.#offer();
@@ -39,7 +44,10 @@ export class Updates {
     this.#offer();
   }
 
-  /** Nothing tells when the other page has gone. After a reload, that can be this tab's own last page. */
+  /**
+   * Asks a waiting version to take over, and retries, because no event says when another page has
+   * closed. After a reload, that other page can be this tab's previous one.
+   */
   #offer() {
     clearTimeout(this.#nextOffer);
     const waiting = this.#registration?.waiting;

@@ -1,4 +1,5 @@
-// The computer's own thread. It is sent the compiled game, and then questions.
+// The web worker that runs the computer's searches. It is sent the compiled game, and then
+// questions.
 
 import { Computer, initSync } from "./game.js";
 

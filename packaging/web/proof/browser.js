@@ -9,7 +9,7 @@ import { PATIENCE, Tab } from "./tab.js";
 
 export const DESKTOP = { viewport: { width: 480, height: 720 } };
 export const PHONE = { viewport: { width: 390, height: 720 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
-/** It has a quarter of the pixels to draw, for tests that are not about them. */
+/** A phone with a quarter of the pixels to draw, for tests that don't depend on resolution. */
 export const PLAIN_PHONE = { ...PHONE, deviceScaleFactor: 1 };
 
 const executablePath = execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
@@ -20,7 +20,7 @@ after(() => browser.close());
 export async function profile(proof, options = DESKTOP) {
   const context = await browser.newContext({ locale: "en", permissions: ["clipboard-read", "clipboard-write"], ...options });
   context.setDefaultTimeout(PATIENCE);
-  // With it, Chromium reports the wrong size under an emulated pixel ratio.
+  // With this property present, Chromium reports the wrong size under an emulated pixel ratio.
   await context.addInitScript("delete ResizeObserverEntry.prototype.devicePixelContentBoxSize");
   const faults = [];
   context.on("request", (request) => /^(blob|data):/.test(request.url()) || request.url().startsWith(address) || faults.push(request.url()));

@@ -1,4 +1,4 @@
-// The figures of the build that is shipped. A quick build is far larger and slower.
+// Measures the size and speed of the shipped build. A quick build is far larger and slower.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -43,7 +43,8 @@ test("the worker's Master plays as the desktop's does, and both are timed", only
     const board = [0, 1, 2].flatMap((row) => [0, 1, 2].map((column) => ({ row: (last.row % 3) * 3 + row, column: (last.column % 3) * 3 + column })));
     const { row, column } = board.filter((cell) => !played.includes(written(cell))).at(-1 - (turn % 5));
     played.push(written({ row, column }));
-    // With no pointer the page draws less, which a machine with no GPU would do on the worker's core.
+    // Click without moving the pointer, so that the page draws less. With no GPU, drawing competes
+    // with the worker for a core.
     await tab.page.locator(`#cell-${row + 1}-${column + 1}`).dispatchEvent("click");
     const { seed, time, cell } = await (await tab.page.waitForFunction((at) => moves[at], turn)).jsonValue();
     await tab.settle(2000);

@@ -103,7 +103,8 @@ test("it can be installed, plays offline, and takes a new version only at rest",
   await tab.says("announcer", "Computer played");
 
   Object.assign(host, { isUp: true, version: "0123456789ab" });
-  // The browser checks for a version by itself after a reload. A check that is asked for meanwhile shares its failure.
+  // Retry the update. The browser starts its own check after a reload, and an update requested
+  // meanwhile fails if that check does.
   await until("the new version to be waiting", () => tab.page.evaluate(async () => {
     const registration = await navigator.serviceWorker.ready;
     await registration.update().catch(() => {});

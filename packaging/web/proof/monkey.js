@@ -8,9 +8,9 @@ import { DESKTOP, PLAIN_PHONE, profile } from "./browser.js";
 const STEPS_A_SEED = 100;
 const STEPS = Number(process.env.MONKEY_STEPS ?? 200);
 const FIRST_SEED = Number(process.env.MONKEY_SEED ?? 0);
-/** The monkey doesn't wait for a new screen to take presses. */
+/** A short wait, in milliseconds: the monkey doesn't wait for a new screen to accept presses. */
 const HASTE = 130;
-/** The first two are taken from the start. */
+/** The first two names already belong to players when the run starts. */
 const NAMES = ["Ada", "Adah", "Ada", "Adah", "ada ", "Zoe", "Computer", " ", "Zoë 🦊", "x".repeat(30)];
 const KEYS = ["Tab", "Tab", "Shift+Tab", "Enter", "Space", "Escape", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Backspace", "End", "Control+z", "Control+y", "h", "1", "5", "9"];
 /** These lead to the name fields, which random presses would seldom reach. */
@@ -75,7 +75,7 @@ class Monkey {
   pressWayOut = async () => this.press(this.pick((await this.controls()).filter(({ id }) => /^(done|back|menu|start)$/.test(id))));
   leaveWindow = () => this.page.evaluate(() => document.activeElement.blur());
   goForward = () => this.page.evaluate(() => history.forward());
-  /** From the dashboard it would leave the game. */
+  /** Skipped on the dashboard, where Back would leave the game. */
   goBack = () => this.page.evaluate(() => history.state > 0 && history.back());
   scroll = () => this.page.mouse.wheel(0, this.below(600) - 200);
   resize = () => this.page.setViewportSize({ width: 280 + this.below(500), height: 280 + this.below(500) });
@@ -103,7 +103,10 @@ class Monkey {
     await this.tab.touch("touchCancel");
   }
 
-  /** Keys still arrive, wherever the focus has got to: Esc leads to a round or the dashboard, and the history follows. */
+  /**
+   * Checks that keys still arrive wherever the focus is: Esc must lead to a round or the dashboard,
+   * and the history must follow.
+   */
   async checkNotStuck() {
     const { tab } = this;
     this.log.push("Esc until a round or the dashboard shows");

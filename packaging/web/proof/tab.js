@@ -1,4 +1,5 @@
-// Somebody at one tab, who finds the controls by the elements that the page lays over them for screen readers.
+// Drives one tab as a user would, finding the controls by the elements that the page adds for
+// screen readers.
 
 import assert from "node:assert/strict";
 import { join } from "node:path";

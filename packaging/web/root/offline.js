@@ -1,4 +1,4 @@
-// The service worker. It keeps one whole version, and serves only that.
+// The service worker. It caches one complete version of the game, and serves only that.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const VERSION = "@VERSION@";
@@ -26,7 +26,10 @@ async function serve(request) {
   return (await caches.match(address, { cacheName: PREFIX + VERSION, ignoreVary: true })) ?? fetch(request);
 }
 
-/** A page that is at rest asks for this. Any other may be in mid-round. */
+/**
+ * Activates this version if at most one page is open. An idle page asks for this, but any other
+ * page may be in mid-round.
+ */
 async function takeOverIfAlone() {
   const pages = await worker.clients.matchAll({ includeUncontrolled: true });
   if (pages.filter((page) => page.url.startsWith(worker.registration.scope)).length <= 1) await worker.skipWaiting();

@@ -4,7 +4,8 @@
 #
 ################################################################################
 
-# Through git, because Buildroot fetches the crates only for a package that it downloads.
+# Fetch the source through git, because Buildroot vendors crates only for a package that it
+# downloads.
 TIC_TAC_TOE_SITE = $(realpath $(BR2_EXTERNAL_TIC_TAC_TOE_PATH)/../..)
 TIC_TAC_TOE_SITE_METHOD = git
 TIC_TAC_TOE_VERSION := $(shell git -C $(TIC_TAC_TOE_SITE) rev-parse HEAD)
@@ -26,7 +27,8 @@ define TIC_TAC_TOE_USERS
 	tic-tac-toe -1 tic-tac-toe -1 * /var/lib/tic-tac-toe - video,input,audio Tic-tac-toe kiosk
 endef
 
-# Buildroot's own commands would build the profile `release`, with settings of their own.
+# Override Buildroot's commands, which would build the `release` profile with Buildroot's own
+# settings.
 define TIC_TAC_TOE_BUILD_CMDS
 	cd $(@D) && $(TIC_TAC_TOE_BUILD_ENV) cargo build --locked --profile dist $(TIC_TAC_TOE_FEATURES)
 	cd $(@D) && $(TIC_TAC_TOE_BUILD_ENV) $(HOST_DIR)/bin/python3 packaging/notices \
