@@ -64,7 +64,7 @@ fn build() -> Result {
     }
     let generated = out.join("app.rs");
     compile(&app, &generated, config).map_err(|error| design.retrace(&error.to_string(), &copy))?;
-    if is_interpreted { unfix_path(&app, &generated) } else { Ok(()) }
+    if is_interpreted { make_path_dynamic(&app, &generated) } else { Ok(()) }
 }
 
 fn set_cfg(name: &str, is_on: bool) {
@@ -96,7 +96,7 @@ fn compile(app: &Path, generated: &Path, config: CompilerConfiguration) -> Resul
 
 /// Replaces the fixed path of `app.slint` in Slint's generated code with a function call, so that
 /// the designers' kit can choose the file at run time.
-fn unfix_path(app: &Path, generated: &Path) -> Result {
+fn make_path_dynamic(app: &Path, generated: &Path) -> Result {
     let (code, path) = (fs::read_to_string(generated)?, format!("{app:?}"));
     if !code.contains(&path) {
         return Err(format!("Slint's code no longer names {path}").into());

@@ -46,7 +46,7 @@ pub fn attach() {
 }
 
 /// Whether stderr leads anywhere. It does not when the game starts from a shortcut on Windows.
-pub fn is_heard() -> bool {
+pub fn has_stderr() -> bool {
     #[cfg(windows)]
     return !std::os::windows::io::AsRawHandle::as_raw_handle(&io::stderr()).is_null();
     #[cfg(not(windows))]

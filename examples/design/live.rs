@@ -23,7 +23,7 @@ use crate::kit::{Result, tree};
 use crate::trial;
 
 /// How often the files are polled. File watchers don't notice every way that editors save.
-const GLANCE: Duration = Duration::from_millis(150);
+const POLL: Duration = Duration::from_millis(150);
 /// The most mistakes to show in the window. The first is usually the cause of the rest.
 const MOST_MISTAKES: usize = 4;
 
@@ -137,7 +137,7 @@ fn stamp(design: &Design) -> Stamp {
 fn watch(design: &Design, mut seen: Stamp, changed: impl Fn() -> bool) {
     let mut last = seen.clone();
     loop {
-        thread::sleep(GLANCE);
+        thread::sleep(POLL);
         let now = stamp(design);
         if now == last && now != seen {
             seen.clone_from(&now);
@@ -155,7 +155,7 @@ fn keep_in_a_window(view: &Rc<View>, size: Option<Size>) {
     window.set_fullscreen(false);
     window.on_close_requested(|| CloseRequestResponse::HideWindow);
     // Wait until the game has restored the window's saved size, so that this overrides it.
-    Timer::single_shot(GLANCE, move || {
+    Timer::single_shot(POLL, move || {
         if let Some((ui, Size { width, height })) = ui.upgrade().zip(size) {
             ui.window().set_size(LogicalSize::new(width as f32, height as f32));
         }
@@ -167,7 +167,7 @@ fn keep_in_a_window(view: &Rc<View>, size: Option<Size>) {
 fn follow(view: &Rc<View>, verdicts: Receiver<Verdict>, shown: PathBuf) -> Timer {
     let (timer, mut bound) = (Timer::default(), tree::root(view.ui().window()).downgrade());
     let view = Rc::downgrade(view);
-    timer.start(TimerMode::Repeated, GLANCE / 2, move || {
+    timer.start(TimerMode::Repeated, POLL / 2, move || {
         let Some(view) = view.upgrade() else { return };
         let verdict = verdicts.try_iter().last().map(|verdict| {
             design::write(&verdict?, &shown).map_err(|error| error.to_string())?;

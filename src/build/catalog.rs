@@ -49,7 +49,7 @@ impl Catalog {
 
     /// Merges in `other`, whose entries override this catalog's. This catalog's plural rule wins,
     /// since its entries were written for that rule.
-    pub fn lay_under(&mut self, other: Self) {
+    pub fn merge(&mut self, other: Self) {
         self.plural_forms = self.plural_forms.take().or(other.plural_forms);
         self.entries.extend(other.entries);
     }

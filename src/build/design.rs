@@ -45,7 +45,7 @@ impl Design {
         if let Some(folder) = &self.brand {
             let mut brand = read(folder)?;
             for (code, own) in catalog::take_all(&mut brand, folder)? {
-                catalogs.entry(code).or_default().lay_under(own);
+                catalogs.entry(code).or_default().merge(own);
             }
             let shipped: Vec<String> = shipped(&brand, "languages", folder)?;
             let is_shipped = |code: &String| shipped.iter().any(|it| it.eq_ignore_ascii_case(code));

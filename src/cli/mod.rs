@@ -122,7 +122,7 @@ fn open_window(flags: PlayFlags, link: Option<Links>) -> ExitCode {
 }
 
 fn refuse(problem: impl Display) -> ExitCode {
-    if console::is_heard() {
+    if console::has_stderr() {
         console::complain(problem)
     } else {
         console::alert(problem)

@@ -39,7 +39,7 @@ impl TimeLimit {
             // The senders are dropped when the search returns, which ends both threads.
             let [(_timing, timed), (_reporting, reported)] = [mpsc::channel(), mpsc::channel()];
             if let Some(limit) = self.0 {
-                let clock = move || lasts(&timed, limit).then(|| stop(cancel));
+                let clock = move || is_running_after(&timed, limit).then(|| stop(cancel));
                 thread::Builder::new().spawn_scoped(scope, clock).map_err(CommandError::Clock)?;
             }
             if io::stderr().is_terminal() {
@@ -54,7 +54,7 @@ impl TimeLimit {
 }
 
 /// Waits up to `time` for the search to end. Returns true if it is still running.
-fn lasts(finished: &Receiver<()>, time: Duration) -> bool {
+fn is_running_after(finished: &Receiver<()>, time: Duration) -> bool {
     finished.recv_timeout(time) == Err(RecvTimeoutError::Timeout)
 }
 
@@ -62,7 +62,7 @@ fn lasts(finished: &Receiver<()>, time: Duration) -> bool {
 fn report(search: &Cancel, finished: &Receiver<()>) -> io::Result<()> {
     let start = Instant::now();
     let mut line = String::new();
-    while lasts(finished, INTERVAL) {
+    while is_running_after(finished, INTERVAL) {
         let seconds = start.elapsed().as_secs_f32();
         line = match search.nodes() {
             0 => format!("Searching for {seconds:.1} s"),

@@ -29,7 +29,7 @@ pub fn export(ExportFlags { file, data_dir }: ExportFlags) -> Result<Reply, Comm
     if let Some(outage) = news.outage.filter(|outage| outage.fault.hides_the_contents()) {
         return Err(refusal(format!("{} was not read: {}", outage.file, outage.fault)));
     }
-    pass_on(news.notices);
+    print_notices(news.notices);
     if files.save_path().is_some_and(|save| is_same_file(&save, &file)) {
         return Err(refusal("that is the save itself".into()));
     }
@@ -67,7 +67,7 @@ pub fn import(
     store.import(new, save.settings_for(&records));
     store.finish();
     let news = store.take_news();
-    pass_on(news.notices);
+    print_notices(news.notices);
     news.imported.unwrap_or(Ok(())).map_err(|fault| refusal(NotImported::from(fault)))?;
 
     let mut lines = vec![format!("Added {}.", in_words(added))];
@@ -98,7 +98,7 @@ fn open(files: &Files) -> Result<(Store, Records), CommandError> {
 
 /// Prints the notices about the records. Notices about settings are dropped, because themes and
 /// languages can't be checked without a window.
-fn pass_on(notices: Vec<Notice>) {
+fn print_notices(notices: Vec<Notice>) {
     notices.iter().filter(|notice| notice.is_about_the_records()).for_each(complain);
 }
 

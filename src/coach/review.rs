@@ -95,9 +95,9 @@ impl Explanation {
 }
 
 fn better_move(position: Position, cell: Cell, slip: Slip, study: &Study) -> Option<Hint> {
-    let coachs = study.hint.as_ref().filter(|hint| hint.cell == cell);
-    let verdict = coachs.map(|hint| hint.verdict).or(verdict_on(study, cell))?;
-    let reason = match (slip, coachs.map(|hint| hint.reason)) {
+    let own_hint = study.hint.as_ref().filter(|hint| hint.cell == cell);
+    let verdict = own_hint.map(|hint| hint.verdict).or(verdict_on(study, cell))?;
+    let reason = match (slip, own_hint.map(|hint| hint.reason)) {
         (Slip::MissedWin, _) => Reason::Wins,
         (Slip::MissedBlock, _) => Reason::Blocks,
         (_, Some(Reason::Forks)) => Reason::Forks,
@@ -107,10 +107,10 @@ fn better_move(position: Position, cell: Cell, slip: Slip, study: &Study) -> Opt
     // A winning move may also block, but drawing the blocked line would distract from the win.
     let point = if slip.lost_a_win() { tactics::lines_made } else { tactics::point_of };
     let wins_in =
-        if reason == Reason::Wins { Some(1) } else { coachs.and_then(|hint| hint.wins_in) };
+        if reason == Reason::Wins { Some(1) } else { own_hint.and_then(|hint| hint.wins_in) };
     // On a large board, the move may matter for lines that `tactics` does not look far enough ahead
     // to see. Fall back on the hint's lines.
-    let far_off = coachs.filter(|hint| hint.reason == reason).map(|hint| hint.lines.clone());
+    let far_off = own_hint.filter(|hint| hint.reason == reason).map(|hint| hint.lines.clone());
     // In Five in a row, `tactics` sees only the four in a fork made of a four and a three.
     let is_whole = |lines: &Vec<_>| lines.len() >= if reason == Reason::Forks { 2 } else { 1 };
     let lines = Some(point(position, cell)).filter(is_whole).or(far_off);

@@ -26,7 +26,7 @@ pub fn relaunch_with(
 /// error message.
 pub fn relaunch(change: impl FnOnce(&mut Command) -> &mut Command) -> String {
     let error = match env::current_exe() {
-        Ok(program) => hand_over(change(Command::new(program).args(env::args_os().skip(1)))),
+        Ok(program) => replace_process(change(Command::new(program).args(env::args_os().skip(1)))),
         Err(error) => error,
     };
     format!("can't restart with the screen's options: {error}")
@@ -34,13 +34,13 @@ pub fn relaunch(change: impl FnOnce(&mut Command) -> &mut Command) -> String {
 
 /// Returns only if it fails.
 #[cfg(unix)]
-fn hand_over(command: &mut Command) -> io::Error {
+fn replace_process(command: &mut Command) -> io::Error {
     std::os::unix::process::CommandExt::exec(command)
 }
 
 /// Without `exec`, this process waits for the new one and then exits with the same status.
 #[cfg(not(unix))]
-fn hand_over(command: &mut Command) -> io::Error {
+fn replace_process(command: &mut Command) -> io::Error {
     match command.status() {
         Ok(status) => std::process::exit(status.code().unwrap_or(1)),
         Err(error) => error,

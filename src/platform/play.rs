@@ -22,7 +22,7 @@ use crate::view::View;
 pub fn play<T>(options: &Options, prepare: impl FnOnce(&Rc<View>) -> T) -> Result<(), String> {
     exits::explain_panics();
     #[cfg(unix)]
-    signals::outlive_the_file_size_limit();
+    signals::survive_file_size_limit();
     let screen = Screen::take(options)?;
     let speaker = Speaker::with_gain(options.startup.volume.gain());
     let (view, finish) = open(options, speaker, open_view::wake).map_err(Screen::why_not_opened)?;
@@ -30,7 +30,7 @@ pub fn play<T>(options: &Options, prepare: impl FnOnce(&Rc<View>) -> T) -> Resul
     #[cfg(not(on_panel))]
     super::desktop::transfer::bind(&view);
     #[cfg(on_panel)]
-    let _watchdog = panel::screen::attend(&view, options);
+    let _watchdog = panel::screen::attach(&view, options);
     exits::finish_on_any_exit(finish);
     #[cfg(unix)]
     signals::quit_on_request();

@@ -7,7 +7,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
 /// Handles SIGXFSZ, so that a write past `ulimit -f` returns an error instead of killing the game.
-pub fn outlive_the_file_size_limit() {
+pub fn survive_file_size_limit() {
     _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
 }
 
@@ -49,7 +49,7 @@ mod tests {
 
     #[test]
     fn the_signal_for_too_large_a_file_ends_nothing() {
-        outlive_the_file_size_limit();
+        survive_file_size_limit();
         assert!(signal_hook::low_level::raise(SIGXFSZ).is_ok());
     }
 }

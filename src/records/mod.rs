@@ -165,7 +165,7 @@ impl Records {
                 record.body,
                 Body::Player(_) | Body::Friend(_) | Body::Removal(_) | Body::Join(_)
             );
-            for player in record.body.doers() {
+            for player in record.body.history_owners() {
                 self.histories.entry(player).or_default().insert(record.id);
                 match self.people.place_of(player) {
                     Some(place) => _ = self.people.groups[place].profile.take(),

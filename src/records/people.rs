@@ -32,9 +32,9 @@ pub struct People {
 type Member = (Id, u64, Person);
 
 impl People {
-    /// Groups the players in `log`. `doers` are the ids of all players who have a history,
+    /// Groups the players in `log`. `history_owners` are the ids of all players who have a history,
     /// including any whose own record is missing.
-    pub fn of(log: &Log, doers: impl Iterator<Item = Id>) -> Self {
+    pub fn of(log: &Log, history_owners: impl Iterator<Item = Id>) -> Self {
         let (mut members, mut joins) = (Vec::new(), Vec::new());
         for record in log.iter() {
             match &record.body {
@@ -43,7 +43,9 @@ impl People {
                 _ => {}
             }
         }
-        members.extend(doers.filter(|&id| log.get(id).is_none()).map(|id| (id, 0, stand_in(id))));
+        members.extend(
+            history_owners.filter(|&id| log.get(id).is_none()).map(|id| (id, 0, stand_in(id))),
+        );
         joins.retain(|join| !join.players.iter().any(|&id| log.is_removed(id)));
 
         let leaders = lowest_linked(joins.iter().copied());
@@ -53,7 +55,7 @@ impl People {
         }
         let mut named = BTreeMap::<Who, Vec<Member>>::new();
         for members in joined.into_values() {
-            if let Some(who) = spokesman(&members).map(Person::who) {
+            if let Some(who) = main_record(&members).map(Person::who) {
                 named.entry(who).or_default().extend(members);
             }
         }
@@ -97,7 +99,7 @@ impl People {
 
 impl Group {
     fn of(members: &[Member]) -> Option<Self> {
-        let person = spokesman(members)?;
+        let person = main_record(members)?;
         Some(Self {
             who: person.who(),
             face: person.face,
@@ -109,7 +111,7 @@ impl Group {
 }
 
 /// The record that a group takes its name and its face from.
-fn spokesman(members: &[Member]) -> Option<&Person> {
+fn main_record(members: &[Member]) -> Option<&Person> {
     let rank = |&&(id, at, ref it): &&Member| (it.name != Name::default(), it.listed, at, id);
     members.iter().max_by_key(rank).map(|(.., person)| person)
 }

@@ -126,7 +126,7 @@ impl Body {
     }
 
     /// The players whose history includes this record. A saved match is not part of any history.
-    pub(super) fn doers(&self) -> impl Iterator<Item = Id> + use<> {
+    pub(super) fn history_owners(&self) -> impl Iterator<Item = Id> + use<> {
         let players = match self {
             Self::Round(round) => Mark::BOTH.map(|mark| round.counts_for(mark)),
             &(Self::Lesson(FinishedLesson { player, .. })

@@ -14,14 +14,14 @@ pub fn is_brand() -> bool {
 }
 
 /// Buttons that a brand may add, and that the default design doesn't have.
-const NOT_OURS: [&str; 4] = ["page", "first-starts", "second-starts", "take-turns"];
+const BRAND_ONLY: [&str; 4] = ["page", "first-starts", "second-starts", "take-turns"];
 
 /// Whether a test may go on without that control, by calling its stand-in.
 pub fn may_be_absent(game: &Game, id: &str) -> bool {
     // In the narrowest windows, a review's steps give way to Share.
     let gives_way =
         ["previous-move", "next-move"].contains(&id) && game.ui().window().size().width < 360;
-    (is_brand() || NOT_OURS.contains(&id) || gives_way) && stand_in(game, id).is_some()
+    (is_brand() || BRAND_ONLY.contains(&id) || gives_way) && stand_in(game, id).is_some()
 }
 
 pub type StandIn<'a> = Box<dyn FnOnce() + 'a>;

@@ -34,7 +34,7 @@ use super::{
 const MASTER_BUDGET: u32 = 400_000;
 
 /// The coach's budget is Master's divided by this, since a review judges dozens of positions.
-const COACH_SAVING: u32 = 10;
+const COACH_DIVISOR: u32 = 10;
 
 impl Unsolved for Five {
     fn search(&self, budget: u32, cancel: &Cancel) -> Result<Option<Finding>, Cancelled> {
@@ -82,7 +82,7 @@ impl Playable for Five {
     }
 
     fn hint(&self, budget: &mut u32, cancel: &Cancel) -> Result<Option<Hint>, Cancelled> {
-        Ok(self.search(*budget / COACH_SAVING, cancel)?.map(|found| coach::hint(self, found)))
+        Ok(self.search(*budget / COACH_DIVISOR, cancel)?.map(|found| coach::hint(self, found)))
     }
 
     fn quicker_hint(
@@ -97,11 +97,11 @@ impl Playable for Five {
     }
 
     fn judge(&self, budget: &mut u32, cancel: &Cancel) -> Result<Judgement, Cancelled> {
-        unsolved::judge(self, *budget / COACH_SAVING, cancel)
+        unsolved::judge(self, *budget / COACH_DIVISOR, cancel)
     }
 
     fn move_verdicts(&self, budget: &mut u32, cancel: &Cancel) -> MoveVerdicts {
-        unsolved::move_verdicts(self, *budget / COACH_SAVING, cancel)
+        unsolved::move_verdicts(self, *budget / COACH_DIVISOR, cancel)
     }
 
     fn wins_within(&self, mark: Mark, moves: u8, cancel: &Cancel) -> Result<bool, Cancelled> {

@@ -18,7 +18,7 @@ pub fn cost(field: &Field, spot: Spot, is_forced: bool) -> i32 {
 
 /// Late move reduction: how much depth to take off the first search of the move at `rank` in the
 /// move order.
-pub fn skimped(rank: u32, depth: i32, is_main_line: bool) -> i32 {
+pub fn reduction(rank: u32, depth: i32, is_main_line: bool) -> i32 {
     let parts = (rank + 1).pow(2).ilog2() * (depth as u32 / 2 + 1).ilog2() * 7 / 16;
     parts.saturating_sub(2 * u32::from(is_main_line)) as i32
 }

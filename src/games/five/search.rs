@@ -5,7 +5,7 @@
 //! the player was not forced and every move tried loses, the score is only [`DOOMED`].
 
 use super::field::Field;
-use super::pruning::{MOVE, cost, most_gained, most_lost, skimped, worth_trying};
+use super::pruning::{MOVE, cost, most_gained, most_lost, reduction, worth_trying};
 use super::runs::Threat;
 use super::spots::{Spot, Spots};
 use crate::games::points::{self, Bounds, PROVED, Points, PointsTable, TIED, WON};
@@ -229,9 +229,10 @@ impl AlphaBeta {
                 // Every move so far loses, so one that has not been tried is a better bet.
                 self.best.0 = spot;
             }
-            let skimped = (rank > 0).then(|| skimped(rank, depth, high > low + 1));
+            let reduction = (rank > 0).then(|| reduction(rank, depth, high > low + 1));
             let left = depth - cost(field, spot, is_forced);
-            let score = self.try_move(&field.after(spot), skimped, left, low.max(best.1), high)?;
+            let score =
+                self.try_move(&field.after(spot), reduction, left, low.max(best.1), high)?;
             if score > best.1 {
                 best = (spot, score);
                 if is_first_move && score > DOOMED {
@@ -270,14 +271,14 @@ impl AlphaBeta {
     fn try_move(
         &mut self,
         next: &Field,
-        skimped: Option<i32>,
+        reduction: Option<i32>,
         depth: i32,
         low: Points,
         high: Points,
     ) -> Result<Points, Stop> {
-        if let Some(skimped) = skimped.filter(|_| depth > 0) {
-            let score = -self.score(next, depth - skimped, -low - 1, -low)?;
-            if score <= low || (skimped == 0 && score >= high) {
+        if let Some(reduction) = reduction.filter(|_| depth > 0) {
+            let score = -self.score(next, depth - reduction, -low - 1, -low)?;
+            if score <= low || (reduction == 0 && score >= high) {
                 return Ok(score);
             }
         }

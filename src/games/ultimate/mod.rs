@@ -25,7 +25,7 @@ use super::{
 const MASTER_BUDGET: u32 = 9_000_000;
 
 /// The coach's budget is Master's divided by this, since a review judges about sixty positions.
-const COACH_SAVING: u32 = 12;
+const COACH_DIVISOR: u32 = 12;
 
 impl Unsolved for Ultimate {
     fn search(&self, budget: u32, cancel: &Cancel) -> Result<Option<Finding>, Cancelled> {
@@ -69,7 +69,7 @@ impl Playable for Ultimate {
     }
 
     fn hint(&self, budget: &mut u32, cancel: &Cancel) -> Result<Option<Hint>, Cancelled> {
-        Ok(self.search(*budget / COACH_SAVING, cancel)?.and_then(|found| coach::hint(self, found)))
+        Ok(self.search(*budget / COACH_DIVISOR, cancel)?.and_then(|found| coach::hint(self, found)))
     }
 
     fn quicker_hint(
@@ -84,11 +84,11 @@ impl Playable for Ultimate {
     }
 
     fn judge(&self, budget: &mut u32, cancel: &Cancel) -> Result<Judgement, Cancelled> {
-        unsolved::judge(self, *budget / COACH_SAVING, cancel)
+        unsolved::judge(self, *budget / COACH_DIVISOR, cancel)
     }
 
     fn move_verdicts(&self, budget: &mut u32, cancel: &Cancel) -> MoveVerdicts {
-        unsolved::move_verdicts(self, *budget / COACH_SAVING, cancel)
+        unsolved::move_verdicts(self, *budget / COACH_DIVISOR, cancel)
     }
 
     fn wins_within(&self, mark: Mark, moves: u8, cancel: &Cancel) -> Result<bool, Cancelled> {

@@ -7,10 +7,10 @@ use super::rules::Spot;
 use crate::games::Mark;
 
 /// History scores stay within plus or minus this. They are on the same scale as a glance's score.
-const BEST_RECORD: i32 = 576;
+const MAX_HISTORY: i32 = 576;
 
 /// A result from a search this deep or deeper replaces a move's history score completely.
-const TELLING_DEPTH: i32 = 8;
+const FULL_WEIGHT_DEPTH: i32 = 8;
 
 /// A move's priority, and the move.
 pub type Candidate = (i32, Glance);
@@ -18,16 +18,16 @@ pub type Candidate = (i32, Glance);
 /// The history heuristic: for each player, board and square, how well that move has done elsewhere
 /// in the search.
 #[derive(Default)]
-pub struct Records([[[i32; 9]; 9]; 2]);
+pub struct MoveHistory([[[i32; 9]; 9]; 2]);
 
-impl Records {
+impl MoveHistory {
     /// Records whether a move caused a cutoff. Deeper and more recent searches count for more.
     #[inline(always)]
     pub fn note(&mut self, mover: Mark, spot: Spot, depth: u8, was_enough: bool) {
-        let weight = i32::from(depth).min(TELLING_DEPTH).pow(2);
-        let target = if was_enough { BEST_RECORD } else { -BEST_RECORD };
+        let weight = i32::from(depth).min(FULL_WEIGHT_DEPTH).pow(2);
+        let target = if was_enough { MAX_HISTORY } else { -MAX_HISTORY };
         let record = &mut self.0[mover as usize][spot.board.index()][spot.square.index()];
-        *record += (target - *record) * weight / const { TELLING_DEPTH.pow(2) };
+        *record += (target - *record) * weight / const { FULL_WEIGHT_DEPTH.pow(2) };
     }
 
     /// Gives a move its priority. The `favourite` always gets the highest.

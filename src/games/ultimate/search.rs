@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::hint::select_unpredictable;
 
-use super::order::{Candidate, Records, bring_forward};
+use super::order::{Candidate, MoveHistory, bring_forward};
 use super::outlook::{CLEAR_LEAD, Glance, Outlook};
 use super::rules::{Spot, Ultimate};
 use crate::games::points::{self, Bounds, PROVED, Points, PointsTable, TIED, WON};
@@ -22,7 +22,7 @@ const MARGIN: i32 = 160;
 const SWING: i32 = 310;
 
 /// A move is searched one move less deeply for each time that it trails the best by this much.
-const A_MOVE: i32 = 190;
+const LAG_PER_MOVE: i32 = 190;
 
 /// The penalty for coming late in the move order, which is added to how far a move trails.
 const LATE: i32 = 45;
@@ -32,7 +32,7 @@ const VISIT: u32 = 3;
 
 struct AlphaBeta {
     table: PointsTable<Spot>,
-    records: Records,
+    history: MoveHistory,
     /// The candidate moves of each position on the current search path.
     stack: Vec<Candidate>,
     /// How many more glances may be taken.
@@ -73,9 +73,9 @@ pub fn best_move_within(
         moves.into_iter().map(|spot| outlook.options(spot.board).glance(spot.square)).collect();
     moves.sort_by_key(|glance| Reverse(glance.score));
 
-    let (table, records, limit) =
-        (PointsTable::for_budget(budget), Records::default(), cancel.or_hurry());
-    let mut search = AlphaBeta { table, records, stack: Vec::new(), budget, estimates: 0, limit };
+    let (table, history, limit) =
+        (PointsTable::for_budget(budget), MoveHistory::default(), cancel.or_hurry());
+    let mut search = AlphaBeta { table, history, stack: Vec::new(), budget, estimates: 0, limit };
     let mut finding = None;
     for depth in 0..TO_THE_END {
         let stopped = search.deepen(&outlook, &mut moves, depth, &mut finding).is_err();
@@ -139,7 +139,7 @@ impl AlphaBeta {
         (low, high): (Points, Points),
     ) -> Result<Points, Stop> {
         let behind = i32::from(low) - i32::from(glance.score);
-        let short = if rank == 0 { depth } else { shortened(depth, rank, behind) };
+        let short = if rank == 0 { depth } else { reduced_depth(depth, rank, behind) };
         let is_hopeless = (rank > 0 || high == low + 1)
             && low < PROVED
             && behind >= SWING * i32::from(short) + MARGIN;
@@ -226,7 +226,7 @@ impl AlphaBeta {
         for board in outlook.position.playable().iter() {
             let options = outlook.options(board);
             for square in outlook.position.free(board).iter() {
-                self.stack.push(self.records.rate(mover, options.glance(square), favourite));
+                self.stack.push(self.history.rate(mover, options.glance(square), favourite));
             }
         }
         let moves = self.stack.len() - below;
@@ -241,7 +241,7 @@ impl AlphaBeta {
             best = select_unpredictable(score > best.0, (score, glance.spot), best);
             if score >= high {
                 for &(_, tried) in &self.stack[below..below + rank + 1] {
-                    self.records.note(mover, tried.spot, depth, tried.spot == glance.spot);
+                    self.history.note(mover, tried.spot, depth, tried.spot == glance.spot);
                 }
                 break;
             }
@@ -259,8 +259,8 @@ impl AlphaBeta {
 /// Late move reduction: the depth of the first search of a move. The depth is less if the move is
 /// late in the order, or if its static score is far `behind` the best.
 #[inline(always)]
-fn shortened(depth: u8, rank: usize, behind: i32) -> u8 {
+fn reduced_depth(depth: u8, rank: usize, behind: i32) -> u8 {
     let lateness = ((rank + 1).ilog2() * depth.max(1).ilog2()) as i32;
-    let lag = behind.min(2 * A_MOVE) + LATE * lateness;
-    depth.saturating_sub((lag.max(0) / A_MOVE) as u8)
+    let lag = behind.min(2 * LAG_PER_MOVE) + LATE * lateness;
+    depth.saturating_sub((lag.max(0) / LAG_PER_MOVE) as u8)
 }

@@ -16,27 +16,28 @@ use crate::platform::environment::relaunch;
 /// The first framebuffer that Slint tries.
 const FRAMEBUFFER: &str = "/dev/fb0";
 
-/// `USE_IT` makes Slint use the framebuffer. The game sets `AVOID_IT` for its own relaunch, once
-/// Slint has refused the framebuffer.
-const USE_IT: &str = "SLINT_BACKEND_LINUXFB";
-const AVOID_IT: &str = "TIC_TAC_TOE_DRM";
-/// The value that the game gives `USE_IT`. Slint accepts any value. This one distinguishes the
-/// game's own choice from the user's, which the game never overrides.
-const OURS: &str = "auto";
+/// `USE_FRAMEBUFFER` makes Slint use the framebuffer. The game sets `USE_DRM` for its own relaunch,
+/// once Slint has refused the framebuffer.
+const USE_FRAMEBUFFER: &str = "SLINT_BACKEND_LINUXFB";
+const USE_DRM: &str = "TIC_TAC_TOE_DRM";
+/// The value that the game gives `USE_FRAMEBUFFER`. Slint accepts any value. This one distinguishes
+/// the game's own choice from the user's, which the game never overrides.
+const AUTOMATIC: &str = "auto";
 
 /// The variable that makes Slint use the framebuffer, if that is best and it is not already set.
 pub fn choice() -> Option<(&'static str, String)> {
-    (env::var_os(USE_IT).is_none() && is_best()).then(|| (USE_IT, OURS.to_owned()))
+    (env::var_os(USE_FRAMEBUFFER).is_none() && is_best())
+        .then(|| (USE_FRAMEBUFFER, AUTOMATIC.to_owned()))
 }
 
 pub fn was_our_choice() -> bool {
-    env::var_os(USE_IT).is_some_and(|value| value == OURS)
+    env::var_os(USE_FRAMEBUFFER).is_some_and(|value| value == AUTOMATIC)
 }
 
 /// Relaunches on DRM. Only Slint can tell that it doesn't support a framebuffer's pixel format, and
 /// it then fails instead of falling back.
 pub fn relaunch_without() -> String {
-    relaunch(|command| command.env_remove(USE_IT).env(AVOID_IT, "1"))
+    relaunch(|command| command.env_remove(USE_FRAMEBUFFER).env(USE_DRM, "1"))
 }
 
 fn is_best() -> bool {
@@ -74,7 +75,7 @@ impl Drop for Claim {
 }
 
 fn is_drm_asked_for() -> bool {
-    ["SLINT_DRM_OUTPUT", "SLINT_DRM_MODE", AVOID_IT]
+    ["SLINT_DRM_OUTPUT", "SLINT_DRM_MODE", USE_DRM]
         .into_iter()
         .any(|name| env::var_os(name).is_some())
 }

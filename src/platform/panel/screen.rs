@@ -86,7 +86,7 @@ fn cannot_run(error: &PlatformError) -> String {
 
 /// Connects `view` to the backlight and grabs a kiosk's input. The returned timer feeds systemd's
 /// watchdog, or the heartbeat file, until it is dropped.
-pub fn attend(view: &View, options: &Options) -> Timer {
+pub fn attach(view: &View, options: &Options) -> Timer {
     let screen = ScreenLight::turn_on(Path::new("/sys/class"));
     view.light_through(move |light| screen.set(light));
     if options.kiosk {

@@ -31,7 +31,7 @@ pub struct Clip {
 
 impl Clip {
     pub fn decode(wav: &[u8]) -> Result<Self, BadWav> {
-        let wav = without_notes(wav);
+        let wav = without_extra_chunks(wav);
         let reader = WavReader::new(wav.as_slice())?;
         let WavSpec { channels, sample_rate: rate, .. } = reader.spec();
         if channels > 2 {
@@ -82,7 +82,7 @@ impl Clip {
 
 /// Keeps only the format and the samples, because hound loses its place after a chunk of odd
 /// length, such as an editor's notes.
-fn without_notes(wav: &[u8]) -> Vec<u8> {
+fn without_extra_chunks(wav: &[u8]) -> Vec<u8> {
     let (header, mut rest) = wav.split_at(wav.len().min(12));
     let mut kept = header.to_vec();
     while let ([name, length, ..], _) = rest.as_chunks::<4>() {

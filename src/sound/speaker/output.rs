@@ -12,7 +12,7 @@ pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 pub const BUFFER: Duration = Duration::from_millis(60);
 
 /// The timeout for an output. One that accepts no frames for this long has failed.
-pub const PATIENCE: Duration = Duration::from_secs(2);
+pub const TIMEOUT: Duration = Duration::from_secs(2);
 
 /// An open stream to the loudspeakers. Dropping it closes the stream.
 pub trait Output {

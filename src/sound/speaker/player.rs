@@ -40,7 +40,7 @@ impl Player {
         // With no thread or no output, the game is silent and otherwise the same.
         let _ = thread::Builder::new().name("sound".into()).spawn(move || {
             let mut was_heard = true;
-            for request in inbox.iter().filter(is_due) {
+            for request in inbox.iter().filter(is_timely_play) {
                 let played = open().and_then(|it| play_until_silent(it, gain, request, &inbox));
                 // Report this only on a panel, which was built for sound. A desktop may well have
                 // none.
@@ -59,7 +59,7 @@ impl Player {
     }
 }
 
-fn is_due(request: &Request) -> bool {
+fn is_timely_play(request: &Request) -> bool {
     matches!(request, Request::Play { asked, .. } if asked.elapsed() < TOO_LATE)
 }
 
@@ -90,7 +90,7 @@ fn play_until_silent(
 
 fn obey(request: Request, mixer: &mut Mixer) {
     match &request {
-        Request::Play { sounds, .. } if is_due(&request) => {
+        Request::Play { sounds, .. } if is_timely_play(&request) => {
             // A bad file is silent here. The design check says what is wrong with it.
             mixer.add_in_turn(sounds.iter().filter_map(|&sound| Clip::decode(&wav_of(sound)).ok()));
         }

@@ -15,7 +15,7 @@ use super::findings::{Fault, Findings};
 use super::ink::Layers;
 use super::limits::{Limits, Size};
 use super::survey::{Kind, Part, survey};
-use super::threads::side_by_side;
+use super::threads::in_parallel;
 use crate::kit::canvas::Canvas;
 use crate::kit::scenes::{SCENES, Scene};
 use crate::kit::tree;
@@ -27,7 +27,7 @@ const HANDLED: [&str; 8] =
     ["dashboard", "hint", "notice", "win", "review", "quit", "settings", "kiosk-keyboard"];
 
 pub fn check(limits: &Limits) -> Vec<String> {
-    let found = side_by_side(SCENES, |scene| check_scene(scene, limits));
+    let found = in_parallel(SCENES, |scene| check_scene(scene, limits));
     found.into_iter().collect::<Findings>().lines()
 }
 

@@ -4,7 +4,7 @@ use slint::Model;
 use slint::private_unstable_api::re_exports::AccessibleRole;
 
 use super::limits::Limits;
-use super::threads::{on_a_new_thread, side_by_side};
+use super::threads::{in_parallel, on_a_new_thread};
 use crate::kit::game::{Game, does_nothing};
 use crate::kit::optional::{may_be_absent, stand_in};
 use crate::kit::scenes::{scene_named, steps};
@@ -40,14 +40,14 @@ const TOUR_OF_A_MATCH: &str = "\
 
 pub fn check(limits: &Limits) -> Vec<String> {
     let language = limits.languages[0];
-    let missing = side_by_side(&REQUIRED, |(scene, ids)| {
+    let missing = in_parallel(&REQUIRED, |(scene, ids)| {
         missing(&scene_named(scene).open(language), scene, ids)
     });
     let missing = missing.concat();
     if !missing.is_empty() {
         return missing;
     }
-    let tours = side_by_side(&limits.sizes[..1], |size| {
+    let tours = in_parallel(&limits.sizes[..1], |size| {
         let game = Game::with(|options| options.language = Some(language));
         take_the_tour(game.resize(size.width, size.height)).err()
     });
@@ -63,7 +63,7 @@ fn idle_buttons_of_its_own() -> Vec<String> {
         let is_known = |id: &String| TOUR.contains(id) || stand_in(&game, id).is_some();
         game.ids().into_iter().filter(|id| is_button(id) && !is_known(id)).collect::<Vec<_>>()
     });
-    let idle = side_by_side(&own, |id| (!Game::new().tap_has_effect(id)).then(|| does_nothing(id)));
+    let idle = in_parallel(&own, |id| (!Game::new().tap_has_effect(id)).then(|| does_nothing(id)));
     idle.into_iter().flatten().collect()
 }
 

@@ -6,7 +6,7 @@ use slint::{ComponentHandle, Window};
 use super::findings::{Fault, Findings};
 use super::limits::Limits;
 use super::survey::{Kind, Part, survey};
-use super::threads::side_by_side;
+use super::threads::in_parallel;
 use crate::kit::game::{Game, PAUSE};
 use crate::kit::scenes::{LONG_NAMES, SCENES, Scene, variations};
 
@@ -20,7 +20,7 @@ const SMALLEST_TOUCH_SCREEN: u32 = 272;
 const SLACK: f32 = 1.0;
 
 pub fn check(limits: &Limits) -> Vec<String> {
-    let found = side_by_side(SCENES, |scene| check_scene(scene, limits));
+    let found = in_parallel(SCENES, |scene| check_scene(scene, limits));
     found.into_iter().collect::<Findings>().lines()
 }
 

@@ -8,11 +8,11 @@ use tic_tac_toe::view::read_lesson;
 use tic_tac_toe::view::ui::LessonEntry;
 
 use super::limits::Limits;
-use super::threads::side_by_side;
+use super::threads::in_parallel;
 use crate::kit::game::Game;
 
 pub fn check(_: &Limits) -> Vec<String> {
-    let found = side_by_side(&[()], |()| mistakes(Game::new().learn().get_lessons().iter()));
+    let found = in_parallel(&[()], |()| mistakes(Game::new().learn().get_lessons().iter()));
     found.concat()
 }
 

@@ -7,7 +7,7 @@ use i_slint_common::color_parsing::named_colors;
 use i_slint_compiler::parser::{SyntaxKind, SyntaxNode};
 use slint_interpreter::Compiler;
 
-use super::threads::side_by_side;
+use super::threads::in_parallel;
 use crate::kit::sources::Source;
 
 /// The only places where a colour literal is allowed.
@@ -21,7 +21,7 @@ pub fn check_warnings() -> Vec<String> {
     };
     let windows = Source::all().into_iter().filter(is_window);
     let windows: Vec<_> = windows.map(|source| (source.path, source.text)).collect();
-    let found = side_by_side(&windows, |(path, text)| warnings(path, text));
+    let found = in_parallel(&windows, |(path, text)| warnings(path, text));
     // Remove duplicates, since many previews may import the file that is at fault.
     found.into_iter().flatten().collect::<BTreeSet<_>>().into_iter().collect()
 }

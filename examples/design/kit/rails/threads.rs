@@ -6,7 +6,7 @@ use std::{iter, thread};
 
 /// Runs `jobs` in parallel, and returns their results in order. Each job gets a new thread, and
 /// therefore its own Slint backend.
-pub fn side_by_side<Job: Sync, Done: Send>(
+pub fn in_parallel<Job: Sync, Done: Send>(
     jobs: &[Job],
     work: impl Fn(&Job) -> Done + Sync,
 ) -> Vec<Done> {

@@ -3,7 +3,7 @@
 use alsa::Direction;
 use alsa::pcm::{Access, Format, HwParams, PCM};
 
-use super::output::{BUFFER, Frame, Output, PATIENCE, Result, as_integers};
+use super::output::{BUFFER, Frame, Output, Result, TIMEOUT, as_integers};
 
 const PREFERRED_RATE: u32 = 48_000;
 
@@ -38,7 +38,7 @@ fn configure(device: &PCM) -> alsa::Result<u32> {
 
 impl Stream {
     fn room(&self) -> alsa::Result<usize> {
-        let is_ready = self.device.wait(Some(PATIENCE.as_millis() as u32))?;
+        let is_ready = self.device.wait(Some(TIMEOUT.as_millis() as u32))?;
         Ok(if is_ready { self.device.avail_update()? as usize } else { 0 })
     }
 

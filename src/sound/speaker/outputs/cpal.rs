@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
-use super::output::{BUFFER, Frame, Output, PATIENCE, Result, frames_in};
+use super::output::{BUFFER, Frame, Output, Result, TIMEOUT, frames_in};
 
 /// The system's thread takes frames from a queue, and reports how many it took.
 pub struct Stream {
@@ -39,7 +39,7 @@ pub fn open() -> Result<Stream> {
     };
     // The error callback can be empty: a failed stream stops taking frames, so `wait_for_room`
     // times out.
-    let playing = device.build_output_stream(config, feed, |_| {}, Some(PATIENCE))?;
+    let playing = device.build_output_stream(config, feed, |_| {}, Some(TIMEOUT))?;
     playing.play()?;
     Ok(Stream { _playing: playing, rate, queue, taken, queued: 0, target: frames_in(BUFFER, rate) })
 }
@@ -64,7 +64,7 @@ impl Output for Stream {
 
     fn wait_for_room(&mut self) -> Result<usize> {
         while self.queued >= self.target {
-            let taken = self.taken.recv_timeout(PATIENCE)?;
+            let taken = self.taken.recv_timeout(TIMEOUT)?;
             self.queued = self.queued.saturating_sub(taken.got);
             // A device that takes much at a time needs a longer queue.
             self.target = self.target.max(2 * taken.wanted);

@@ -17,7 +17,7 @@ use pulseaudio::protocol::{
     SetClientNameReply, TagStructReader,
 };
 
-use super::output::{BUFFER, Frame, Output, PATIENCE, Result, as_integers, frames_in};
+use super::output::{BUFFER, Frame, Output, Result, TIMEOUT, as_integers, frames_in};
 
 /// The server converts this to its device's rate.
 const RATE: u32 = 48_000;
@@ -75,7 +75,7 @@ impl Output for Stream {
         let began = Instant::now();
         while self.bytes_wanted < FRAME_BYTES {
             self.read_message()?;
-            if began.elapsed() > PATIENCE {
+            if began.elapsed() > TIMEOUT {
                 return Err("the server has stopped playing".into());
             }
         }
@@ -135,19 +135,19 @@ fn dial(address: &str) -> Result<Box<dyn Socket>> {
         address.strip_prefix("unix:").or(address.starts_with('/').then_some(address))
     {
         let socket = UnixStream::connect(path)?;
-        socket.set_read_timeout(Some(PATIENCE))?;
-        socket.set_write_timeout(Some(PATIENCE))?;
+        socket.set_read_timeout(Some(TIMEOUT))?;
+        socket.set_write_timeout(Some(TIMEOUT))?;
         return Ok(Box::new(socket));
     }
     let bare = ["tcp:", "tcp4:", "tcp6:"].iter().find_map(|kind| address.strip_prefix(kind));
     let host = bare.unwrap_or(address);
     let usual = |_| (host.trim_matches(['[', ']']), USUAL_PORT).to_socket_addrs();
     let mut places = host.to_socket_addrs().or_else(usual)?;
-    let socket = places.find_map(|place| TcpStream::connect_timeout(&place, PATIENCE).ok());
+    let socket = places.find_map(|place| TcpStream::connect_timeout(&place, TIMEOUT).ok());
     let socket = socket.ok_or("no answer")?;
     socket.set_nodelay(true)?;
-    socket.set_read_timeout(Some(PATIENCE))?;
-    socket.set_write_timeout(Some(PATIENCE))?;
+    socket.set_read_timeout(Some(TIMEOUT))?;
+    socket.set_write_timeout(Some(TIMEOUT))?;
     Ok(Box::new(socket))
 }
 

@@ -192,10 +192,10 @@ fn inked_area(part: &Part) -> LogicalRect {
     )
 }
 
-/// The lowest contrast, after ignoring the worst `let_off` share of the readings.
-fn weakest(mut readings: Vec<Reading>, let_off: f32) -> Option<Reading> {
+/// The lowest contrast, after ignoring the worst `ignored` share of the readings.
+fn weakest(mut readings: Vec<Reading>, ignored: f32) -> Option<Reading> {
     readings.sort_by(|one, other| one.ratio.total_cmp(&other.ratio));
-    let skipped = (readings.len() as f32 * let_off) as usize;
+    let skipped = (readings.len() as f32 * ignored) as usize;
     readings.into_iter().nth(skipped)
 }
 
