@@ -28,8 +28,8 @@ impl Face {
     /// The face of a remote friend who plays by link.
     pub const AWAY: Self = Self::Panda;
 
-    /// The order in which newcomers get them. The first is the guest's. The seats start from
-    /// opposite ends, so that opponents differ.
+    /// The order in which faces go to new players in `seat`. The first is the guest's face. The two
+    /// seats use opposite orders, so that opponents look different.
     pub fn in_turn(seat: Seat) -> Vec<Self> {
         let mut faces = Self::ALL.to_vec();
         faces[1..].rotate_left(1);
@@ -59,7 +59,7 @@ pub enum Rival {
 }
 
 impl Rival {
-    /// Whether they have the same rounds in their own history.
+    /// Whether the rival is a local player, whose own history has the same rounds.
     pub(super) fn is_a_player(&self) -> bool {
         matches!(self, Self::Person(_))
     }
@@ -123,7 +123,7 @@ pub struct Day(pub u16);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PastRound {
     pub opponent: Rival,
-    /// Their own.
+    /// That player's mark.
     pub mark: Mark,
     pub day: Day,
     pub round: Round,

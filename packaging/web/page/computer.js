@@ -2,10 +2,7 @@
 
 import { NOT_LOADED, giveUp } from "./loading.js";
 
-/**
- * A busy worker can't receive a cancellation. It is terminated if it hasn't finished this many
- * milliseconds after one.
- */
+/** A busy worker can't be cancelled by message, so it gets this many milliseconds to finish and is then terminated. */
 const PATIENCE = 100;
 
 export class Computer {
@@ -31,9 +28,7 @@ export class Computer {
     this.#worker ??= this.#start();
   }
 
-  /**
-   * Abandons the last question, and starts on this one if there is one. @param {string} [question]
-   */
+  /** Abandons the last question, and starts on this one if there is one. @param {string} [question] */
   think(question) {
     this.#waiting = question;
     if (!this.#isBusy) return this.#takeUpNext();

@@ -22,7 +22,7 @@ const CHANGED: &str = "state.changed";
 #[derive(Debug, Default)]
 pub struct OldFiles {
     default_starter: Starter,
-    /// `state.toml` as it was last looked at, so that a damaged one is read only once.
+    /// The stamp of `state.toml` when it was last checked, so that a damaged file is read only once.
     seen: Option<Stamp>,
     /// The files that have been migrated into the journal. They are put away once their records are
     /// saved.

@@ -32,7 +32,7 @@ pub enum Unusable {
 /// Converts an older save into records. The same bytes always give the same records, so a save can
 /// safely be migrated any number of times.
 ///
-/// Versions 1 and 2 left it to the setting `swap-marks` whether the players take turns to start.
+/// Versions 1 and 2 did not save who starts: their match takes `default_starter` from the settings.
 pub fn read(bytes: &[u8], default_starter: Starter) -> Result<OldSave, Unusable> {
     let (text, is_lossy) = disk::text_of(&bytes[..bytes.len().min(disk::LARGEST)]);
     let text = text.replace("\r\n", "\n").replace('\r', "\n");

@@ -34,7 +34,7 @@ fn a_damaged_line_costs_its_record_only_and_is_reported_once_and_kept() {
         assert_eq!(folder.load().1, [Notice::UnreadLines { first, count: 1 }]);
         let mut window = folder.window();
         assert_eq!((window.total("Ada"), window.app.notices.current()), (wins(2), None));
-        // Enough to have the file rewritten.
+        // Play enough rounds to trigger a rewrite of the file.
         assert!(contains(&window.ada_wins(100).app.export(), &bytes));
         drop(window);
         assert!(contains(&folder.bytes(SAVE), &bytes));
