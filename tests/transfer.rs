@@ -85,10 +85,15 @@ fn a_mistake_is_named_and_changes_nothing() {
         ("import notes.txt", "no save of this game"),
         ("export home/records.jsonl", "that is the save itself"),
         ("export nowhere/out.jsonl", "can't export to nowhere/out.jsonl: "),
+        ("export notes.txt", "is no export"),
         ("import", "<FILE>"),
     ] {
         let complaint = shell.run(&format!("{line} --data-dir home")).unwrap_err();
         assert!(complaint.contains(cause), "{complaint}");
     }
-    assert_eq!(shell.text("home/records.jsonl"), before);
+    assert!(shell.run("export out.jsonl --data-dir hmoe").unwrap_err().contains("no data folder"));
+    assert_eq!(
+        (shell.text("home/records.jsonl"), shell.text("notes.txt")),
+        (before, "hello".into())
+    );
 }

@@ -12,9 +12,10 @@ pub use notices::Notices;
 use std::time::Duration;
 
 use crate::games::{Ending, Mark, Position};
-use crate::session::{Action, Cue, Effect, Grade, NotImported, Question, Session};
+use crate::records::Log;
+use crate::session::{Action, Cue, Effect, Grade, NotImported, Question, SaveFile, Session};
 use crate::sound::Sound;
-use crate::store::News;
+use crate::store::{News, Notice};
 
 /// How long the computer waits before it moves, so that its move can be seen. It thinks meanwhile.
 const PAUSE: Duration = Duration::from_millis(400);
@@ -121,6 +122,13 @@ impl App {
         settings.into_iter().for_each(|setting| self.apply(Action::FollowSetting(setting)));
         if let Some(outcome) = imported {
             self.apply(Action::Imported(outcome.map_err(NotImported::from)));
+        }
+        for notice in &notices {
+            // Offer to bring those players back, as an import of the same file would.
+            if let Notice::RemovedLeftOut(log) = notice {
+                let file = SaveFile { log: Log::clone(log), settings: None, unread_lines: 0 };
+                self.apply(Action::Import(Ok(Box::new(file))));
+            }
         }
         self.notices.add(notices);
         let is_saving = outage.is_none();

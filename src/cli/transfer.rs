@@ -12,7 +12,7 @@ use crate::store::{Files, Keeping, Notice, Offered, Storage, Store, transfer};
 #[derive(clap::Args)]
 #[command(after_help = "Example: tic-tac-toe export family.jsonl")]
 pub struct ExportFlags {
-    /// The file to write. One that is there is replaced
+    /// The file to write. An earlier export there is replaced
     file: PathBuf,
     /// Export the save in DIR
     #[arg(long, value_name = "DIR", allow_hyphen_values = true)]
@@ -22,6 +22,13 @@ pub struct ExportFlags {
 pub fn export(ExportFlags { file, data_dir }: ExportFlags) -> Result<Reply, CommandError> {
     let files = Files::find(data_dir.as_deref());
     let refusal = |cause: String| CommandError::Export(file.clone(), cause);
+    if let Some(folder) = data_dir.filter(|folder| !folder.is_dir()) {
+        return Err(refusal(format!("there is no data folder {}", folder.display())));
+    }
+    let has_contents = file.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
+    if has_contents && transfer::read(&file) == Err(NotImported::NotASave) {
+        return Err(refusal("that file is there already, and is no export".into()));
+    }
     let (mut store, records) = open(&files)?;
     store.finish();
     let news = store.take_news();
@@ -48,7 +55,7 @@ fn is_same_file(one: &Path, other: &Path) -> bool {
 #[command(after_help = "Example: tic-tac-toe import family.jsonl")]
 pub struct ImportFlags {
     file: PathBuf,
-    /// Bring back the players in the file who were removed here
+    /// Keep every player, even those who were removed here or in the file
     #[arg(long)]
     bring_back: bool,
     /// Add to the save in DIR
@@ -72,10 +79,8 @@ pub fn import(
 
     let mut lines = vec![format!("Added {}.", in_words(added))];
     if added.removed > 0 {
-        lines.push(format!(
-            "Removed {}, as the file says.",
-            count(added.removed, "player", "players")
-        ));
+        let players = count(added.removed, "player", "players");
+        lines.push(format!("Removed {players}, as the other device did."));
     }
     let left_out = records.removed_among(&save.log).len();
     if left_out > 0 && !bring_back {

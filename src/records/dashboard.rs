@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::record::unfinished;
 use super::{
-    Balance, Body, Id, MatchSetup, Name, Records, SavedDashboard, SavedMatch, SavedMove, Seat,
-    Seated, Series, Side, Terms, Who,
+    Balance, Body, Id, MatchSetup, Name, Records, Removal, SavedDashboard, SavedMatch, SavedMove,
+    Seat, Seated, Series, Side, Terms, Who,
 };
 use crate::games::{Cell, Round};
 
@@ -104,7 +104,7 @@ impl Records {
         let players = named.filter(|group| !self.is_listed(group)).flat_map(|it| it.ids.clone());
         let friends = self.friends().map(|(id, _)| id);
         let friends = friends.filter(|&id| !rivals.contains(&Side::Friend(Some(id))));
-        self.remove_ids(players.chain(friends).collect());
+        self.remove_ids(players.chain(friends).collect(), Removal { cleared: true });
         self.put(relabelled);
     }
 }

@@ -1,12 +1,12 @@
 //! Works out what importing another save would add, before anything is written.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::people::{Group, People};
-use super::{Body, Id, Log, Nothing, Record, Records, Who};
+use super::{Body, Id, Log, Record, Records, Removal, Who};
 
-/// What to do with the players in an import who have been removed here.
+/// What an import does with a player whom one save has and the other has removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Removed {
     BringBack,
@@ -39,6 +39,20 @@ impl Records {
         self.everybody().next().is_none() && self.matches().next().is_none()
     }
 
+    /// The players here whom importing `other` would remove.
+    pub fn removed_by(&self, other: &Log) -> Vec<Who> {
+        let is_removed = |&id: &Id| {
+            let removal = other.get(id).filter(|_| other.is_removed(id));
+            removal.is_some_and(|it| self.log.lacks(it) && !self.would_be_cleared_by(it))
+        };
+        let groups = self.players().filter_map(|who| self.people.named(who));
+        groups.filter(|group| group.ids.iter().any(is_removed)).map(|it| it.who.clone()).collect()
+    }
+
+    fn would_be_cleared_by(&self, record: &Record) -> bool {
+        record.body == Body::Removal(Removal { cleared: true }) && self.log.get(record.id).is_some()
+    }
+
     /// The players in `other` who have been removed from this save.
     pub fn removed_among(&self, other: &Log) -> Vec<Who> {
         let other = Self::new(other.clone(), 0);
@@ -57,13 +71,15 @@ impl Records {
     /// effect when the returned records are merged.
     pub fn plan_import(&self, other: &Log, removed: Removed) -> Import {
         let mut after = self.clone();
-        after.merge(other.iter().cloned());
+        after.merge(other.iter().filter(|record| !self.would_be_cleared_by(record)).cloned());
         let decisions: Vec<(Id, Body)> = match removed {
             Removed::BringBack => {
                 let named =
                     |it: &&Arc<Record>| matches!(it.body, Body::Player(_) | Body::Friend(_));
-                let gone = other.iter().filter(named).filter(|it| after.log.is_removed(it.id));
-                gone.map(|record| (record.id, record.body.clone())).collect()
+                let known = self.log.iter().chain(other.iter()).filter(named);
+                let gone = known.filter(|it| after.log.is_removed(it.id));
+                let gone = BTreeMap::from_iter(gone.map(|record| (record.id, record.body.clone())));
+                gone.into_iter().collect()
             }
             // The other save may know a removed player by more ids than this save does. Remove
             // those ids too.
@@ -71,7 +87,7 @@ impl Records {
                 let people = People::of(other, [].into_iter());
                 let gone = people.groups.iter().filter(|group| self.has_removed(group, other));
                 let ids = gone.flat_map(|it| &it.ids).filter(|&&id| self.log.get(id).is_none());
-                ids.map(|&id| (id, Body::Removal(Nothing {}))).collect()
+                ids.map(|&id| (id, Body::Removal(Removal::default()))).collect()
             }
         };
         after.put(decisions);

@@ -193,6 +193,10 @@ impl Lineup {
         Seat::BOTH.map(|seat| self.player(seat)).into_iter().filter(|it| it.is_here())
     }
 
+    pub fn has(&self, who: &Who) -> bool {
+        self.people().any(|player| Who::from(player) == *who)
+    }
+
     /// Whether both seats have the same name, and so belong to one player.
     pub fn is_one_person(&self) -> bool {
         let who = |seat| Who::from(self.player(seat));

@@ -42,26 +42,12 @@ impl Pair {
             Opponent::Away(friend) => Self::ByLink(first, friend.round),
         })
     }
-
-    fn has(self, person: usize) -> bool {
-        match self {
-            Self::AgainstComputer(one) | Self::ByLink(one, _) => one == person,
-            Self::TwoPlayers(one, other) => one == person || other == person,
-        }
-    }
 }
 
 impl Records {
     /// Every match that is under way, in an order that playing doesn't change.
     pub fn matches(&self) -> impl Iterator<Item = &Series> {
         self.latest_matches(|_| true).filter(|series| series.is_under_way())
-    }
-
-    /// The matches under way that `who` plays in.
-    pub fn matches_of(&self, who: &Who) -> impl Iterator<Item = &Series> + use<'_> {
-        let person = self.people.place_named(who);
-        let theirs = self.latest_matches(move |key| person.is_some_and(|it| key.pair.has(it)));
-        theirs.filter(|series| series.is_under_way())
     }
 
     /// The match between the players of `lineup` in `game`, whether or not it is under way.

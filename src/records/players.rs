@@ -1,7 +1,7 @@
 //! Who the players are, and renaming, joining and removing them.
 
 use super::people::Group;
-use super::{Body, Face, Id, Join, Name, Named, Nothing, Person, Records, Seat, Side, Who};
+use super::{Body, Face, Id, Join, Name, Named, Person, Records, Removal, Seat, Side, Who};
 
 impl Records {
     /// Whether `who` is in the list of players, or is a guest with a history.
@@ -75,18 +75,18 @@ impl Records {
     }
 
     pub fn remove(&mut self, who: &Who) {
-        self.remove_ids(self.ids_of(who));
+        self.remove_ids(self.ids_of(who), Removal::default());
     }
 
     /// Removes every player, guest and friend.
     pub fn remove_everybody(&mut self) {
         let players = self.people.groups.iter().flat_map(|group| group.ids.iter().copied());
         let ids = players.chain(self.friends().map(|(id, _)| id)).collect();
-        self.remove_ids(ids);
+        self.remove_ids(ids, Removal { cleared: true });
     }
 
-    pub(super) fn remove_ids(&mut self, ids: Vec<Id>) {
-        self.put(ids.into_iter().map(|id| (id, Body::Removal(Nothing {}))));
+    pub(super) fn remove_ids(&mut self, ids: Vec<Id>, removal: Removal) {
+        self.put(ids.into_iter().map(|id| (id, Body::Removal(removal))));
     }
 
     fn ids_of(&self, who: &Who) -> Vec<Id> {

@@ -63,7 +63,7 @@ kinds! {
     /// Somebody who has played by link.
     friend: Friend(Named),
     /// Marks a player or friend as removed. It has the same id as their record, and replaces it.
-    removal: Removal(Nothing),
+    removal: Removal(Removal),
     join: Join(Join),
     round: Round(FinishedRound),
     r#match: Match(Box<SavedMatch>),
@@ -147,6 +147,14 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Nothing {}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Removal {
+    /// Whether the device was cleared as a whole, by Clear records or by a kiosk. Importing such a
+    /// removal removes nobody, so that resetting one device can't empty another.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub cleared: bool,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Named {

@@ -231,6 +231,10 @@ impl World {
         device.records.merge(import.records);
         device.model.0.extend(from.model.0.iter().cloned());
         let (theirs, living) = (from.model.living(), device.model.living());
+        let theirs = match removed {
+            Removed::BringBack => before.living().into_iter().chain(theirs).collect(),
+            Removed::LeaveOut => theirs,
+        };
         let gone = Vec::from_iter(theirs.keys().copied().filter(|it| !living.contains_key(it)));
         for person in gone {
             if removed == Removed::BringBack {

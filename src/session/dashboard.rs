@@ -13,7 +13,7 @@ pub enum DashboardAction {
     Choose(Choice),
     /// Begins a match, after asking if that would discard a round or a score.
     Start,
-    /// Resumes the match that waits, or lists them if there are several.
+    /// Resumes the first player's match, or lists the matches if any other is waiting.
     Continue,
     /// Resumes the match at that index of the list.
     Resume(usize),
@@ -38,14 +38,17 @@ pub enum Choice {
 }
 
 impl Session {
-    /// What Continue offers: every match that the first player on the dashboard has waiting, in any
-    /// game and against anybody. A finished match is among them for as long as it is the open one.
+    /// What Continue offers: every waiting match, with those of the dashboard's first player on top.
+    /// A finished match is among them for as long as it is the open one.
     pub fn waiting_matches(&self) -> Vec<&Series> {
-        let (first, open) = (self.first_on_dashboard(), self.series());
-        let plays_in_open = open.lineup.people().any(|player| Who::from(player) == first);
-        let finished = Some(open).filter(|open| open.champion().is_some() && plays_in_open);
+        let open = self.series();
+        let finished = Some(open).filter(|open| open.champion().is_some());
         let is_waiting = |it: &&Series| !it.is_finished() || it.owes_a_link() || it.id == open.id;
-        finished.into_iter().chain(self.records().matches_of(&first).filter(is_waiting)).collect()
+        let others = self.records().matches().filter(is_waiting);
+        let mut waiting = Vec::from_iter(finished.into_iter().chain(others));
+        let first = self.first_on_dashboard();
+        waiting.sort_by_cached_key(|series| !series.lineup.has(&first));
+        waiting
     }
 
     /// The match that a dialog is about.
@@ -59,8 +62,18 @@ impl Session {
         waiting.unwrap_or(self.series())
     }
 
+    /// The first of the matches that the dashboard's first player has waiting.
     pub fn waiting_match(&self) -> Option<&Series> {
-        self.waiting_matches().first().copied()
+        let first = self.first_on_dashboard();
+        self.waiting_matches().first().copied().filter(|series| series.lineup.has(&first))
+    }
+
+    /// Somebody else's match is never resumed unasked, so that gets the list even if it is alone.
+    fn continue_or_list(&mut self) -> Applied {
+        match (self.waiting_matches().len(), self.waiting_match()) {
+            (0, _) | (1, Some(_)) => self.resume(0),
+            _ => self.open(Screen::Waiting),
+        }
     }
 
     fn resume(&mut self, index: usize) -> Applied {
@@ -96,10 +109,7 @@ impl Session {
         match action {
             DashboardAction::Choose(choice) => self.choose(choice),
             DashboardAction::Start => self.ask_to_start(),
-            DashboardAction::Continue if self.waiting_matches().len() > 1 => {
-                self.open(Screen::Waiting)
-            }
-            DashboardAction::Continue => self.resume(0),
+            DashboardAction::Continue => self.continue_or_list(),
             DashboardAction::OpenPlayers(seat) => self.open_players(seat),
             DashboardAction::OpenAbout => self.ask(Dialog::About),
             DashboardAction::OpenGames => self.open(Screen::Games),

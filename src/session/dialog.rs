@@ -22,6 +22,8 @@ pub enum Dialog {
     Exported(Result<String, String>),
     /// The outcome of an import.
     Imported(Result<ImportReport, NotImported>),
+    /// An import would remove players who are here. The list also has any who were removed here.
+    Keep(Vec<Who>, Arc<SaveFile>),
     /// Reset, in a round by link.
     Leave,
     Link(LinkNews),
@@ -61,7 +63,7 @@ pub enum DialogAction {
     /// The other answer to [`Dialog::Rename`] and [`Dialog::Join`]: whoever typed the name takes the
     /// seat, and the player who had it keeps everything.
     SomebodyElse,
-    /// The other answer to [`Dialog::BringBack`]: the rest of the file is imported.
+    /// The other answer to [`Dialog::BringBack`] and [`Dialog::Keep`]: the rest of the file is imported.
     LeaveOut,
 }
 
@@ -93,8 +95,12 @@ impl Session {
             }
             (Dialog::Taken(who), Confirm) => self.welcome_back(who),
             (Dialog::Remove(who), Confirm) => self.remove(who),
-            (Dialog::BringBack(_, file), Confirm) => self.plan_import(&file, Removed::BringBack),
-            (Dialog::BringBack(_, file), LeaveOut) => self.plan_import(&file, Removed::LeaveOut),
+            (Dialog::BringBack(_, file) | Dialog::Keep(_, file), Confirm) => {
+                self.plan_import(&file, Removed::BringBack)
+            }
+            (Dialog::BringBack(_, file) | Dialog::Keep(_, file), LeaveOut) => {
+                self.plan_import(&file, Removed::LeaveOut)
+            }
             (Dialog::ClearRecords, Confirm) => self.clear_records(),
             _ => Err(Refusal::NotNow),
         }?;

@@ -124,8 +124,7 @@ impl Session {
 
     /// Whether `who` is in the round on the screen, and so can't take its other seat too.
     pub fn is_playing(&self, who: &Who) -> bool {
-        matches!(self.screen(), Screen::Game(_))
-            && self.series().lineup.people().any(|player| Who::from(player) == *who)
+        matches!(self.screen(), Screen::Game(_)) && self.series().lineup.has(who)
     }
 
     /// Gives the seat of `who` to `other`. In a round, the match waits for `who`, and `other` gets

@@ -63,12 +63,14 @@ impl Session {
             Ok(file) => file,
             Err(why) => return self.ask(Dialog::Imported(Err(why))),
         };
-        let removed = self.records.removed_among(&file.log);
-        if removed.is_empty() {
+        let removed = [self.records.removed_by(&file.log), self.records.removed_among(&file.log)];
+        if removed.iter().all(Vec::is_empty) {
             self.dialog = None;
             self.plan_import(&file, Removed::LeaveOut)
+        } else if removed[0].is_empty() {
+            self.ask(Dialog::BringBack(removed.concat(), file.into()))
         } else {
-            self.ask(Dialog::BringBack(removed, file.into()))
+            self.ask(Dialog::Keep(removed.concat(), file.into()))
         }
     }
 

@@ -43,19 +43,11 @@ impl RecordsFile {
         read
     }
 
-    /// Makes the next [`Self::sync`] rewrite the save, if the file has been deleted.
-    pub fn restore_if_deleted(&mut self) {
-        if self.stamp.is_some() && self.folder.as_ref().is_some_and(|it| !it.join(NAME).exists()) {
-            self.journal.demand(Method::Rewrite);
-        }
-    }
-
     /// Merges what other processes have written, then writes the records that the file lacks. With
     /// nothing to do, it costs two `stat` calls.
     pub fn sync(&mut self, found: &mut Findings) -> Result<(), Fault> {
         let has_news = self.folder.as_ref().is_some_and(|folder| {
-            Stamp::of(&folder.join(NAME)).is_some_and(|now| Some(now) != self.stamp)
-                || self.old_files.has_news(folder)
+            Stamp::of(&folder.join(NAME)) != self.stamp || self.old_files.has_news(folder)
         });
         if has_news || self.journal.has_work() { self.sync_and_import(None, found) } else { Ok(()) }
     }

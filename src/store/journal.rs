@@ -102,7 +102,7 @@ impl Journal {
         found.records.extend(old.iter().filter(|record| self.add(record)).cloned());
         if old.iter().any(|record| self.log.is_removed(record.id)) {
             self.demand(Method::Purge);
-            found.notices.push(Notice::RemovedLeftOut);
+            found.notices.push(Notice::RemovedLeftOut(Arc::new(old.clone())));
         }
     }
 

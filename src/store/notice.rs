@@ -1,10 +1,12 @@
 //! What can go wrong with the files.
 
 use std::io;
+use std::sync::Arc;
 
 use crate::session::{LARGEST_IMPORT_MIB, NotImported};
 
 pub const LARGEST_MIB: usize = 4;
+use crate::records::Log;
 
 /// Something that happened to the files, which the player should be told once.
 ///
@@ -19,8 +21,9 @@ pub enum Notice {
     OldSaveDamaged { kept_as: String, damage: Damage },
     #[error("{file} was not taken up: {fault}")]
     OldSaveNotRead { file: String, fault: Fault },
+    /// The file has been deleted, since it had their names. This is all that it held.
     #[error("an older save was taken up, without the players who have been removed")]
-    RemovedLeftOut,
+    RemovedLeftOut(Arc<Log>),
     #[error("{found} is not read: rename it to settings.toml")]
     SettingsMisnamed { found: String },
     #[error("settings.toml had bytes that are not UTF-8, and is kept as {kept_as}")]
@@ -77,7 +80,7 @@ impl Notice {
         use Notice::*;
         matches!(
             self,
-            UnreadLines { .. } | OldSaveDamaged { .. } | OldSaveNotRead { .. } | RemovedLeftOut
+            UnreadLines { .. } | OldSaveDamaged { .. } | OldSaveNotRead { .. } | RemovedLeftOut(_)
         )
     }
 }

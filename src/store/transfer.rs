@@ -35,7 +35,9 @@ pub fn write(path: &Path, export: &[u8]) -> Result<(), Fault> {
 
 /// Writes a new file where a browser would put a download, and returns its path.
 pub fn download(export: &[u8]) -> Result<PathBuf, Fault> {
-    let mut folders = [dirs::download_dir(), dirs::home_dir()].into_iter().flatten();
+    // On Linux, `download_dir` knows of no folder unless `user-dirs.dirs` names one.
+    let usual = dirs::home_dir().map(|home| home.join("Downloads"));
+    let mut folders = [dirs::download_dir(), usual, dirs::home_dir()].into_iter().flatten();
     let folder = folders.find(|folder| folder.is_dir()).ok_or(Fault::NoHome)?;
     let path = folder.join(disk::unused_name(&folder, "tic-tac-toe", "jsonl"));
     write(&path, export).map(|()| path)

@@ -95,10 +95,7 @@ impl OpenFiles {
                     }
                     Request::Purge => journal.demand(Method::Purge),
                     Request::Setting(setting) => self.settings.stage(setting),
-                    Request::Finish(waiting) => {
-                        self.records.restore_if_deleted();
-                        finishing = Some(waiting);
-                    }
+                    Request::Finish(waiting) => finishing = Some(waiting),
                 }
             }
             self.sync(None).into_iter().for_each(&tell);

@@ -34,7 +34,7 @@ twins!(Ending -> Outcome: Win, NoMoveLeft as FullBoardTie, NoLinePossible as Ear
     MoveLimit as MoveLimitTie);
 twins!(Dialog -> DialogKind: About, ClearBoard, ClearRecords, Discard, NewLevel as Discard,
     NewMatch as Discard, NewGame as Discard, Rematch as Discard, Join, Remove, Rename, Taken, Quit,
-    Reset, Rules, Leave, Link as News, Imported as News, Exported as News, BringBack);
+    Reset, Rules, Leave, Link as News, Imported as News, Exported as News, BringBack, Keep);
 twins!(Reason -> Reason: Wins, Blocks, Forks, StopsFork, Unblockable, ForcesWin, WinsBoard,
     SavesBoard, HoldsTie, Resists, LooksBest, OpensFour, StopsThree, MakesFour, MakesThree, Hinders,
     Builds, BuildsOnBoards, MakesTwo, DeniesChoice, SendsSafely);

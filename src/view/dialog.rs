@@ -34,7 +34,7 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
             Some(Dialog::Remove(who) | Dialog::Taken(who)) => {
                 rows.update([players::person(session, &who)])
             }
-            Some(Dialog::BringBack(removed, _)) => {
+            Some(Dialog::BringBack(removed, _) | Dialog::Keep(removed, _)) => {
                 rows.update(removed.iter().map(|who| players::person(session, who)))
             }
             Some(_) => rows.update(players::in_match(ui, session, series)),

@@ -23,7 +23,7 @@ pub fn notice(notice: &Notice) -> ui::Notice {
         Notice::OldSaveNotRead { file, fault } => {
             ui::Notice { cause: fault.to_string().into(), ..about(Kind::OldSaveNotRead, file) }
         }
-        Notice::RemovedLeftOut => about(Kind::RemovedLeftOut, ""),
+        Notice::RemovedLeftOut(_) => about(Kind::RemovedLeftOut, ""),
         Notice::SettingsKept { kept_as } => about(Kind::SettingsKept, kept_as),
         Notice::SettingsMisnamed { found } => about(Kind::Misnamed, found),
         Notice::AmbiguousNumber { line, key } => in_settings(Kind::AmbiguousNumber, line, key, ""),

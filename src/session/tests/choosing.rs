@@ -94,7 +94,7 @@ fn no_choice_reaches_the_match_that_is_saved() {
             let mut session = Session::started([Choice::Starter(starter)]);
             let mut undisturbed = session.plays(X_WINS).clone();
             let mut session = session.does(Menu).does(Choose(choice)).restarted();
-            session.does(Continue).does(PlayAgain);
+            session.resumes().does(PlayAgain);
             assert_eq!(session.series(), undisturbed.does(PlayAgain).series(), "{choice:?}");
         }
     }

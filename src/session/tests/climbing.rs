@@ -126,6 +126,6 @@ fn a_kiosks_visitor_earns_stars_for_the_visit_and_never_sees_the_saved_ones() {
 fn a_star_that_was_cleared_with_the_records_is_not_shown_as_new() {
     let mut session = Session::started([]);
     session.plays(X_WINS).does(Menu).does(OpenSettings).does(ClearRecords).does(Confirm);
-    let reward = session.does(Back).does(Continue).reward().unwrap();
+    let reward = session.does(Back).resumes().reward().unwrap();
     assert_eq!((reward.stars, reward.is_new_star), (0, false));
 }

@@ -42,7 +42,9 @@ fn check(before: &Session, action: &Action, after: &Session) {
         Action::Game(PlayAgain | Menu) if before.series().champion().is_some() => {
             assert_eq!(rounds_scored(after), 0);
         }
-        Action::Dashboard(Continue) => assert_eq!(Some(series), before.waiting_match()),
+        Action::Dashboard(Continue) if *after.screen() != Screen::Waiting => {
+            assert_eq!(Some(series), before.waiting_match())
+        }
         Action::Dialog(Confirm | SomebodyElse)
         | Action::Dashboard(Start)
         | Action::Records(_)

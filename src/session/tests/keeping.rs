@@ -32,7 +32,7 @@ fn a_round_is_recorded_once_at_its_first_ending_and_follows_its_player() {
         .does(Redo)
         .does(Undo)
         .plays("9 6");
-    session.does(Menu).does(Continue).does(Reset).does(Confirm);
+    session.does(Menu).resumes().does(Reset).does(Confirm);
     assert_eq!(tallies(&session), ["Eve-Second 1/0/0", "Second-Eve 0/0/1"]);
 }
 
@@ -121,7 +121,7 @@ fn a_round_against_oneself_is_not_recorded() {
 #[test]
 fn the_computers_name_is_a_label_that_its_match_goes_on_under() {
     let mut session = Session::started([]);
-    session.plays("1 4").does(Menu).types(Seat::Second, "Hal").does(Continue);
+    session.plays("1 4").does(Menu).types(Seat::Second, "Hal").resumes();
     assert_eq!(session.series().lineup.player(Seat::Second).name.as_str(), "Hal");
     session.does(rename(Seat::Second, "Eve")).plays("2 5 3");
     assert_eq!(tallies(&session), ["First-medium 1/0/0"]);

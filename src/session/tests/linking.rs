@@ -185,7 +185,7 @@ fn a_finished_round_waits_until_its_last_link_has_been_shared() {
     let (mut ada, mut ben) = (Session::of("Ada", 1), Session::of("Ben", 2));
     let mut link = ada.does(Choose(Choice::Mode(Mode::ByLink))).does(Start).plays("a1").link();
     link = ada.answers(&ben.answers(&link, "a2"), "b1");
-    ada.opens(&ben.answers(&link, "b2")).plays("c1").does(Menu).does(Continue).link();
+    ada.opens(&ben.answers(&link, "b2")).plays("c1").does(Menu).resumes().link();
     assert!(ada.does(Menu).waiting_matches().is_empty());
 }
 
@@ -259,7 +259,7 @@ fn a_stranger_to_a_round_gets_its_latest_link() {
 fn the_result_of_a_round_by_link_outlasts_a_restart_until_it_is_left() {
     let (_, mut ben, links) = a_round_by_link();
     let mut ben = ben.opens(&links[4]).restarted();
-    assert!(ben.does(Continue).shows_result());
+    assert!(ben.resumes().shows_result());
     assert_eq!(ben.does(Menu).restarted().waiting_match(), None);
     assert_eq!(ben.opens(&links[4]).tally("Ben"), [0, 0, 1]);
 }
@@ -270,5 +270,5 @@ fn somebody_else_does_not_take_over_a_round_by_link() {
     ada.does(PlayAgain).plays("b2").does(rename(Seat::First, "Zoe")).does(SomebodyElse);
     assert_eq!((ada.screen(), ada.first_on_dashboard()), (&Screen::Dashboard, who("Zoe")));
     assert_eq!(ada.waiting_match(), None);
-    assert_eq!(ada.types(Seat::First, "Ada").does(Continue).move_count(), 1);
+    assert_eq!(ada.types(Seat::First, "Ada").resumes().move_count(), 1);
 }

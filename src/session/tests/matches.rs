@@ -10,14 +10,15 @@ fn first_to(length: MatchLength) -> Session {
 #[test]
 fn the_next_child_never_finishes_somebody_elses_round() {
     let mut session = Session::fresh();
-    session.round_of(&["Ada"], "1 4 2 5").types(Seat::First, "Ben").refuses(Continue);
-    assert_eq!((session.does(Start).dialog(), session.move_count()), (None, 0));
+    session.round_of(&["Ada"], "1 4 2 5").types(Seat::First, "Ben").does(Continue);
+    assert_eq!((session.screen(), session.choices_differ()), (&Screen::Waiting, true));
+    assert_eq!((session.does(Back).does(Start).dialog(), session.move_count()), (None, 0));
 
     let mut session = session.plays("5").restarted();
     let waiting = session.types(Seat::First, "ada").waiting_match().unwrap();
     assert_eq!(waiting.lineup.first_name.as_str(), "Ada");
-    assert_eq!(session.does(Continue).finishes("3"), Cue::Star);
-    assert_eq!(session.does(Menu).types(Seat::First, "Ben").does(Continue).move_count(), 1);
+    assert_eq!(session.resumes().finishes("3"), Cue::Star);
+    assert_eq!(session.does(Menu).types(Seat::First, "Ben").resumes().move_count(), 1);
     assert_eq!(["Ada", "Ben"].map(|name| session.records().total_stars(&who(name))), [1, 0]);
 }
 
@@ -77,7 +78,7 @@ fn undo_reset_and_a_restart_keep_the_count_true() {
     session.plays(X_WINS).does(PlayAgain).plays(X_WINS).does(Undo);
     assert_eq!((session.points(), session.series().champion()), ([1, 0, 0], None));
     let mut session = session.restarted();
-    assert_eq!(session.does(Continue).clone().tries(Redo.into()), Ok(Cue::MatchWon));
+    assert_eq!(session.resumes().clone().tries(Redo.into()), Ok(Cue::MatchWon));
     assert_eq!(session.does(Reset).does(ResetBoardOnly).points(), [1, 0, 0]);
     assert_eq!(session.clone().does(Reset).does(Confirm).finishes(X_WINS), Cue::Won);
     assert_eq!(session.finishes(X_WINS), Cue::MatchWon);
@@ -97,7 +98,7 @@ fn the_result_of_a_won_match_outlasts_a_restart_until_it_is_left() {
     let mut session = first_to(MatchLength::Two);
     let mut session = session.plays(X_WINS).does(PlayAgain).plays(X_WINS).restarted();
     assert_eq!(session.waiting_points(), Some([2, 0]));
-    assert!(session.does(Continue).shows_result() && session.series().champion().is_some());
+    assert!(session.resumes().shows_result() && session.series().champion().is_some());
     assert_eq!(session.records().profile(&who("")).total().wins, 2);
     assert_eq!(session.does(Menu).waiting_match(), None);
 }
@@ -127,7 +128,7 @@ fn three_ties_running_offer_the_games_that_best_play_does_not_tie() {
         session.refuses(TryGame(others[0]));
     }
     let mut session = session.restarted();
-    session.does(Continue).finishes(EARLY_TIE);
+    session.resumes().finishes(EARLY_TIE);
     assert_eq!(session.games_to_try(), others);
     assert_eq!(session.clone().does(Undo).games_to_try(), []);
     assert_eq!(session.does(TryGame(others[1])).dialog(), Some(Dialog::Rules));
@@ -170,6 +171,7 @@ fn a_pair_has_a_match_for_each_game_and_continue_lists_them_all_in_a_steady_orde
         "five against-computer Ada",
         "3x3x3 two-players Ada",
         "3x3x3 two-players Cy",
+        "3x3x3 against-computer Cy",
     ];
     assert_eq!(listed(&session), expected);
     session.does(Continue).does(Resume(3)).plays("2").does(Menu);
@@ -181,7 +183,7 @@ fn two_windows_on_one_match_against_the_computer_record_its_round_once() {
     let mut one = Session::started([]);
     one.plays("1 4 2 5 9");
     let mut other = one.restarted();
-    other.does(Continue).plays("6");
+    other.resumes().plays("6");
     one.plays("6").does(Action::Merge(other.all_records()));
     assert_eq!(one.records().profile(&who("")).total().losses, 1);
 }
@@ -191,7 +193,7 @@ fn a_window_leaves_the_computers_move_to_the_window_that_is_playing() {
     let mut one = Session::started([]);
     one.plays("1 4");
     let mut other = one.restarted();
-    other.does(Continue).does(Action::Merge(one.plays("2").all_records()));
+    other.resumes().does(Action::Merge(one.plays("2").all_records()));
     assert_eq!((other.move_count(), other.question()), (2, None));
     assert_eq!(other.does(Action::Merge(one.plays("5").all_records())).move_count(), 4);
 }

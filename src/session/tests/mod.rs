@@ -62,6 +62,13 @@ impl Session {
         Ok(cue.unwrap_or(Cue::Quiet))
     }
 
+    /// Presses Continue, and takes the first match if that opens the list.
+    #[track_caller]
+    pub fn resumes(&mut self) -> &mut Self {
+        let is_listed = *self.does(Continue).screen() == Screen::Waiting;
+        if is_listed { self.does(Resume(0)) } else { self }
+    }
+
     fn quits_on(&mut self, action: impl Into<Action>) -> bool {
         self.apply(action.into()).unwrap().contains(&Effect::Quit)
     }
@@ -191,7 +198,7 @@ impl Session {
     }
 
     fn sets(&mut self, setting: Setting) -> &mut Self {
-        self.does(Menu).does(OpenSettings).does(setting).does(Back).does(Continue)
+        self.does(Menu).does(OpenSettings).does(setting).does(Back).resumes()
     }
 
     fn starter(&self) -> Starter {

@@ -37,7 +37,7 @@ fn typing_on_the_dashboard_changes_no_player() {
     assert_eq!(session.types(FIRST, "Mia").stars(Level::Medium), 0);
     assert_eq!(session.types(FIRST, "MI").stars(Level::Medium), 1);
     assert_eq!((session.names(), session.records().profile(&who("Mi"))), (vec!["Mi"], &records));
-    session.does(Continue).refuses(Action::Rename(FIRST, Name::new("M")));
+    session.resumes().refuses(Action::Rename(FIRST, Name::new("M")));
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn a_corrected_name_keeps_everything_in_a_round_or_on_the_players_screen() {
 #[test]
 fn somebody_else_in_a_round_gets_their_own_match_and_the_player_keeps_everything() {
     let mut session = Session::fresh();
-    session.round_of(&["Ada"], X_WINS).does(Continue).does(PlayAgain).plays("5 1");
+    session.round_of(&["Ada"], X_WINS).resumes().does(PlayAgain).plays("5 1");
     let before = session.clone();
     session.does(rename(FIRST, "Zoe"));
     assert_eq!(session.dialog(), Some(Dialog::Rename(who("Ada"), who("Zoe"))));
@@ -88,7 +88,7 @@ fn somebody_else_in_a_round_gets_their_own_match_and_the_player_keeps_everything
 fn somebody_else_takes_the_seat_whose_name_was_typed_over() {
     let mut session = Session::fresh();
     session.round_of(&["Ada", "Ben"], X_WINS).types(FIRST, "Ben").types(SECOND, "Ada");
-    session.does(Continue).does(rename(SECOND, "Ada")).refuses(SomebodyElse);
+    session.resumes().does(rename(SECOND, "Ada")).refuses(SomebodyElse);
     session.does(Back).does(rename(SECOND, "Zoe")).does(SomebodyElse);
     for lineup in [&session.series().lineup, &session.progress().setup.lineup()] {
         assert_eq!(Seat::BOTH.map(|seat| lineup.player(seat).name.as_str()), ["Ada", "Zoe"]);
@@ -140,7 +140,7 @@ fn a_name_can_be_spelt_anew_but_not_taken_away() {
 fn a_guest_keeps_what_they_have_won_by_taking_a_name() {
     let mut before = Session::fresh();
     before.round_of(&["Ada"], X_WINS).round_of(&[""], X_WINS);
-    let in_round = before.clone().does(Continue).does(rename(FIRST, "Mia")).clone();
+    let in_round = before.clone().resumes().does(rename(FIRST, "Mia")).clone();
     assert_eq!(in_round.reward().unwrap().stars, 1);
     for session in [&in_round, before.edits("").does(call("Mia"))] {
         let records = session.records();

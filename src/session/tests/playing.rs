@@ -181,7 +181,7 @@ fn continue_resumes_the_match_whatever_the_dashboard_says() {
     let mut session = Session::between_friends("1 2");
     let series = session.series().clone();
     session.does(Menu).does(Choose(Choice::Mode(Mode::AgainstComputer)));
-    assert_eq!(*session.does(Continue).series(), series);
+    assert_eq!(*session.resumes().series(), series);
 }
 
 #[test]

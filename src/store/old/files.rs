@@ -119,6 +119,13 @@ impl OldFiles {
                 continue;
             }
             let moved = match keep_as {
+                // The backup of another save must not be overwritten.
+                Some(copy)
+                    if fs::read(folder.join(&copy))
+                        .is_ok_and(|old| Some(old) != fs::read(&path).ok()) =>
+                {
+                    fs::rename(&path, folder.join(disk::unused_name(folder, CHANGED, "toml")))
+                }
                 Some(copy) => fs::rename(&path, folder.join(copy)),
                 None => fs::remove_file(&path),
             };

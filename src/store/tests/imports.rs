@@ -3,6 +3,7 @@
 use super::*;
 use crate::session::GameAction::*;
 use crate::session::{Choice, Face};
+use crate::session::{DashboardAction, DialogAction};
 
 #[test]
 fn ones_own_export_adds_nothing_after_an_opponent_is_renamed_or_removed() {
@@ -54,9 +55,9 @@ fn two_devices_that_play_on_from_one_match_lose_no_unaided_win() {
     let (home, away) = (Folder::missing(), Folder::missing());
     let (mut home, mut away) = (home.window(), away.window());
     home.does(|it| (0..3).fold(it, |it, _| it.round_of(&["Ada"], X_WINS)));
-    home.does(|it| it.does(Continue).does(PlayAgain).plays("1 4 2 5"));
+    home.does(|it| it.resumes().does(PlayAgain).plays("1 4 2 5"));
     away.imports(&home.app.export());
-    away.does(|it| it.does(Continue).plays("3").does(Menu));
+    away.does(|it| it.resumes().plays("3").does(Menu));
     home.does(|it| it.plays("3").does(PlayAgain).plays("9").does(Undo).plays(X_WINS).does(Menu));
     home.imports(&away.app.export());
     assert_eq!((home.total("Ada"), home.session().stars(Level::Medium)), (wins(6), 3));
@@ -87,15 +88,43 @@ fn a_fresh_device_takes_the_settings_and_the_dashboard_and_a_used_one_neither() 
 }
 
 #[test]
-fn a_removal_and_a_new_face_travel_too() {
+fn a_new_face_travels_and_so_does_a_removal_after_a_question() {
     let (home, away) = (Folder::with_wins(1), Folder::missing());
     let (mut home, mut window) = (home.window(), away.window());
     window.imports(&home.app.export());
     home.removes("Ben").does(|it| it.edits("Ada").does(PlayerAction::Face(Face::Pig)));
-    assert_eq!(window.imports(&home.app.export()).removed, 1);
+    window.picks(&home.app.export());
+    assert!(
+        matches!(window.session().dialog(), Some(Dialog::Keep(asked, _)) if asked == [who("Ben")])
+    );
+    assert_eq!(
+        window.does(|it| it.does(DialogAction::LeaveOut)).import_outcome().unwrap().removed,
+        1
+    );
     assert_eq!(window.session().records().face(&who("Ada")), Face::Pig);
     drop(window);
     assert_eq!(away.holders_of("Ben"), [""; 0]);
+}
+
+#[test]
+fn a_player_who_is_kept_against_a_removal_comes_back_on_the_other_device_too() {
+    let (home, away) = (Folder::with_wins(1), Folder::missing());
+    let (mut home, mut window) = (home.window(), away.window());
+    window.imports(&home.app.export());
+    window.picks(&home.removes("Ben").app.export()).does(|it| it.does(DialogAction::Confirm));
+    assert_eq!(window.import_outcome().unwrap().removed, 0);
+    assert_eq!(home.imports(&window.app.export()).players, 1);
+}
+
+#[test]
+fn the_export_of_a_device_that_was_cleared_removes_nobody() {
+    let (home, tablet) = (Folder::with_wins(2), Folder::missing());
+    let (mut home, mut tablet) = (home.window(), tablet.window());
+    tablet.imports(&home.app.export());
+    tablet.does(|it| it.does(Action::Back).does(DashboardAction::OpenSettings));
+    tablet.does(|it| it.does(Action::ClearRecords).does(DialogAction::Confirm));
+    assert_eq!(home.imports(&tablet.app.export()), Added::default());
+    assert_eq!(home.total("Ada"), wins(2));
 }
 
 #[test]

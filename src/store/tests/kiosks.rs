@@ -30,7 +30,7 @@ fn players_who_were_saved_outside_the_kiosk_stay_and_its_visitors_leave_no_name(
     drop(kiosk);
     assert_eq!((folder.holders_of("Eve"), folder.window().total("Ada")), (vec![], wins(2)));
     let mut kiosk = folder.window_keeping(Keeping::NoNames);
-    assert_eq!(kiosk.does(|it| it.does(Continue)).session().move_count(), 2);
+    assert_eq!(kiosk.does(|it| it.resumes()).session().move_count(), 2);
 }
 
 #[test]

@@ -276,8 +276,14 @@ fn an_older_save_that_is_put_back_does_not_bring_back_a_removed_name() {
     let folder = Folder::with(STATE, case("this-computer"));
     folder.window().removes("Ben");
     folder.write(STATE, case("this-computer"));
-    assert_eq!(folder.load().1, [Notice::RemovedLeftOut]);
+    assert!(matches!(folder.load().1[..], [Notice::RemovedLeftOut(_)]));
     assert_eq!((folder.holders_of("Ben"), folder.window().total("Ada")), (vec![], wins(1)));
+
+    // A window asks first, since that file may have been the only copy.
+    folder.write(STATE, case("this-computer"));
+    let mut window = folder.window();
+    window.does(|it| it.does(crate::session::DialogAction::Confirm));
+    window.until(|it| it.session().records().has(&who("Ben")));
 }
 
 /// A save of version 3 in which one player has these `ids`, `tallies` and `rounds`.

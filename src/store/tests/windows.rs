@@ -19,13 +19,13 @@ fn a_run_that_changes_nothing_writes_nothing() {
 fn a_move_appends_and_outdated_lines_do_not_pile_up() {
     let folder = Folder::with_wins(1);
     let before = folder.text(SAVE);
-    folder.window().does(|it| it.does(Continue).does(GameAction::PlayAgain).plays("5"));
+    folder.window().does(|it| it.resumes().does(GameAction::PlayAgain).plays("5"));
     assert!(
         folder.text(SAVE).starts_with(&before) && folder.text(SAVE).contains(r#""played":"b2""#)
     );
 
     let mut window = folder.window();
-    window.does(|it| it.does(Continue));
+    window.does(|it| it.resumes());
     for _ in 0..400 {
         window.does(|it| it.plays("1").does(GameAction::Undo));
     }
@@ -79,7 +79,7 @@ fn two_computers_saves_that_are_swapped_back_and_forth_count_once() {
 fn a_player_who_is_removed_in_one_window_is_not_saved_again_by_another() {
     let folder = Folder::with_wins(1);
     let (mut one, mut other) = (folder.window(), folder.window());
-    other.does(|it| it.does(Continue).does(GameAction::PlayAgain));
+    other.does(|it| it.resumes().does(GameAction::PlayAgain));
     one.removes("Ben");
     drop(one);
     // The other window acts once before it learns of the removal, and once after.
@@ -106,7 +106,7 @@ fn each_window_keeps_its_own_players_and_follows_a_match_that_both_have_open() {
     let mut third = folder.window();
     third.does(|it| it.types(Seat::First, "Ada"));
     third.until(|it| it.session().waiting_match().is_some_and(|it| it.round.played().len() == 2));
-    third.does(|it| it.does(Continue).plays("3"));
+    third.does(|it| it.resumes().plays("3"));
     one.until(|it| it.session().move_count() == 3);
     assert_eq!(other.until(|_| true).session().move_count(), 1);
 }
@@ -124,11 +124,17 @@ fn a_window_takes_up_anothers_settings_and_an_editors() {
 
 #[cfg(unix)]
 #[test]
-fn a_folder_that_is_removed_is_written_again_at_the_next_change_or_at_exit() {
+fn a_folder_that_is_removed_is_written_again_at_once() {
     for more in [0, 1] {
         let folder = Folder::with_wins(2);
         let mut window = folder.window();
-        fs::remove_dir_all(&folder.path).unwrap();
+        let bin = tempfile::tempdir().unwrap();
+        fs::rename(&folder.path, bin.path().join("removed")).unwrap();
+        let has_save = || {
+            std::thread::sleep(Duration::from_millis(10));
+            folder.path.join(SAVE).exists()
+        };
+        assert!((0..6000).any(|_| has_save()));
         window.ada_wins(more);
         drop(window);
         assert_eq!(folder.window().total("Ada"), wins(2 + more as u32));
