@@ -10,7 +10,7 @@ use rand::seq::IndexedRandom;
 use slint::platform::{Clipboard, Key, WindowEvent};
 use slint::private_unstable_api::re_exports::WindowInner;
 use slint::{ComponentHandle, SharedString};
-use tic_tac_toe::app::Listener;
+use tic_tac_toe::sound::Listener;
 use tic_tac_toe::sound::Sound;
 
 use crate::kit::game::{Game, PAUSE, does_nothing, middle, row_and_column};

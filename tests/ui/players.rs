@@ -45,14 +45,15 @@ fn a_name_that_is_being_typed_when_the_game_closes_is_kept_unless_it_needs_a_que
 #[test]
 fn the_next_child_does_not_finish_anothers_round() {
     let game = Game::between_friends("1 4 2 5");
-    game.press("menu").fill("name-1", "Eve").lacks("continue").key(Key::Return).has_board(EMPTY);
+    game.press("menu").fill("name-1", "Eve").press("continue").mentions("waiting-1", "Ada");
+    game.press("back").key(Key::Return).has_board(EMPTY);
     game.press("menu").fill("name-1", "Ada").press("continue").has_board("XX. OO. ...");
 }
 
 #[test]
 fn typing_past_anothers_name_asks_nothing_and_ending_on_it_offers_to_join() {
     let game = Game::new();
-    family(&game).press("continue").settle();
+    family(&game).press("continue").press("waiting-1").settle();
     game.fill("name-1", "Cyd").lacks("dialog").key(Key::Return).has_dialog(DialogKind::Rename);
     game.settle().press("confirm");
     game.fill("name-1", "Cy").key(Key::Return).has_dialog(DialogKind::Join).press("cancel");
@@ -120,13 +121,18 @@ fn a_second_child_who_types_over_a_name_leaves_the_first_her_stars_and_her_match
     assert_eq!(marks(game.key("5").settle()), 2);
     assert_eq!(game.press("menu").dashboard().get_choices().stars, 0);
     assert_eq!(game.fill("name-1", "Ada").dashboard().get_choices().stars, 2);
-    game.press("continue").has_winner("Ada");
+    game.press("continue").press("waiting-1").has_winner("Ada");
 }
 
 #[test]
 fn a_player_who_types_their_name_into_anothers_round_can_play_with_no_joining() {
     let game = Game::new();
-    family(&game).press("continue").settle().fill("name-2", "Ada").key(Key::Return);
+    family(&game)
+        .press("continue")
+        .press("waiting-1")
+        .settle()
+        .fill("name-2", "Ada")
+        .key(Key::Return);
     game.has_dialog(DialogKind::Join).lacks("alternative").key(Key::Escape);
     game.fill("name-2", "Mia").key(Key::Return);
     game.says("alternative", "Play as {Mia}").settle().press("alternative").has_score("Mia", 0);

@@ -101,7 +101,7 @@ fn a_players_page_asks_about_a_name_however_its_field_is_left() {
 fn a_round_asks_about_a_name_whichever_key_leaves_its_field() {
     use_a_browsers_window();
     let game = Game::new();
-    family(&game).settle().press("continue");
+    family(&game).settle().press("continue").settle().press("waiting-1");
     for key in [Key::Return, Key::Escape, Key::Tab, Key::Backtab, Key::DownArrow] {
         for (name, question) in [("Cy", DialogKind::Join), ("Zoe", DialogKind::Rename)] {
             game.settle().fill("name-1", name).key(key).settle().has_dialog(question);

@@ -212,7 +212,7 @@ impl Game {
 
     #[track_caller]
     pub fn tap_has_effect(&self, id: &str) -> bool {
-        let state = || (self.view.session().clone(), self.labels());
+        let state = || (self.view.session().clone(), self.view.has_quit(), self.labels());
         let before = state();
         self.tap(id);
         state() != before

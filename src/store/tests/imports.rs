@@ -121,7 +121,7 @@ fn the_export_of_a_device_that_was_cleared_removes_nobody() {
     let (home, tablet) = (Folder::with_wins(2), Folder::missing());
     let (mut home, mut tablet) = (home.window(), tablet.window());
     tablet.imports(&home.app.export());
-    tablet.does(|it| it.does(Action::Back).does(DashboardAction::OpenSettings));
+    tablet.does(|it| it.does(DashboardAction::OpenSettings));
     tablet.does(|it| it.does(Action::ClearRecords).does(DialogAction::Confirm));
     assert_eq!(home.imports(&tablet.app.export()), Added::default());
     assert_eq!(home.total("Ada"), wins(2));
