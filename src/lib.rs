@@ -20,6 +20,7 @@ pub mod app;
 pub mod coach;
 pub mod console;
 pub mod design;
+pub mod friend;
 #[warn(missing_docs)]
 pub mod games;
 pub mod options;

@@ -16,7 +16,7 @@ pub struct Host {
     pub storage: Box<dyn Storage>,
     pub clock: Box<dyn Clock>,
     pub listener: Box<dyn Listener>,
-    /// Reports the faults that no window can show: all of a kiosk's, and a failed save at exit.
+    /// Logs the errors that no window can show: every error in a kiosk, and a failed save at exit.
     pub log: fn(&dyn Display),
     /// After this long the computer plays the best move that it has found.
     pub thinking_time: Option<Duration>,
@@ -24,7 +24,7 @@ pub struct Host {
 
 /// Runs the computer's searches, one at a time.
 pub trait Thinking {
-    /// Cancels the current search, and starts on `question` if there is one.
+    /// Cancels the current search, and starts the search that `question` describes, if any.
     fn think_about(&mut self, question: Option<Question>);
     /// Ends the search for a move now, with the best move that it has found so far.
     fn hurry(&mut self);
@@ -32,7 +32,7 @@ pub trait Thinking {
     fn take_answer(&mut self) -> Option<(Ticket, TaskAnswer)>;
 }
 
-/// The calendar, and one alarm.
+/// Provides today's date and a single one-shot timer, the alarm.
 pub trait Clock {
     fn today(&self) -> Day;
     /// Sets the alarm to go off after `delay`. This replaces any time that was set before.

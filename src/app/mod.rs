@@ -34,7 +34,7 @@ pub struct App {
 /// What the host's alarm is set for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Alarm {
-    /// The computer's move may be played from then on.
+    /// The end of [`PAUSE`], after which the computer's move may be played.
     EndOfPause,
     /// The computer must stop thinking and move.
     EndOfThinkingTime,
@@ -62,7 +62,7 @@ impl App {
         self.host.storage.export(self.session.records().log())
     }
 
-    /// An action that the session refuses has no effects, and the window stays as it was.
+    /// Applies `action` to the session and runs its effects. A refused action is ignored.
     pub fn apply(&mut self, action: Action) {
         self.session.set_today(self.host.clock.today());
         for effect in self.session.apply(action).unwrap_or_default() {
@@ -124,7 +124,7 @@ impl App {
             self.apply(Action::Imported(outcome.map_err(NotImported::from)));
         }
         for notice in &notices {
-            // Offer to bring those players back, as an import of the same file would.
+            // Offer to restore the removed players, as an import of the same file would.
             if let Notice::RemovedLeftOut(log) = notice {
                 let file = SaveFile { log: Log::clone(log), settings: None, unread_lines: 0 };
                 self.apply(Action::Import(Ok(Box::new(file))));
@@ -149,7 +149,7 @@ impl Drop for App {
     }
 }
 
-/// The sounds of a `cue` that has left the board in `position`.
+/// The sounds to play for `cue`. `position` is the board after the action.
 fn sounds_of(cue: Cue, position: Position) -> Vec<Sound> {
     let last_move = if position.to_move() == Mark::O { Sound::X } else { Sound::O };
     match cue {
@@ -159,6 +159,7 @@ fn sounds_of(cue: Cue, position: Position) -> Vec<Sound> {
         Cue::Won | Cue::Solved => vec![last_move, Sound::Win],
         Cue::MatchWon => vec![last_move, Sound::Win, Sound::Win],
         Cue::Lost => vec![last_move, Sound::Loss],
+        Cue::Resigned => vec![Sound::Loss],
         Cue::Tied => vec![last_move, Sound::Tie],
         Cue::Star => match position.ending() {
             Some(Ending::Win(_)) => vec![last_move, Sound::Win, Sound::Star],

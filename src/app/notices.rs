@@ -9,8 +9,8 @@ pub struct Notices {
     /// The notices that the user has yet to dismiss, oldest first.
     queue: VecDeque<Notice>,
     outage: Option<Outage>,
-    /// If there is a log, every message goes there and none is shown. A kiosk has one, since its
-    /// visitors can do nothing about a fault.
+    /// If this is set, every message is logged instead of shown. A kiosk sets it, since visitors
+    /// can do nothing about an error.
     log: Option<fn(&dyn Display)>,
 }
 
@@ -24,7 +24,7 @@ impl Notices {
         self.queue.front()
     }
 
-    /// Why the game is not saving, if that is to be shown.
+    /// The reason that saving is failing. Returns `None` if messages go to the log instead.
     pub fn outage(&self) -> Option<&Outage> {
         self.outage.as_ref().filter(|_| self.log.is_none())
     }
@@ -40,8 +40,8 @@ impl Notices {
         }
     }
 
-    /// Returns whether the outage has changed. A new outage goes ahead of the other notices, and
-    /// the notice about the old outage is withdrawn.
+    /// Sets the reason that saving is failing, and returns whether the reason has changed. The new
+    /// reason's notice goes to the front of the queue, and the old reason's notice is removed.
     pub(super) fn set_outage(&mut self, outage: Option<Outage>) -> bool {
         if outage == self.outage {
             return false;

@@ -14,7 +14,7 @@ use crate::session::{Setting, Ticket};
 use crate::sound::Listener;
 use crate::store::{Fault, Outage, Storage};
 
-/// All that the host has been asked to do, and all that it has for the game.
+/// The fake host's state: the requests that it has received, and the results that it will return.
 #[derive(Default)]
 struct World {
     question: Option<Question>,
@@ -132,7 +132,7 @@ impl App {
         Self::new(session, host)
     }
 
-    /// For the session's own test helpers, which know of no host.
+    /// Runs the session's test helpers, which bypass the host, and then runs their effects.
     pub fn drive(&mut self, deeds: impl FnOnce(&mut Session)) {
         EFFECTS.take();
         deeds(&mut self.session);
@@ -147,7 +147,7 @@ impl App {
         app
     }
 
-    /// Lets the alarm go off, and returns how long that took.
+    /// Fires the alarm, and returns the delay that it was set for.
     fn waits(&mut self) -> Duration {
         let delay = world(|world| world.alarm.take()).unwrap();
         self.poll_host();

@@ -96,7 +96,7 @@ impl Input {
         if !Link::is_in(&moves) {
             return Ok(Round::read(game, &moves)?.position());
         }
-        let position = moves.parse::<Link>()?.round.position();
+        let position = moves.parse::<Link>()?.round().position();
         match self.variant.as_ref().or(self.board.as_ref()) {
             Some(_) if game != position.game() => Err(CommandError::OtherGame(position.game())),
             _ => Ok(position),

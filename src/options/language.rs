@@ -1,9 +1,9 @@
-//! Which of the bundled languages someone wants.
+//! Chooses the bundled language that best matches the user's preferences.
 
 use std::env;
 
-/// The one of `languages` that best suits a code or locale such as `DE`, `pt-BR` or `de_AT.UTF-8`:
-/// the same region, or else the plain language, or else another of its regions.
+/// Finds the entry of `languages` that best suits a code or locale such as `DE`, `pt-BR` or
+/// `de_AT.UTF-8`. It prefers the same region, then the language with no region, then any region.
 pub fn match_language(wanted: &str, languages: &[&'static str]) -> Option<&'static str> {
     let wanted = subtags(wanted);
     let distance = |offered: &[String]| match offered {
@@ -19,7 +19,7 @@ pub fn match_language(wanted: &str, languages: &[&'static str]) -> Option<&'stat
         .map(|(code, _)| code)
 }
 
-/// The match for the first of someone's `preferred` languages that has one.
+/// Finds the bundled language for the first entry of `preferred` that matches any of `languages`.
 pub fn first_offered_language(
     preferred: impl IntoIterator<Item = impl AsRef<str>>,
     languages: &[&'static str],
@@ -36,7 +36,9 @@ pub fn system_languages() -> Vec<String> {
     }
 }
 
-/// The first variable that is set names the locale. `LANGUAGE` replaces it, unless it is C.
+/// Lists the preferred languages as gettext does. The locale is the first of `LC_ALL`,
+/// `LC_MESSAGES` and `LANG` that is set. `LANGUAGE` overrides the locale, unless the locale is
+/// unset, C or POSIX.
 fn as_gettext_ranks(variable: impl Fn(&str) -> Option<String>) -> Vec<String> {
     let if_set = |name| variable(name).filter(|value| !value.is_empty());
     let locale = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(if_set);
@@ -47,7 +49,7 @@ fn as_gettext_ranks(variable: impl Fn(&str) -> Option<String>) -> Vec<String> {
     if_set("LANGUAGE").unwrap_or(locale).split(':').map(String::from).collect()
 }
 
-/// `de_AT.UTF-8` is `de` and `at`.
+/// Splits a locale into lower-case subtags. For example, `de_AT.UTF-8` gives `de` and `at`.
 fn subtags(locale: &str) -> Vec<String> {
     let code = locale.split_once(['.', '@']).map_or(locale, |(code, _)| code);
     code.trim().split(['-', '_']).map(str::to_ascii_lowercase).collect()

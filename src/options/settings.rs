@@ -1,11 +1,11 @@
-//! Every setting: where its value is kept, and its row in the table of `settings.toml`.
+//! Defines every setting: the field that holds its value, and how `settings.toml` spells it.
 
 use super::language::match_language;
 use super::values::{BadValue, Idle, Rotation, Scale, Volume, one_of, same_words};
 use crate::games::{Game, Level};
 use crate::records::{MatchSetup, Mode, Starter};
 
-/// The format of the file.
+/// The format version of `settings.toml`.
 pub const VERSION: u64 = 1;
 const SYSTEM: &str = "system";
 
@@ -27,6 +27,8 @@ pub const TABLE: &[Row] = &[
         |to, typed| switch(typed).map(|on| to.settings.sound = on)),
     row("# volume = 100", "How loud the sounds are, from 0 to 100.",
         |to, typed| typed.parse().map(|volume| to.startup.volume = volume)),
+    row(r#"# web-address = """#, "Where the game is on the web, such as https://example.org/game/. Links begin with it.",
+        |to, typed| web_address(typed).map(|address| to.settings.web_address = address)),
     row("# rotate = 0", "Turn a panel's picture and touch by 0, 90, 180 or 270 degrees.",
         |to, typed| typed.parse().map(|rotation| to.startup.rotate = rotation)),
     row("# scale = 1", "Draw everything larger or smaller, from 0.5 to 4.",
@@ -48,7 +50,8 @@ pub const TABLE: &[Row] = &[
 pub struct Row {
     /// The line that a new settings file has for this key.
     pub line: &'static str,
-    /// The comment above that line. A venue's settings have none, and a new file leaves them out.
+    /// The comment written above `line`. The [`Venue`] settings have no comment, and are left out
+    /// of a new file.
     pub comment: Option<&'static str>,
     pub read: ReadValue,
 }
@@ -94,11 +97,14 @@ pub struct Settings {
     /// A code such as `de`; `None` follows the system.
     pub language: Option<String>,
     pub reduced_motion: bool,
-    /// Read when a round begins.
+    /// Whether a round ends as soon as nobody can make a line. A change applies from the next
+    /// round.
     pub early_ties: bool,
     /// Who starts when the dashboard opens, until somebody chooses another starter.
     pub default_starter: Starter,
     pub sound: bool,
+    /// The URL that links begin with. `None` uses the brand's URL.
+    pub web_address: Option<String>,
     /// Ignored unless the game is a kiosk.
     pub venue: Venue,
 }
@@ -128,7 +134,7 @@ impl Settings {
         }
     }
 
-    /// The values in which `later` differs from these settings.
+    /// The settings of `later` whose values differ from those in `self`.
     pub fn changes_to(&self, later: &Self) -> Vec<Setting> {
         let known = self.values();
         later.values().into_iter().filter(|value| !known.contains(value)).collect()
@@ -146,7 +152,7 @@ impl Settings {
         values
     }
 
-    /// The dashboard that a kiosk's visitor finds.
+    /// The dashboard choices that each visitor to a kiosk starts with.
     pub fn visitors_setup(&self) -> MatchSetup {
         let Venue { game, level, mode, ref games, .. } = self.venue;
         let game = *games.first().filter(|_| !games.contains(&game)).unwrap_or(&game);
@@ -165,6 +171,7 @@ impl Default for Settings {
             early_ties: true,
             default_starter: Starter::default(),
             sound: true,
+            web_address: None,
             venue: Venue::default(),
         }
     }
@@ -186,7 +193,7 @@ impl Setting {
 /// What the owner of a kiosk offers its visitors.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Venue {
-    /// The game that each visitor starts with. If `games` lacks it, the first of those is used.
+    /// The game that each visitor starts with. If it is not in `games`, `games[0]` is used instead.
     pub game: Game,
     pub level: Level,
     pub mode: Mode,
@@ -205,7 +212,7 @@ impl Default for Venue {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Startup {
     pub rotate: Rotation,
-    /// `None` leaves it to the platform.
+    /// `None` lets the platform choose the scale.
     pub scale: Option<Scale>,
     pub idle: IdleTimes,
     pub volume: Volume,
@@ -213,7 +220,8 @@ pub struct Startup {
     pub keeps_match_in_memory: bool,
 }
 
-/// What a kiosk does when it is left alone, and when.
+/// How long a kiosk must be idle before it forgets its visitor, plays demo rounds, dims its screen
+/// and goes dark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct IdleTimes {
     pub forget: Idle,
@@ -254,6 +262,15 @@ fn language(typed: &str, offered: &Offered) -> Result<Option<String>, BadValue> 
     }
 }
 
+fn web_address(typed: &str) -> Result<Option<String>, BadValue> {
+    let is_web = ["https://", "http://"].iter().any(|scheme| typed.starts_with(scheme));
+    match typed {
+        "" => Ok(None),
+        _ if is_web && !typed.contains([' ', '#']) && typed.len() <= 200 => Ok(Some(typed.into())),
+        _ => Err(BadValue::NotAmong("https://…, http://… (≤ 200 B)".into())),
+    }
+}
+
 fn level(typed: &str) -> Result<Level, BadValue> {
     let levels = Level::ALL.iter().map(|&level| (level.to_string(), level));
     one_of(levels.chain([("master".into(), Level::Perfect)]), typed)
@@ -269,7 +286,7 @@ fn game(typed: &str) -> Result<Game, BadValue> {
     found.ok_or_else(|| BadValue::NotAmong(names().join(", ")))
 }
 
-/// Takes a list, with or without its brackets, quotes and commas. An empty list is refused.
+/// Parses a list of games. Brackets, quotes and commas are optional. An empty list is refused.
 fn games(typed: &str) -> Result<Vec<Game>, BadValue> {
     let ends_item = |c: char| !c.is_alphanumeric() && !matches!(c, '×' | '*' | ' ');
     let lines = typed.lines().flat_map(|line| line.split('#').next());

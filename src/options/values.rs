@@ -11,7 +11,7 @@ use rand::rngs::SysRng;
 pub enum BadValue {
     #[error("the choices are {0}")]
     NotAmong(String),
-    /// `3.000` is three in London and three thousand in Berlin.
+    /// A number such as `3.000`, which means three in English and three thousand in German.
     #[error("it is ambiguous, so write it with digits alone")]
     Ambiguous,
 }
@@ -31,7 +31,8 @@ pub fn one_of<T>(
     Err(BadValue::NotAmong(names.join(", ")))
 }
 
-/// Takes `early_ties`, `EarlyTies` and `early ties` for `early-ties`.
+/// Compares two names, ignoring case and word separators. For example, `early_ties`, `EarlyTies`
+/// and `early ties` all match `early-ties`.
 pub fn same_words(name: &str, typed: &str) -> bool {
     let joins_words = |c: char| c.is_whitespace() || matches!(c, '-' | '_' | '–');
     name.replace(joins_words, "").eq_ignore_ascii_case(&typed.replace(joins_words, ""))
@@ -51,7 +52,8 @@ fn whole_number(typed: &str, most: u32) -> Result<u32, BadValue> {
     }
 }
 
-/// How long after the last touch a kiosk does something: up to a day, in seconds.
+/// One of a kiosk's idle timeouts, counted from the last touch. It is written in seconds, and is at
+/// most a day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Idle(Duration);
 
@@ -60,7 +62,7 @@ impl Idle {
         Self(Duration::from_mins(count))
     }
 
-    /// `None` if the step is turned off.
+    /// The timeout, or `None` if it is zero, which disables it.
     pub fn get(self) -> Option<Duration> {
         (!self.0.is_zero()).then_some(self.0)
     }
@@ -74,7 +76,7 @@ impl FromStr for Idle {
     }
 }
 
-/// How far the picture is turned.
+/// How far the display is rotated, in degrees.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::FromRepr)]
 #[repr(u32)]
 pub enum Rotation {
@@ -100,7 +102,7 @@ impl FromStr for Rotation {
     }
 }
 
-/// Physical pixels to a logical one, from 0.5 to 4.
+/// The number of physical pixels per logical pixel, from 0.5 to 4.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scale(f32);
 
@@ -113,7 +115,7 @@ impl Scale {
 impl FromStr for Scale {
     type Err = BadValue;
 
-    /// In this range neither a comma nor a point can be a thousands separator.
+    /// Accepts a decimal comma or point. No valid scale is large enough for a thousands separator.
     fn from_str(typed: &str) -> Result<Self, BadValue> {
         match typed.trim().replace(',', ".").parse() {
             Ok(factor @ 0.5..=4.0) => Ok(Self(factor)),
@@ -127,7 +129,8 @@ impl FromStr for Scale {
 pub struct Volume(u32);
 
 impl Volume {
-    /// What to multiply a sample by. It is squared, so that half sounds about half as loud.
+    /// The factor to multiply each sample by. The volume is squared, so that 50% sounds about half
+    /// as loud.
     pub fn gain(self) -> f32 {
         (self.0 as f32 / 100.0).powi(2)
     }
@@ -147,12 +150,12 @@ impl FromStr for Volume {
     }
 }
 
-/// Decides each of the computer's choices, so that the same seed repeats them.
+/// The seed for the computer's random choices. The same seed gives the same choices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seed(pub u64);
 
 impl Default for Seed {
-    /// A fresh one. A system with no randomness still gets a game, if a predictable one.
+    /// Generates a random seed. If the system has no source of randomness, the seed is 0.
     fn default() -> Self {
         Self(SysRng.try_next_u64().unwrap_or_default())
     }

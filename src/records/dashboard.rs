@@ -51,7 +51,6 @@ impl Records {
             first_name,
             second_name,
             computer_name: saved.computer_name.clone(),
-            friend_name: saved.friend_name.clone(),
         };
         let unexamined = saved.unexamined.iter().filter_map(|it| {
             let round = unfinished(it.game, &it.after)?;
@@ -74,14 +73,14 @@ impl Records {
         }
     }
 
-    /// Removes every name that is not in the list of players or in a player's history, as a kiosk
-    /// must. The open match continues, with guests as its players.
+    /// Erases every name that is not in the list of players or in a player's history, since a kiosk
+    /// must not store its visitors' names. The open match continues, with guests as its players.
     pub fn forget_passing_names(&mut self) {
         let before = self.progress();
         let mut progress = before.clone();
         progress.forget_names();
         if progress != before {
-            if progress.series.lineup != before.series.lineup {
+            if progress.series.lineup != before.series.lineup && progress.series.has_begun() {
                 progress.series.id = Series::visitors_id();
                 self.keep_match(&progress.series);
             }
@@ -102,7 +101,7 @@ impl Records {
         }
         let named = self.people.groups.iter().filter(|group| group.who.seat().is_none());
         let players = named.filter(|group| !self.is_listed(group)).flat_map(|it| it.ids.clone());
-        let friends = self.friends().map(|(id, _)| id);
+        let friends = self.friends.keys().copied();
         let friends = friends.filter(|&id| !rivals.contains(&Side::Friend(Some(id))));
         self.remove_ids(players.chain(friends).collect(), Removal { cleared: true });
         self.put(relabelled);
@@ -113,6 +112,10 @@ impl Progress {
     pub fn forget_names(&mut self) {
         self.setup.forget_names();
         self.series.lineup.forget_names();
+        if self.series.correspondence.is_some() {
+            // A match with a friend can't go on between guests.
+            self.series = Series::default();
+        }
         self.unexamined.clear();
     }
 }
@@ -146,7 +149,6 @@ impl SavedDashboard {
                 seated(&setup.second_name, Seat::Second),
             ],
             computer_name: setup.computer_name.clone(),
-            friend_name: setup.friend_name.clone(),
             open: progress.series.id,
             unexamined: unexamined.collect(),
         }

@@ -25,6 +25,8 @@ impl Records {
             outcome: Outcome::of(&series.round),
             day,
             assisted: series.assisted,
+            resigned: false,
+            taken_back: false,
             moves: series.round.played().into(),
             migrated: None,
         };
@@ -38,18 +40,21 @@ impl Records {
         group.map_or(&EMPTY, |group| group.profile.get_or_init(|| self.compute_profile(group)))
     }
 
-    /// One of `who`'s past rounds. The newest is 0.
+    /// The past round of `who` at `index`, where 0 is the newest round.
     pub fn past_round(&self, who: &Who, index: usize) -> Option<PastRound> {
         let &(id, mark) = self.profile(who).rounds.iter().nth_back(index)?;
         let Body::Round(round) = self.log.body(id)? else { return None };
         let opponent = self.opponent(round.side(mark.other()));
-        Some(PastRound { opponent, mark, day: round.day, round: round.replay()? })
+        let loser = if round.outcome == Outcome::X { Mark::O } else { Mark::X };
+        let resigned = round.resigned.then_some(loser);
+        Some(PastRound { opponent, mark, day: round.day, round: round.replay()?, resigned })
     }
 
     fn opponent(&self, side: Side) -> Rival {
         match side {
             Side::Computer(level) => Rival::Computer(level),
-            Side::Friend(id) => Rival::Friend(self.name_of_friend(id)),
+            Side::Friend(None) => Rival::Friend(super::Friend::default()),
+            Side::Friend(Some(id)) => self.friend(id).cloned().map_or(Rival::Former, Rival::Friend),
             Side::Player(id) => (self.people.with_id(id))
                 .map_or(Rival::Former, |group| Rival::Person(group.who.clone())),
             Side::Former => Rival::Former,
@@ -60,6 +65,9 @@ impl Records {
         let ids = group.ids.iter().filter_map(|id| self.histories.get(id)).flatten();
         let mut history = Vec::from_iter(ids.filter_map(|&id| self.log.get(id)).map(|it| &**it));
         history.sort_by_key(|record| (record.at, record.id));
+        // Two devices may have recorded the same round against a friend under different player ids.
+        // Count that round once.
+        history.dedup_by_key(|record| record.id);
 
         // Rounds between two players who have since been joined into one person are not counted.
         let is_theirs = |side| matches!(side, Side::Player(id) if group.ids.contains(&id));
@@ -67,6 +75,7 @@ impl Records {
         let mut migrated = Migrated::default();
         for &Record { id, body, .. } in &history {
             match body {
+                Body::Round(round) if round.taken_back => {}
                 Body::Round(round) if !(is_theirs(round.x) && is_theirs(round.o)) => {
                     let mark = if is_theirs(round.x) { Mark::X } else { Mark::O };
                     let Some(player) = round.counts_for(mark) else { continue };

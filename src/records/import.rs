@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::people::{Group, People};
 use super::{Body, Id, Log, Record, Records, Removal, Who};
 
-/// What an import does with a player whom one save has and the other has removed.
+/// What an import does with a player who exists in one save and was removed in the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Removed {
     BringBack,
@@ -23,9 +23,9 @@ pub struct Import {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Added {
     pub players: usize,
-    /// A round counts once, though it is in the history of both its players.
+    /// Each round counts once, even if it is in the history of two players.
     pub rounds: usize,
-    /// Waiting matches.
+    /// The number of matches that can be continued.
     pub matches: usize,
     /// Finished lessons and solved puzzles.
     pub exercises: usize,

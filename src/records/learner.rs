@@ -1,4 +1,4 @@
-//! How far one person has got with lessons, puzzles and their own misses.
+//! One person's progress with lessons, puzzles and misses (mistakes from their own rounds).
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -32,7 +32,7 @@ pub struct Learner {
     /// The ids of the lessons that are done.
     pub lessons: BTreeSet<String>,
     pub puzzles: Puzzles,
-    /// Oldest first.
+    /// The misses that are left to practise, oldest first.
     pub misses: Vec<Miss>,
 }
 
@@ -96,7 +96,7 @@ impl Problem {
 }
 
 impl Learner {
-    /// Someone who has yet to begin.
+    /// The progress of a person who has not started learning.
     pub(super) const NEW: Self = Self {
         lessons: BTreeSet::new(),
         puzzles: Puzzles {
@@ -222,7 +222,7 @@ impl Miss {
         Some(miss)
     }
 
-    /// The position turned or mirrored, so that the answer has to be found and not remembered.
+    /// The position, rotated or mirrored so that the player can't just remember the answer.
     pub fn disguised(&self, seed: u64) -> Position {
         let original = self.round.position();
         let turned = Symmetry::all(original.game().shape()).map(|it| self.round.position_under(it));

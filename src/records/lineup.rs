@@ -1,10 +1,10 @@
-//! Who plays whom.
+//! The two sides of a match: their seats, names and marks, and the match's terms.
 
 use std::cmp::Ordering;
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::Name;
+use super::{Face, Id, Name};
 use crate::games::{Level, Mark};
 
 /// A player's place in a match. Names and scores stay with the seat when the marks swap.
@@ -50,7 +50,7 @@ pub enum MatchLength {
 impl MatchLength {
     pub const ALL: &[Self] = Self::VARIANTS;
 
-    /// How many rounds win the match.
+    /// The number of round wins needed to win the match, or `None` for an endless match.
     pub fn wins(self) -> Option<u32> {
         match self {
             Self::Endless => None,
@@ -113,14 +113,20 @@ impl Default for Opponent {
     }
 }
 
-/// The other end of a round by link.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// A person who plays from another device.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Friend {
     pub name: Name,
-    /// The number by which both ends know the round.
-    pub round: u32,
-    /// Whether the link with the latest move has been shared.
-    pub is_told: bool,
+    /// `None` while nobody has accepted the invitation, and for a friend with no name in an older
+    /// save.
+    pub id: Option<Id>,
+    pub face: Face,
+}
+
+impl Default for Friend {
+    fn default() -> Self {
+        Self { name: Name::default(), id: None, face: Face::AWAY }
+    }
 }
 
 /// The two sides of a match, and its terms.
@@ -131,7 +137,7 @@ pub struct Lineup {
     pub terms: Terms,
 }
 
-/// One seat of a [`Lineup`], in the same shape for either seat.
+/// A view of one seat of a [`Lineup`], with the same fields for a person, a friend or the computer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Player<'a> {
     pub seat: Seat,
@@ -139,14 +145,14 @@ pub struct Player<'a> {
     pub mark: Mark,
     /// How well the computer plays this side; `None` for a human.
     pub computer: Option<Level>,
-    /// Whether this is a friend who plays by link.
-    pub is_away: bool,
+    /// The friend, if this side is played from another device.
+    pub friend: Option<&'a Friend>,
 }
 
 impl Player<'_> {
     /// Whether this is a person at this screen.
     pub fn is_here(self) -> bool {
-        self.computer.is_none() && !self.is_away
+        self.computer.is_none() && self.friend.is_none()
     }
 }
 
@@ -165,23 +171,19 @@ impl Lineup {
     }
 
     pub fn friend(&self) -> Option<&Friend> {
-        if let Opponent::Away(friend) = &self.opponent { Some(friend) } else { None }
-    }
-
-    pub fn friend_mut(&mut self) -> Option<&mut Friend> {
-        if let Opponent::Away(friend) = &mut self.opponent { Some(friend) } else { None }
+        self.player(Seat::Second).friend
     }
 
     pub fn player(&self, seat: Seat) -> Player<'_> {
-        let (name, computer, is_away) = match (seat, &self.opponent) {
-            (Seat::First, _) => (&self.first_name, None, false),
-            (Seat::Second, Opponent::Computer { level, name }) => (name, Some(*level), false),
-            (Seat::Second, Opponent::Here(name)) => (name, None, false),
-            (Seat::Second, Opponent::Away(friend)) => (&friend.name, None, true),
+        let (name, computer, friend) = match (seat, &self.opponent) {
+            (Seat::First, _) => (&self.first_name, None, None),
+            (Seat::Second, Opponent::Computer { level, name }) => (name, Some(*level), None),
+            (Seat::Second, Opponent::Here(name)) => (name, None, None),
+            (Seat::Second, Opponent::Away(friend)) => (&friend.name, None, Some(friend)),
         };
         let first_mark = self.terms.first_mark;
         let mark = if seat == Seat::First { first_mark } else { first_mark.other() };
-        Player { seat, name, mark, computer, is_away }
+        Player { seat, name, mark, computer, friend }
     }
 
     pub fn player_of(&self, mark: Mark) -> Player<'_> {

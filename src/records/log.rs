@@ -1,4 +1,4 @@
-//! A set of records, and the one way to merge two: their union.
+//! A set of records. Two sets are always merged by taking their union.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;

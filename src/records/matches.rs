@@ -1,10 +1,10 @@
-//! Saved matches that can be continued. A pair of players has one for each game.
+//! Saved matches that can be continued. A pair of players has one saved match for each game.
 
 use std::collections::BTreeMap;
 
 use super::{
-    Body, Friend, Id, Lineup, Name, Opponent, Record, Records, SavedMatch, Seat, Series, Side,
-    Terms, Who,
+    Body, Correspondence, Friend, Id, Lineup, Name, Opponent, Record, Records, Role, SavedMatch,
+    Score, Seat, Series, Side, Terms, Who,
 };
 use crate::games::Game;
 
@@ -30,8 +30,8 @@ enum Pair {
     /// The computer counts as the same opponent at every level.
     AgainstComputer(usize),
     TwoPlayers(usize, usize),
-    /// Each round by link is a match of its own.
-    ByLink(usize, u32),
+    /// A player can have any number of matches with friends, so the key has the match's id.
+    ByLink(usize, Id),
 }
 
 impl Pair {
@@ -39,15 +39,19 @@ impl Pair {
         Some(match &lineup.opponent {
             Opponent::Computer { .. } => Self::AgainstComputer(first),
             Opponent::Here(_) => Self::TwoPlayers(first.min(second?), first.max(second?)),
-            Opponent::Away(friend) => Self::ByLink(first, friend.round),
+            Opponent::Away(_) => return None,
         })
     }
 }
 
 impl Records {
-    /// Every match that is under way, in an order that playing doesn't change.
+    /// Every match that can be continued. Playing a match doesn't change the order.
     pub fn matches(&self) -> impl Iterator<Item = &Series> {
-        self.latest_matches(|_| true).filter(|series| series.is_under_way())
+        self.latest_matches(|_| true).filter(|series| series.is_waiting())
+    }
+
+    pub(super) fn all_matches(&self) -> impl Iterator<Item = &Series> {
+        self.matches.values().map(|opened| &opened.series)
     }
 
     /// The match between the players of `lineup` in `game`, whether or not it is under way.
@@ -87,8 +91,13 @@ impl Records {
         if !series.has_begun() && self.log.get(series.id).is_none() {
             return;
         }
-        let (first, second) = self.sides_of(&series.lineup);
-        let body = Body::Match(Box::new(SavedMatch::of(series, first, second)));
+        let body = match &series.correspondence {
+            Some(end) => self.saved_friend_match(series, end),
+            None => {
+                let (first, second) = self.sides_of(&series.lineup);
+                Body::Match(Box::new(SavedMatch::of(series, first, second)))
+            }
+        };
         if self.log.body(series.id) != Some(&body) {
             self.put([(series.id, body)]);
         }
@@ -106,7 +115,7 @@ impl Records {
         let second = match &lineup.opponent {
             &Opponent::Computer { level, .. } => Side::Computer(level),
             Opponent::Here(_) => Side::Player(self.player_id(&second, seconds_face)),
-            Opponent::Away(friend) => self.friend_named(&friend.name),
+            Opponent::Away(friend) => Side::Friend(friend.id),
         };
         (first, second)
     }
@@ -121,7 +130,17 @@ impl Records {
     /// Rebuilds a match from its record. Returns `None` if one of its players has been removed, or
     /// if its two players have been joined.
     pub(super) fn open_match(&self, record: &Record) -> Option<OpenedMatch> {
-        let Body::Match(saved) = &record.body else { return None };
+        let saved = match &record.body {
+            Body::Match(saved) => saved,
+            Body::FriendMatch(saved) => {
+                let player = self.people.place_of(saved.player)?;
+                let name = self.people.groups[player].who.name().clone();
+                let series = self.series_with_friend(name, saved.friend, saved.end.clone())?;
+                let key = Key { pair: Pair::ByLink(player, record.id), game: series.game() };
+                return Some(OpenedMatch { key, at: record.at, series });
+            }
+            _ => return None,
+        };
         let name_at = |place: usize| self.people.groups[place].who.name().clone();
         let (first, mut second) = (self.people.place_of(saved.first)?, None);
         let opponent = match saved.second {
@@ -132,11 +151,7 @@ impl Records {
                 second = self.people.place_of(id).filter(|&it| it != first || id == saved.first);
                 Opponent::Here(name_at(second?))
             }
-            Side::Friend(id) => {
-                let name = self.name_of_friend(id);
-                Opponent::Away(Friend { name, round: saved.link, is_told: saved.link_shared })
-            }
-            Side::Former => return None,
+            Side::Friend(_) | Side::Former => return None,
         };
         let SavedMatch { first_mark, takes_turns, length, .. } = **saved;
         let terms = Terms { first_mark, takes_turns, length };
@@ -154,15 +169,40 @@ impl Records {
             recorded: saved.recorded || round.position().ending().is_some(),
             round,
             round_id: saved.round_id,
+            ..Series::default()
         };
         Some(OpenedMatch { key, at: record.at, series })
+    }
+
+    /// A match with a friend, as the screens show it. `None` if the friend has been removed.
+    pub fn series_with_friend(
+        &self,
+        first_name: Name,
+        friend_record: Option<Id>,
+        end: Correspondence,
+    ) -> Option<Series> {
+        let friend =
+            friend_record.map_or(Some(Friend::default()), |id| self.friend(id).cloned())?;
+        let terms = Terms { first_mark: end.mark(), takes_turns: true, length: end.shared.length };
+        let Score { first: hosts, second: guests, ties } = end.shared.banked();
+        let (first, second) =
+            if end.role == Role::Host { (hosts, guests) } else { (guests, hosts) };
+        Some(Series {
+            id: end.shared.record_id(end.role),
+            lineup: Lineup { first_name, opponent: Opponent::Away(friend), terms },
+            banked: Score { first, second, ties },
+            round: end.shared.replay(&end.shared.current)?,
+            correspondence: Some(Box::new(end)),
+            friend_record,
+            ..Series::default()
+        })
     }
 }
 
 impl SavedMatch {
     pub fn of(series: &Series, first: Id, second: Side) -> Self {
         let Series { lineup, round, .. } = series;
-        let (friend, Terms { first_mark, takes_turns, length }) = (lineup.friend(), lineup.terms);
+        let Terms { first_mark, takes_turns, length } = lineup.terms;
         let computer_name = match &lineup.opponent {
             Opponent::Computer { name, .. } => name.clone(),
             _ => Name::default(),
@@ -183,8 +223,6 @@ impl SavedMatch {
             assisted: series.assisted,
             recorded: series.recorded,
             round_id: series.round_id,
-            link: friend.map_or(0, |friend| friend.round),
-            link_shared: friend.is_some_and(|friend| friend.is_told),
         }
     }
 }

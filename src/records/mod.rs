@@ -6,6 +6,7 @@
 //! share. [`Records`] answers queries about a log and adds records to it.
 
 mod dashboard;
+mod friends;
 mod history;
 mod id;
 mod import;
@@ -20,6 +21,7 @@ mod profile;
 mod record;
 mod series;
 mod setup;
+mod shared_match;
 mod spelling;
 mod stars;
 
@@ -38,6 +40,7 @@ pub use profile::{Day, Face, Matchup, PastRound, Profile, Rival, Tally};
 pub use record::*;
 pub use series::{Score, Series};
 pub use setup::MatchSetup;
+pub use shared_match::{Correspondence, Delivery, Role, SharedMatch, SharedRound};
 pub use spelling::Moves;
 pub use stars::{NextStar, ties_earn_stars};
 
@@ -52,7 +55,7 @@ use crate::games::Game;
 use matches::OpenedMatch;
 use people::People;
 
-/// A log, with the indexes that answer questions about it.
+/// A log of records, with the indexes that are used to query it.
 #[derive(Clone, Debug)]
 pub struct Records {
     log: Log,
@@ -64,6 +67,7 @@ pub struct Records {
     /// Incremented at each change, so that a screen can tell when its rows are out of date.
     version: u64,
     people: People,
+    friends: BTreeMap<Id, Friend>,
     /// For each player id, the ids of the records in that player's history.
     histories: BTreeMap<Id, BTreeSet<Id>>,
     /// The saved matches, except those with a player who has been removed.
@@ -82,6 +86,7 @@ impl Records {
             unsaved: Vec::new(),
             version: 0,
             people: People::default(),
+            friends: BTreeMap::new(),
             histories: BTreeMap::new(),
             matches: BTreeMap::new(),
         };
@@ -136,26 +141,29 @@ impl Records {
 
     /// Makes each of `bodies` the latest revision of its id.
     fn put(&mut self, bodies: impl IntoIterator<Item = (Id, Body)>) {
-        let records = Vec::from_iter(bodies.into_iter().map(|(id, body)| self.revision(id, body)));
+        let records =
+            Vec::from_iter(bodies.into_iter().map(|(id, body)| self.revision(id, body).into()));
+        self.put_records(records);
+    }
+
+    fn put_records(&mut self, records: Vec<Arc<Record>>) {
         self.unsaved.extend(records.iter().cloned());
         self.merge(records);
     }
 
     /// Makes a record of `body` that beats whatever the log has under `id`.
-    fn revision(&mut self, id: Id, body: Body) -> Arc<Record> {
+    fn revision(&mut self, id: Id, body: Body) -> Record {
         let old_era = self.log.get(id).map_or(0, |old| old.era);
         let era = match &body {
-            Body::Match(saved) if matches!(saved.second, Side::Friend(_)) => {
-                old_era.max(saved.played.0.len() as u32)
-            }
+            Body::FriendMatch(saved) => old_era.max(saved.end.progress()),
             Body::Removal(_) => old_era.saturating_add(1),
             _ => old_era.saturating_add(self.log.is_removed(id).into()),
         };
         self.counter = self.counter.saturating_add(1);
-        Arc::new(Record { id, at: self.counter, era, body })
+        Record { id, at: self.counter, era, body }
     }
 
-    /// Updates the indexes for the records in `news`, which are already in the log.
+    /// Updates the indexes for newly added records, which are already in the log.
     fn index(&mut self, news: &[Arc<Record>]) -> Renames {
         let mut have_people_changed = false;
         for record in news {
@@ -179,7 +187,7 @@ impl Records {
         }
         let people = People::of(&self.log, self.histories.keys().copied());
         let renames = self.people.renames_in(&people);
-        self.people = people;
+        (self.people, self.friends) = (people, friends::index(&self.log));
         self.matches =
             self.log.iter().filter_map(|it| Some((it.id, self.open_match(it)?))).collect();
         renames

@@ -11,10 +11,10 @@ use unicode_segmentation::UnicodeSegmentation;
 pub struct Name(String);
 
 impl Name {
-    /// In characters as a person counts them: a flag or a letter with its accents is one.
+    /// The longest name, in grapheme clusters: a flag, or a letter with its accents, counts as one.
     const LONGEST: usize = 20;
-    /// The most code points in one character. It fits the longest emoji, but not a stack of
-    /// accents.
+    /// The most code points in one grapheme cluster. The limit allows the longest emoji, but not a
+    /// long stack of accents.
     const LONGEST_CHARACTER: usize = 12;
     /// The most code points of input to read. Only a huge stack of accents gets this far without
     /// filling the name.
@@ -37,8 +37,8 @@ impl Name {
         Self::fitting(text.chars(), "")
     }
 
-    /// As much of `text` as a name field may hold in front of `rest`. It stops reading once the
-    /// field is full, so a huge paste costs no more than a short one.
+    /// Returns as much of `text` as fits in a name field in front of `rest`. Reading stops once the
+    /// field is full, so a huge paste costs no more than a short paste.
     pub fn fitting(text: impl Iterator<Item = char>, rest: &str) -> String {
         let room = Self::LONGEST.saturating_sub(rest.graphemes(true).count());
         let one_line = text.map(|c| if c == '\n' { ' ' } else { c }).filter(|&c| !is_control(c));
@@ -58,6 +58,11 @@ impl Name {
 
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// Derives a friend's id from this name, for older saves and `ttt1` links, which have no ids.
+    pub fn friend_id(&self) -> super::Id {
+        super::Id::of(format!("friend {}", self.as_str()))
     }
 
     /// A key for comparing names. It ignores letter case, how an accent is encoded, extra spaces
@@ -86,7 +91,8 @@ impl FromStr for Name {
     }
 }
 
-/// Also counts line separators and text direction marks, which would affect text beyond the name.
+/// Whether `c` is a control character, a line separator or a text direction mark. These would
+/// affect the text around the name.
 fn is_control(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')

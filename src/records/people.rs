@@ -13,9 +13,9 @@ pub struct Group {
     pub face: Face,
     /// The ids of the person's player records. New records refer to the first.
     pub ids: Vec<Id>,
-    /// Whether any of their records has `listed` set.
+    /// Whether any of the person's records has `listed` set.
     pub is_marked_listed: bool,
-    /// A cache, computed on first use and cleared when their history grows.
+    /// The cached profile, computed on first use and cleared when the person's history grows.
     pub profile: OnceCell<Profile>,
 }
 
@@ -123,8 +123,8 @@ fn stand_in(id: Id) -> Person {
     Person { name, listed: true, face: Face::AWAY, guest: None }
 }
 
-/// For each id in `joins`, the lowest id that a chain of them links it to.
-fn lowest_linked<'a>(joins: impl Iterator<Item = &'a Join>) -> BTreeMap<Id, Id> {
+/// Maps each id in `joins` to the lowest id that is connected to it by a chain of joins.
+pub(super) fn lowest_linked<'a>(joins: impl Iterator<Item = &'a Join>) -> BTreeMap<Id, Id> {
     let mut neighbours = BTreeMap::<Id, Vec<Id>>::new();
     for &Join { players: [one, other], .. } in joins {
         neighbours.entry(one).or_default().push(other);

@@ -1,7 +1,7 @@
 //! Who the players are, and renaming, joining and removing them.
 
 use super::people::Group;
-use super::{Body, Face, Id, Join, Name, Named, Person, Records, Removal, Seat, Side, Who};
+use super::{Body, Face, Id, Join, Person, Records, Removal, Seat, Who};
 
 impl Records {
     /// Whether `who` is in the list of players, or is a guest with a history.
@@ -81,7 +81,7 @@ impl Records {
     /// Removes every player, guest and friend.
     pub fn remove_everybody(&mut self) {
         let players = self.people.groups.iter().flat_map(|group| group.ids.iter().copied());
-        let ids = players.chain(self.friends().map(|(id, _)| id)).collect();
+        let ids = players.chain(self.friends.keys().copied()).collect();
         self.remove_ids(ids, Removal { cleared: true });
     }
 
@@ -99,31 +99,6 @@ impl Records {
         match self.people.named(who) {
             Some(group) => group.ids[0],
             None => self.add(Body::Player(Person::new(who, face, false))),
-        }
-    }
-
-    pub(super) fn friends(&self) -> impl Iterator<Item = (Id, &Name)> {
-        self.log.iter().filter_map(|record| match &record.body {
-            Body::Friend(Named { name }) => Some((record.id, name)),
-            _ => None,
-        })
-    }
-
-    /// The side for the friend called `name`, creating a record if needed. Friends are identified
-    /// only by the name that they give.
-    pub(super) fn friend_named(&mut self, name: &Name) -> Side {
-        if *name == Name::default() {
-            return Side::Friend(None);
-        }
-        let known = self.friends().find(|&(_, known)| known == name).map(|(id, _)| id);
-        let id = known.unwrap_or_else(|| self.add(Body::Friend(Named { name: name.clone() })));
-        Side::Friend(Some(id))
-    }
-
-    pub(super) fn name_of_friend(&self, id: Option<Id>) -> Name {
-        match id.and_then(|id| self.log.body(id)) {
-            Some(Body::Friend(Named { name })) => name.clone(),
-            _ => Name::default(),
         }
     }
 }

@@ -9,7 +9,9 @@ use strum::{Display, EnumString};
 use super::{Friend, Id, Learner, Lineup, Name, Opponent, Seat, Terms, Who};
 use crate::games::{Cell, Game, Level, Mark, Round, Value};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, strum::VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, strum::VariantArray, PartialOrd, Ord,
+)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Face {
     Fox,
@@ -53,7 +55,7 @@ pub enum Rival {
     Computer(Level),
     Person(Who),
     /// A friend who played by link, and is not one of this device's players.
-    Friend(Name),
+    Friend(Friend),
     /// Somebody who has been removed.
     Former,
 }
@@ -127,6 +129,8 @@ pub struct PastRound {
     pub mark: Mark,
     pub day: Day,
     pub round: Round,
+    /// The mark of the player who resigned, if one did.
+    pub resigned: Option<Mark>,
 }
 
 impl PastRound {
@@ -137,8 +141,14 @@ impl PastRound {
         rounds.find(|round| round.position().ending().is_some())
     }
 
+    /// A round that was resigned: it has a move, but has not reached an ending.
+    pub fn replay_resigned(game: Game, moves: &[Cell]) -> Option<Round> {
+        let round = Round::of(game, true, moves).ok();
+        round.filter(|round| !moves.is_empty() && round.position().ending().is_none())
+    }
+
     pub fn outcome(&self) -> Value {
-        match self.round.position().ending().and_then(|ending| ending.winner()) {
+        match self.resigned.map(Mark::other).or_else(|| self.round.position().ending()?.winner()) {
             Some(winner) if winner == self.mark => Value::Win,
             Some(_) => Value::Loss,
             None => Value::Draw,
@@ -151,7 +161,7 @@ impl PastRound {
         let opponent = match self.opponent.clone() {
             Rival::Computer(level) => Opponent::Computer { level, name: Name::default() },
             Rival::Person(other) => Opponent::Here(other.name().clone()),
-            Rival::Friend(name) => Opponent::Away(Friend { name, ..Friend::default() }),
+            Rival::Friend(friend) => Opponent::Away(friend),
             Rival::Former => Opponent::Here(Name::default()),
         };
         let terms = Terms { first_mark: self.mark, ..Terms::default() };

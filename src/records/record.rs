@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 use super::spelling::{Moves, as_text};
-use super::{Day, Effort, Face, Id, MatchLength, Mode, Name, PastRound, Score, Seat, Tally};
+use super::{
+    Correspondence, Day, Effort, Face, Id, MatchLength, Mode, Name, PastRound, Score, Seat, Tally,
+};
 use crate::coach::ExerciseGoal;
 use crate::games::{Cell, Game, Level, Mark, Round};
 
@@ -19,9 +21,9 @@ pub struct Record {
     /// A logical clock: one more than the highest value that the writer had seen. It is the
     /// revision number of a record that can change, and it orders the events.
     pub at: u64,
-    /// Outranks `at`, so that a record can beat revisions that its writer never saw. Removing a
-    /// player raises it, and so does bringing them back. For a match by link it is the number of
-    /// moves.
+    /// Takes priority over `at` in a merge, so that a record can beat revisions that its writer
+    /// never saw. Removing or restoring a player raises the era. For a match by link, the era grows
+    /// as the match progresses.
     #[serde(skip_serializing_if = "is_default")]
     pub era: u32,
     #[serde(flatten)]
@@ -61,12 +63,13 @@ macro_rules! kinds {
 kinds! {
     player: Player(Person),
     /// Somebody who has played by link.
-    friend: Friend(Named),
+    friend: Friend(FriendCard),
     /// Marks a player or friend as removed. It has the same id as their record, and replaces it.
     removal: Removal(Removal),
     join: Join(Join),
     round: Round(FinishedRound),
     r#match: Match(Box<SavedMatch>),
+    friend_match: FriendMatch(Box<SavedFriendMatch>),
     dashboard: Dashboard(Box<SavedDashboard>),
     lesson: Lesson(FinishedLesson),
     /// A puzzle that was given to a player.
@@ -91,7 +94,8 @@ impl Record {
         serde_json::from_slice::<Line>(line).is_ok_and(|line| line.into_record().is_none())
     }
 
-    /// The record that the one-time message `what` has been shown. It is identical on every device.
+    /// Makes the record which notes that the one-time message `what` has been shown. The record is
+    /// identical on every device.
     pub fn shown(what: impl AsRef<[u8]>) -> Self {
         let id = Id::of([b"shown ", what.as_ref()].concat());
         Self { id, at: 0, era: 0, body: Body::Shown(Nothing {}) }
@@ -117,9 +121,14 @@ impl Body {
     fn follows_the_rules(&self) -> bool {
         match self {
             Self::Round(round) => {
-                round.replay().is_some_and(|it| Outcome::of(&it) == round.outcome)
+                let is_result = |it: Round| match round.resigned {
+                    true => round.outcome != Outcome::Tie,
+                    false => Outcome::of(&it) == round.outcome,
+                };
+                round.replay().is_some_and(is_result)
             }
             Self::Match(saved) => saved.replay().is_some(),
+            Self::FriendMatch(saved) => saved.end.shared.follows_the_rules(),
             Self::Puzzle(problem) | Self::Miss(problem) => problem.replay().is_some(),
             _ => true,
         }
@@ -157,8 +166,22 @@ pub struct Removal {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Named {
+pub struct FriendCard {
+    /// The name and the face from the friend's latest link.
     pub name: Name,
+    pub face: Face,
+    /// The name that the friend has been given on this device, which is shown instead.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<Name>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SavedFriendMatch {
+    pub player: Id,
+    /// `None` until somebody has accepted the invitation.
+    pub friend: Option<Id>,
+    #[serde(flatten)]
+    pub end: Correspondence,
 }
 
 /// A player record's contents. The field order matters, because ties between revisions compare the
@@ -185,7 +208,7 @@ pub struct Join {
     pub migrated: bool,
 }
 
-/// One side of a round: a player's id, a level, `friend` with or without `:` and an id, or `former`.
+/// One side of a round. It is saved as a player's id, a level, `friend`, `friend:<id>` or `former`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Side {
     Player(Id),
@@ -232,14 +255,18 @@ pub enum Outcome {
 
 impl Outcome {
     pub fn of(finished: &Round) -> Self {
-        match finished.position().ending().and_then(|ending| ending.winner()) {
+        Self::of_winner(finished.position().ending().and_then(|ending| ending.winner()))
+    }
+
+    pub fn of_winner(winner: Option<Mark>) -> Self {
+        match winner {
             Some(Mark::X) => Self::X,
             Some(Mark::O) => Self::O,
             None => Self::Tie,
         }
     }
 
-    /// One round, as `mark` counts it.
+    /// The tally of one round with this outcome, from the point of view of `mark`.
     pub fn tally_of(self, mark: Mark) -> Tally {
         match (self, mark) {
             (Self::Tie, _) => Tally { ties: 1, ..Tally::default() },
@@ -250,6 +277,7 @@ impl Outcome {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub struct FinishedRound {
     #[serde(with = "as_text")]
     pub game: Game,
@@ -258,9 +286,15 @@ pub struct FinishedRound {
     #[serde(with = "as_text", rename = "winner")]
     pub outcome: Outcome,
     pub day: Day,
-    /// Whether it had a hint or an undo.
+    /// Whether a hint or an undo was used in the round.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub assisted: bool,
+    /// Whether the loser resigned, so that the moves don't reach an ending.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub resigned: bool,
+    /// Whether the last move was taken back before the friend saw it. The round then doesn't count.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub taken_back: bool,
     pub moves: Moves,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub migrated: Option<Listing>,
@@ -301,7 +335,8 @@ impl FinishedRound {
     }
 
     pub(super) fn replay(&self) -> Option<Round> {
-        PastRound::replay(self.game, &self.moves.0)
+        let replay = if self.resigned { PastRound::replay_resigned } else { PastRound::replay };
+        replay(self.game, &self.moves.0)
     }
 }
 
@@ -326,11 +361,6 @@ pub struct SavedMatch {
     pub assisted: bool,
     pub recorded: bool,
     pub round_id: Id,
-    /// For a round by link, the number that identifies it on both devices.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub link: u32,
-    #[serde(default, skip_serializing_if = "Not::not")]
-    pub link_shared: bool,
 }
 
 impl SavedMatch {
@@ -358,8 +388,6 @@ pub struct SavedDashboard {
     pub seats: [Seated; 2],
     #[serde(default, skip_serializing_if = "is_default")]
     pub computer_name: Name,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub friend_name: Name,
     /// The match that was opened last.
     pub open: Id,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -415,7 +443,7 @@ impl Problem {
     }
 }
 
-/// The round of those moves, if it has a move left to play.
+/// Replays `moves`. Returns `None` if a move is illegal or the round has ended.
 pub(super) fn unfinished(game: Game, moves: &Moves) -> Option<Round> {
     Round::of(game, false, &moves.0).ok().filter(|round| round.position().ending().is_none())
 }

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Id, Lineup, Player, Seat};
+use super::{Correspondence, Delivery, Id, Lineup, Player, Seat};
 use crate::games::{Ending, Game, Mark, Position, Round};
 
 /// Rounds won by each seat, and rounds tied.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Score {
     pub first: u32,
     pub second: u32,
@@ -29,7 +29,7 @@ impl Score {
         [self.first, self.second, self.ties].map(u64::from).iter().sum()
     }
 
-    /// The score after one more round, which `winner` won or nobody did.
+    /// The score after one more round. `winner` is `None` for a tie.
     pub fn with_round(mut self, winner: Option<Seat>) -> Self {
         let count = match winner {
             Some(Seat::First) => &mut self.first,
@@ -60,20 +60,18 @@ pub struct Series {
     /// Two devices that play on from the same position therefore record two rounds, while two
     /// windows in which the computer finishes the same round record only one.
     pub round_id: Id,
+    /// In a match with a friend, the state that the two share. The other fields are then computed
+    /// from it, by [`Records::series_with_friend`](super::Records::series_with_friend).
+    pub correspondence: Option<Box<Correspondence>>,
+    /// The id of the record of the friend who accepted this match. That record may since have been
+    /// joined to another friend's record.
+    pub friend_record: Option<Id>,
 }
 
 impl Series {
     /// A new match. Its id is assigned when it is started.
     pub fn new(lineup: Lineup, game: Game, early_ties: bool) -> Self {
         Self { lineup, round: Round::new(game, early_ties), ..Self::default() }
-    }
-
-    /// The match id and the round id of the round by link `number`, for the player of `mark`. They
-    /// are the same on every device where that player opens the link, so the round counts once when
-    /// those saves are merged.
-    pub fn ids_by_link(number: u32, mark: Mark) -> (Id, Id) {
-        let id = |kind| Id::of(format!("{kind} by link {number} {mark}"));
-        (id("match"), id("round"))
     }
 
     /// A kiosk saves every visitor's match under this id, so its save never grows.
@@ -93,14 +91,58 @@ impl Series {
         self.position().ending()
     }
 
+    /// The mark of the player who has resigned the current round.
+    pub fn resigned(&self) -> Option<Mark> {
+        let shared = &self.correspondence.as_ref()?.shared;
+        Some(shared.current.resigned?.mark_in(shared.number))
+    }
+
+    /// Whether the current round has been played to its end, or resigned.
+    pub fn is_over(&self) -> bool {
+        self.ending().is_some() || self.resigned().is_some()
+    }
+
+    /// The player who has left this match with a friend.
+    pub fn leaver(&self) -> Option<Player<'_>> {
+        let end = self.correspondence.as_ref()?;
+        Some(self.lineup.player(if end.shared.left? == end.role {
+            Seat::First
+        } else {
+            Seat::Second
+        }))
+    }
+
+    /// Whether the match has a change that has not been sent to the friend yet.
+    pub fn owes_a_link(&self) -> bool {
+        matches!(self.delivery(), Some(Delivery::Draft | Delivery::Owed))
+    }
+
+    fn delivery(&self) -> Option<Delivery> {
+        Some(self.correspondence.as_ref()?.delivery)
+    }
+
+    /// Whether the match can be continued: it is under way, or its last link has not been sent. An
+    /// invitation that has been answered is left out.
+    pub fn is_waiting(&self) -> bool {
+        (self.is_under_way() || self.owes_a_link()) && self.delivery() != Some(Delivery::Answered)
+    }
+
+    /// Whether this is a match with a friend in which the local player acted last.
+    pub fn awaits_friend(&self) -> bool {
+        let last_actor = self.resigned().unwrap_or(self.position().to_move().other());
+        let last_actor = self.leaver().unwrap_or(self.lineup.player_of(last_actor));
+        self.correspondence.is_some() && self.has_begun() && last_actor.is_here()
+    }
+
     pub fn winner(&self) -> Option<Player<'_>> {
-        Some(self.lineup.player_of(self.ending()?.winner()?))
+        let winner = self.resigned().map(Mark::other).or_else(|| self.ending()?.winner());
+        Some(self.lineup.player_of(winner?))
     }
 
     pub fn score(&self) -> Score {
-        match self.ending() {
-            Some(_) => self.banked.with_round(self.winner().map(|winner| winner.seat)),
-            None => self.banked,
+        match self.is_over() {
+            true => self.banked.with_round(self.winner().map(|winner| winner.seat)),
+            false => self.banked,
         }
     }
 
@@ -121,28 +163,35 @@ impl Series {
 
     /// Whose turn it is, unless the round is over.
     pub fn to_move(&self) -> Option<Player<'_>> {
-        let position = self.position();
-        position.ending().is_none().then(|| self.lineup.player_of(position.to_move()))
+        let is_in_play = !self.is_over() && self.leaver().is_none();
+        is_in_play.then(|| self.lineup.player_of(self.position().to_move()))
     }
 
     pub fn is_humans_turn(&self) -> bool {
         self.to_move().is_some_and(Player::is_here)
     }
 
-    /// Whether there is a score or a move to come back to.
+    /// Whether the match has a score or a move, including a move that was undone.
     pub fn has_begun(&self) -> bool {
-        !self.banked.is_nil() || !self.round.played().is_empty() || self.can_redo()
+        let is_past_first_round =
+            self.correspondence.as_ref().is_some_and(|end| end.shared.number > 0);
+        is_past_first_round
+            || !self.banked.is_nil()
+            || !self.round.played().is_empty()
+            || self.can_redo()
     }
 
-    /// Whether the match has begun, and nobody has won it.
+    /// Whether the match has begun, and is not finished.
     pub fn is_under_way(&self) -> bool {
-        self.has_begun() && self.champion().is_none()
+        self.has_begun() && !self.is_finished()
     }
 
-    /// Whether the match has had its last round: someone has won it, or it is a round by link that
-    /// is over.
+    /// Whether the match has been won or left. A match from a `ttt1` link has only one round, so it
+    /// is also finished when that round ends.
     pub fn is_finished(&self) -> bool {
-        self.champion().is_some() || (self.lineup.friend().is_some() && self.ending().is_some())
+        let is_ttt1 =
+            self.correspondence.as_ref().is_some_and(|end| end.shared.ttt1_number().is_some());
+        self.champion().is_some() || self.leaver().is_some() || (is_ttt1 && self.is_over())
     }
 
     /// Whether a person has moved in a round that has yet to end.
@@ -150,12 +199,14 @@ impl Series {
         self.ending().is_none() && (self.can_undo() || self.can_redo())
     }
 
-    /// Only a human's move can be taken back, so the computer's opening move stays. A round by link
-    /// has no undo.
+    /// Whether there is a move to undo. Only a person's move can be undone, so the computer's
+    /// opening move stays. Against a friend, a move can be undone until it has been put in a link.
     pub fn can_undo(&self) -> bool {
+        if let Some(end) = &self.correspondence {
+            return end.delivery == Delivery::Draft;
+        }
         let mut before_each_move = self.round.positions().take(self.round.played().len());
-        self.lineup.friend().is_none()
-            && before_each_move.any(|position| self.lineup.player_of(position.to_move()).is_here())
+        before_each_move.any(|position| self.lineup.player_of(position.to_move()).is_here())
     }
 
     pub fn can_redo(&self) -> bool {
@@ -173,8 +224,8 @@ impl Series {
         while self.round.redo().is_some() && !self.is_humans_turn() {}
     }
 
-    /// The match with its board cleared. A finished round keeps its point, and the players then
-    /// swap marks if they take turns. A match that is won gives way to a new one.
+    /// Returns the match with its board cleared. A finished round is added to the score, and the
+    /// players then swap marks if they take turns. If the match has been won, the score is reset.
     pub fn with_next_round(&self, early_ties: bool) -> Self {
         let mut lineup = self.lineup.clone();
         if lineup.terms.takes_turns && self.ending().is_some() {

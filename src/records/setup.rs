@@ -3,8 +3,8 @@
 use super::{Friend, Lineup, Mode, Name, Opponent, Seat, Terms, Who};
 use crate::games::{Game, Level};
 
-/// Unlike a [`Lineup`], this remembers the choices for every kind of opponent, so that switching
-/// the mode and back loses nothing. No match is affected until one is started.
+/// The dashboard's choices. Unlike a [`Lineup`], this remembers the choices for every kind of
+/// opponent, so switching the mode and back loses nothing. The choices apply only to new matches.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MatchSetup {
     pub game: Game,
@@ -14,7 +14,6 @@ pub struct MatchSetup {
     pub first_name: Name,
     pub second_name: Name,
     pub computer_name: Name,
-    pub friend_name: Name,
 }
 
 impl MatchSetup {
@@ -25,9 +24,7 @@ impl MatchSetup {
                 Opponent::Computer { level: self.level, name: self.computer_name.clone() }
             }
             Mode::TwoPlayers => Opponent::Here(self.second_name.clone()),
-            Mode::ByLink => {
-                Opponent::Away(Friend { name: self.friend_name.clone(), ..Friend::default() })
-            }
+            Mode::ByLink => Opponent::Away(Friend::default()),
         };
         Lineup { first_name: self.first_name.clone(), opponent, terms: self.terms }
     }
@@ -38,17 +35,18 @@ impl MatchSetup {
         Who::new(name.clone(), seat)
     }
 
-    pub fn name_mut(&mut self, seat: Seat, mode: Mode) -> &mut Name {
+    /// The name for `seat` in `mode`. Returns `None` for a remote friend, who supplies their own
+    /// name when they accept.
+    pub fn name_mut(&mut self, seat: Seat, mode: Mode) -> Option<&mut Name> {
         match (seat, mode) {
-            (Seat::First, _) => &mut self.first_name,
-            (Seat::Second, Mode::TwoPlayers) => &mut self.second_name,
-            (Seat::Second, Mode::AgainstComputer) => &mut self.computer_name,
-            (Seat::Second, Mode::ByLink) => &mut self.friend_name,
+            (Seat::First, _) => Some(&mut self.first_name),
+            (Seat::Second, Mode::TwoPlayers) => Some(&mut self.second_name),
+            (Seat::Second, Mode::AgainstComputer) => Some(&mut self.computer_name),
+            (Seat::Second, Mode::ByLink) => None,
         }
     }
 
     pub fn forget_names(&mut self) {
-        (self.first_name, self.second_name, self.computer_name, self.friend_name) =
-            Default::default();
+        (self.first_name, self.second_name, self.computer_name) = Default::default();
     }
 }

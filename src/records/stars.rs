@@ -1,4 +1,4 @@
-//! The stars that wins against the computer earn. They follow from the tallies, and are not saved.
+//! The stars earned by wins against the computer. Stars are computed from the tallies, not saved.
 
 use std::collections::BTreeSet;
 
@@ -8,12 +8,12 @@ use crate::games::{Game, Level, Value};
 /// How many wins without help earn the first star, the second and the third.
 const WINS_FOR_STAR: [u32; 3] = [1, 3, 5];
 
-/// A star that is still to earn.
+/// What a player must do to earn the next star.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NextStar {
     /// How many more wins it takes, with no hint and no undo.
     pub wins_to_go: u32,
-    /// Whether a tie will do for a win.
+    /// Whether a tie counts as a win.
     pub ties_count: bool,
 }
 

@@ -1,5 +1,5 @@
-//! Three devices play, learn, rename, join, remove, restore and import at random. A simple model,
-//! which is a list of what has happened and of who knows of it, says what each should then show.
+//! Three devices play, learn, rename, join, remove, restore and import at random. A simple model
+//! lists the events that each device knows of, and predicts what that device should show.
 
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -24,7 +24,7 @@ fn who(name: &str) -> Who {
     Who::new(Name::new(name), Seat::First)
 }
 
-/// People are numbered as they are first met on a device.
+/// An event in the model. Each person is a number, assigned when a device first creates them.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Event {
     Named { person: usize, name: &'static str, lives: u32, time: u64 },
@@ -35,11 +35,11 @@ enum Event {
     Learnt { person: usize, lesson: u8 },
 }
 
-/// What a device knows. Two of these are merged by their union.
+/// The events that one device knows of. Two models are merged by taking their union.
 #[derive(Clone, Default)]
 struct Model(BTreeSet<Event>);
 
-/// Wins, losses, solved puzzles and lessons.
+/// Maps each name to its numbers of wins, losses, solved puzzles and lessons.
 type Summary = BTreeMap<String, (u32, u32, u32, usize)>;
 
 impl Model {
@@ -51,7 +51,8 @@ impl Model {
         removals.max()
     }
 
-    /// Everybody who is not removed: how often they have been brought back, and their latest name.
+    /// Maps each person who is not removed to the number of times that they have been restored, and
+    /// to the time and text of their latest name.
     fn living(&self) -> BTreeMap<usize, (u32, u64, &'static str)> {
         let mut latest = BTreeMap::new();
         for event in &self.0 {
@@ -64,7 +65,7 @@ impl Model {
         latest
     }
 
-    /// Each person's name, which is the latest of all who are joined to them.
+    /// Each person's name. People who are joined all take the name that was set most recently.
     fn names(&self) -> BTreeMap<usize, &'static str> {
         let mut names = BTreeMap::from_iter(
             self.living().into_iter().map(|(it, (_, time, name))| (it, (time, name))),
@@ -131,7 +132,7 @@ struct Device {
 
 struct World {
     dice: Xoshiro256PlusPlus,
-    /// The model's people, by the id that the records gave each.
+    /// The record id of each person in the model, indexed by the person's number.
     people: Vec<Id>,
     events: usize,
 }
@@ -141,8 +142,8 @@ impl World {
         NAMES.choose(&mut self.dice).unwrap()
     }
 
-    /// Tells the model about a naming, with the revisions that the real records got. Revisions
-    /// decide which name is later without a clock. As in the records, the id breaks a tie.
+    /// Tells the model that `people` were given `name`, using the revisions of the real records.
+    /// The revisions decide which name is later, and the id breaks a tie, as in the records.
     fn note_names(
         &mut self,
         device: &mut Device,

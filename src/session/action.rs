@@ -11,7 +11,8 @@ use crate::coach::Grade;
 use crate::games::{Cell, IllegalMove, Mark};
 use crate::records::Record;
 
-/// Something that a person asks for, or that has happened around the session.
+/// An input to the session: a user's request, or an event from the computer, a timer, the store or
+/// the platform.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
     // Each of these belongs to one screen, and is refused on any other. The exception is the
@@ -24,20 +25,25 @@ pub enum Action {
     Player(PlayerAction),
     Records(RecordsAction),
     Settings(Setting),
-    /// The button in Settings that removes every player, after asking.
+    /// Asks for confirmation, and then removes every player. The Settings screen sends this action.
     ClearRecords,
     Dialog(DialogAction),
 
     // What these do depends on the screen.
-    /// A move in a game, and a guess in an exercise.
+    /// Picks a cell, as a move in a game or as a guess in an exercise.
     Pick(Cell),
     Exercise(ExerciseAction),
-    /// A name as it is being typed. On the dashboard it picks a player, and renames nobody.
+    /// Sent on each edit of a name. On the dashboard it selects a player, and renames nobody.
     Rename(Seat, Name),
-    /// A name that is finished. In a round it renames the player, after asking if they have records.
+    /// Sent when the user has finished typing a name. In a round it renames the player, and asks
+    /// for confirmation first if the player has records.
     CommitName(Seat, Name),
-    /// Makes the link of the round on the screen.
+    /// Opens the Share screen, with the link for the friend or the link to the finished round.
     Share,
+    /// The link on the screen has been copied, or taken by a phone's share sheet.
+    LinkSent,
+    /// Accepts the invitation on the screen, or starts the match if the invitation is outgoing.
+    Accept,
     Exit,
     /// Esc: closes the dialog, or else the screen. In a round it only hides a hint or the result.
     Back,
@@ -51,21 +57,21 @@ pub enum Action {
     OpenLink(Result<Links, BadLink>),
     /// The contents of a file to import, or why the file could not be read.
     Import(Result<Box<SaveFile>, NotImported>),
-    /// Whether the store could write that import.
+    /// Reports whether the store could write the records of an [`Effect::Import`](super::Effect).
     Imported(Result<(), NotImported>),
-    /// Where an export has been put, or the system's words for why it could not be.
+    /// Reports where an export was written, or the system's error message if the export failed.
     Exported(Result<String, String>),
-    /// Records that the store has found: another window's, a restored file's or an import's.
+    /// Merges records that the store has read from another window, a restored file or an import.
     Merge(Vec<Arc<Record>>),
     /// A setting that another window or an editor has changed.
     FollowSetting(Setting),
-    /// A kiosk has been left alone for long enough to forget its visitor.
+    /// A kiosk's idle timeout has expired, so the session must reset for the next visitor.
     Idle,
     /// Whether changes are reaching the disk.
     Saving(bool),
 }
 
-/// Lets a screen's own action stand wherever an [`Action`] is wanted.
+/// Implements `From` to convert each screen's action type into an [`Action`].
 macro_rules! screen_actions {
     ($($screen:ident($kind:ty)),+) => {$(
         impl From<$kind> for Action {
@@ -95,14 +101,16 @@ pub enum Cue {
     Illegal(IllegalMove),
     /// A person made a line.
     Won,
-    /// The computer made a line, or a friend by link.
+    /// The computer or a remote friend won the round.
     Lost,
+    /// The player at this screen resigned, so no mark was played.
+    Resigned,
     Tied,
     /// The round ended, and earned a star. This replaces `Won` or `Tied`.
     Star,
     /// A person won the round and the match. This replaces `Won` and `Star`.
     MatchWon,
-    /// A guess was wrong, or was right with more to find.
+    /// A guess in an exercise was wrong, or was right but did not finish the exercise.
     Guessed(Grade),
     /// The last right move of an exercise was found.
     Solved,

@@ -4,8 +4,8 @@
 use std::mem;
 
 use super::{
-    Action, Applied, Cue, Dialog, Effect, Exercise, ExerciseAction, GameAction, Refusal,
-    ReviewAction, Screen, Session, Setting, TaskAnswer,
+    Action, Applied, Cue, DashboardAction, Dialog, Effect, Exercise, ExerciseAction, GameAction,
+    Refusal, ReviewAction, Screen, Seat, Session, Setting, TaskAnswer,
 };
 
 impl Session {
@@ -19,7 +19,7 @@ impl Session {
         );
         let is_in_background =
             is_from_store || matches!(action, Action::Answer(_, TaskAnswer::MissedGoal(_)));
-        // After an answer the next task may be the same as the last, and still needs a new ticket.
+        // After an answer, the next task may equal the previous task, but still needs a new ticket.
         let is_thinker_idle = matches!(action, Action::Answer(..) | Action::Launch);
         let (old_task, old_progress) = (self.task(), self.progress.clone());
 
@@ -66,9 +66,10 @@ impl Session {
     fn on_screen(&mut self, action: Action) -> Applied {
         match (self.screen(), action) {
             (Screen::Dashboard, Action::Dashboard(action)) => self.on_dashboard(action),
-            (Screen::Dashboard, Action::Rename(seat, name) | Action::CommitName(seat, name)) => {
-                self.type_name(seat, name)
-            }
+            (
+                Screen::Dashboard | Screen::Invitation(_),
+                Action::Rename(seat, name) | Action::CommitName(seat, name),
+            ) => self.type_name(seat, name),
             (Screen::Dashboard, Action::Exit) => self.exit_from_dashboard(),
             (Screen::Games | Screen::Levels | Screen::Waiting, Action::Dashboard(action)) => {
                 self.in_chooser(action)
@@ -81,6 +82,13 @@ impl Session {
             (Screen::Game(_), Action::Back) => self.hide_overlay(),
             (Screen::Game(_), Action::BrowserBack) => self.in_game(GameAction::Menu),
             (Screen::Game(_) | Screen::Review(_), Action::Share) => self.share(),
+
+            (Screen::Share(link), Action::LinkSent) => self.note_sent(&link.clone()),
+            (Screen::Invitation(invitation), Action::Accept) => self.accept(&invitation.clone()),
+            (
+                Screen::Invitation(_),
+                Action::Dashboard(DashboardAction::OpenPlayers(Seat::First)),
+            ) => self.open_players(Seat::First),
 
             (Screen::Review(_), Action::Review(action)) => self.in_review(action),
             (Screen::Retry(_), Action::Pick(cell)) => self.exercise_mut()?.pick(cell),
@@ -102,9 +110,10 @@ impl Session {
             (Screen::Player(seat, who), Action::Player(action)) => {
                 self.on_player(*seat, who.clone(), action)
             }
+            (&Screen::Friend(id), Action::Player(action)) => self.on_friends_page(id, action),
             (Screen::Records(who), Action::Records(action)) => self.on_records(who.clone(), action),
 
-            // It asks even if there are no records, since an older save may still hold names.
+            // Offer to clear even if there are no records, since an older save may hold names.
             (Screen::Settings, Action::ClearRecords) => self.ask(Dialog::ClearRecords),
             (Screen::Settings, Action::Settings(setting)) => self.change_setting(setting),
 

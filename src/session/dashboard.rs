@@ -13,9 +13,10 @@ pub enum DashboardAction {
     Choose(Choice),
     /// Begins a match, after asking if that would discard a round or a score.
     Start,
-    /// Resumes the first player's match, or lists the matches if any other is waiting.
+    /// Resumes the first player's match if no other match is waiting. Otherwise opens the list of
+    /// waiting matches.
     Continue,
-    /// Resumes the match at that index of the list.
+    /// Resumes the match at this index in [`Session::waiting_matches`].
     Resume(usize),
     OpenAbout,
     OpenGames,
@@ -27,7 +28,7 @@ pub enum DashboardAction {
     OpenSettings,
 }
 
-/// A pick for the next match.
+/// One option that the user has chosen for the next match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Choice {
     Mode(Mode),
@@ -38,20 +39,18 @@ pub enum Choice {
 }
 
 impl Session {
-    /// What Continue offers: every waiting match, with those of the dashboard's first player on top.
-    /// A finished match is among them for as long as it is the open one.
+    /// The matches that the user can continue, with the matches of the dashboard's first player at
+    /// the top. A finished match is included only while it is still the open match.
     pub fn waiting_matches(&self) -> Vec<&Series> {
         let open = self.series();
-        let finished = Some(open).filter(|open| open.champion().is_some());
-        let is_waiting = |it: &&Series| !it.is_finished() || it.owes_a_link() || it.id == open.id;
-        let others = self.records().matches().filter(is_waiting);
-        let mut waiting = Vec::from_iter(finished.into_iter().chain(others));
+        let finished = Some(open).filter(|open| open.is_finished() && !open.owes_a_link());
+        let mut waiting = Vec::from_iter(finished.into_iter().chain(self.records().matches()));
         let first = self.first_on_dashboard();
         waiting.sort_by_cached_key(|series| !series.lineup.has(&first));
         waiting
     }
 
-    /// The match that a dialog is about.
+    /// The match that the open dialog refers to, such as the match that would be discarded.
     pub fn match_at_stake(&self) -> &Series {
         let setup = &self.progress.setup;
         let waiting = match self.dialog {
@@ -68,7 +67,8 @@ impl Session {
         self.waiting_matches().first().copied().filter(|series| series.lineup.has(&first))
     }
 
-    /// Somebody else's match is never resumed unasked, so that gets the list even if it is alone.
+    /// Resumes the only waiting match if it belongs to the dashboard's first player. Otherwise
+    /// opens the list, so that another player's match is never resumed by accident.
     fn continue_or_list(&mut self) -> Applied {
         match (self.waiting_matches().len(), self.waiting_match()) {
             (0, _) | (1, Some(_)) => self.resume(0),
@@ -85,7 +85,8 @@ impl Session {
         self.records().match_of(lineup, game).filter(|series| series.is_under_way())
     }
 
-    /// Whether the dashboard shows another kind of match than any that is waiting.
+    /// Whether there are waiting matches, and none of them has the game, players, level and terms
+    /// that are chosen on the dashboard.
     pub fn choices_differ(&self) -> bool {
         let (lineup, game) = (&self.progress.setup.lineup(), &self.progress.setup.game);
         let terms = |it: &Lineup| {
@@ -127,14 +128,15 @@ impl Session {
     pub(super) fn ask_to_start(&mut self) -> Applied {
         let lineup = self.progress.setup.lineup();
         match self.match_of(&lineup, self.progress.setup.game) {
-            _ if lineup.friend().is_some() => self.start_by_link(lineup, self.progress.setup.game),
+            _ if lineup.friend().is_some() => self.invite_from_dashboard(),
             Some(old) if !old.score().is_nil() => self.ask(Dialog::NewMatch),
             Some(old) if old.is_in_mid_round() => self.ask(Dialog::Discard),
             _ => self.start_series(),
         }
     }
 
-    /// A chooser takes one choice of its own kind, and closes.
+    /// Handles an action on the list of games, levels or waiting matches. Each list accepts only
+    /// its own kind of choice, and then closes.
     pub(super) fn in_chooser(&mut self, action: DashboardAction) -> Applied {
         match (self.screen(), action) {
             (Screen::Games, DashboardAction::Choose(choice @ Choice::Game(_)))
@@ -151,7 +153,8 @@ impl Session {
         let (setup, default_starter) = (&mut self.progress.setup, self.settings.default_starter);
         match choice {
             Choice::Mode(mode) => {
-                // Somebody who let the computer start has not chosen to let a friend start.
+                // Reset who starts, since letting the computer start doesn't imply letting another
+                // person start.
                 if mode != setup.mode {
                     setup.terms.first_mark = Mark::X;
                 }
@@ -160,7 +163,8 @@ impl Session {
             Choice::Starter(starter) => {
                 setup.terms.set_starter(starter);
                 self.screens.has_chosen_starter = true;
-                // The setting would otherwise override this choice at the next launch.
+                // Reset `swap-marks` in the settings file, or it would override this choice at the
+                // next launch.
                 if ![starter, Starter::default()].contains(&default_starter) {
                     return self.change_setting(Setting::DefaultStarter(Starter::default()));
                 }
@@ -168,7 +172,8 @@ impl Session {
             Choice::Level(level) => setup.level = level,
             Choice::Game(game) => setup.game = game,
             Choice::Length(length) => {
-                // Moving first is an advantage, so in a match with an end the players take turns.
+                // Moving first is an advantage, so in a match played to a number of wins the
+                // players take turns to start, unless the user has chosen a starter.
                 let (terms, has_end) = (&mut setup.terms, length.wins().is_some());
                 let is_chosen =
                     self.screens.has_chosen_starter || terms.starter() == Starter::Second;
@@ -181,7 +186,7 @@ impl Session {
         Ok(Cue::Quiet)
     }
 
-    /// Leaving loses nothing, and so needs no question, unless the game is not saving.
+    /// Quits at once, or asks for confirmation if saving is failing and progress would be lost.
     pub(super) fn exit_from_dashboard(&mut self) -> Applied {
         if self.is_saving { self.quit() } else { self.ask(Dialog::Quit) }
     }

@@ -6,46 +6,54 @@ use super::{
     Applied, Cue, Effect, ImportReport, LinkNews, NotImported, Refusal, SaveFile, Session, Who,
 };
 use crate::games::Game;
-use crate::records::Removed;
+use crate::records::{Id, Removed};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Dialog {
     About,
-    /// An import has these players, who were removed here.
+    /// Asks whether an import should restore these players, who were removed on this device.
     BringBack(Vec<Who>, Arc<SaveFile>),
-    /// Reset, when there are moves to lose but no score.
+    /// Confirms Reset when there are moves to lose but no score.
     ClearBoard,
     ClearRecords,
-    /// Start, when there are moves to lose but no score.
+    /// Confirms Start when there are moves to lose but no score.
     Discard,
-    /// Where an export has been put, or why it could not be.
+    /// Reports where an export was saved, or why it failed.
     Exported(Result<String, String>),
-    /// The outcome of an import.
+    /// Reports the outcome of an import.
     Imported(Result<ImportReport, NotImported>),
-    /// An import would remove players who are here. The list also has any who were removed here.
+    /// Asks whether to keep players on this device whom an import would remove. The list also
+    /// includes any players in the file who were removed on this device.
     Keep(Vec<Who>, Arc<SaveFile>),
-    /// Reset, in a round by link.
+    /// Asks whether to leave or resign, when Reset is pressed in a match with a friend.
     Leave,
+    /// A friend's link has begun a new round. This shows how the previous round ended, which the
+    /// player here has not seen.
+    LastRound,
     Link(LinkNews),
-    /// The first person has been given the name of the second, who is a player already.
+    /// Asks whether to merge two players, after the first was given the second's name.
     Join(Who, Who),
-    /// Trying a game that a run of ties offers, when the two have a match of it waiting.
+    /// Asks whether to merge two friends, after the first was given the second's name.
+    JoinFriends(Id, Id),
+    /// Confirms switching to a game that was suggested after several ties, when the same players
+    /// already have an unfinished match of that game.
     NewGame(Game),
-    /// Taking the level that a result offers, which ends the match and its score.
+    /// Confirms switching to the level that the result offers, which ends the match and its score.
     NewLevel,
-    /// Start, when there is a score to lose.
+    /// Confirms Start when there is a score to lose.
     NewMatch,
     Quit,
-    /// Reset, when the match is won. Its score can't go on to another round.
+    /// Confirms Reset after the match has been won. The score does not carry over.
     Rematch,
     Remove(Who),
-    /// The first person, who has records, has been given the second name. That may be a new
-    /// spelling, or somebody else who wants the seat.
+    RemoveFriend(Id),
+    /// Asks what a new name (the second value) means for a player who has records (the first). It
+    /// may be a new spelling, or somebody else who wants the seat.
     Rename(Who, Who),
     Reset,
-    /// How the match's game is played.
+    /// Shows the rules of the game that is being played.
     Rules,
-    /// A new player has given this player's name.
+    /// Asks whether a new player is this existing player, whose name they have entered.
     Taken(Who),
 }
 
@@ -58,13 +66,17 @@ impl Dialog {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DialogAction {
     Confirm,
-    /// The other answer to [`Dialog::Reset`].
+    /// Answers [`Dialog::Reset`] by clearing the board and keeping the score.
     ResetBoardOnly,
-    /// The other answer to [`Dialog::Rename`] and [`Dialog::Join`]: whoever typed the name takes the
-    /// seat, and the player who had it keeps everything.
+    /// Answers [`Dialog::Rename`] or [`Dialog::Join`]: whoever typed the name takes the seat, and
+    /// the previous player keeps their name and records. For [`Dialog::JoinFriends`], it keeps the
+    /// two friends separate.
     SomebodyElse,
-    /// The other answer to [`Dialog::BringBack`] and [`Dialog::Keep`]: the rest of the file is imported.
+    /// Answers [`Dialog::BringBack`] or [`Dialog::Keep`]: the file is imported, and the listed
+    /// players stay removed or are removed from this device.
     LeaveOut,
+    /// Answers [`Dialog::Leave`] by resigning the round. The match continues.
+    Resign,
 }
 
 impl Session {
@@ -74,7 +86,7 @@ impl Session {
     }
 
     pub(super) fn in_dialog(&mut self, action: DialogAction) -> Applied {
-        use DialogAction::{Confirm, LeaveOut, ResetBoardOnly, SomebodyElse};
+        use DialogAction::{Confirm, LeaveOut, ResetBoardOnly, Resign, SomebodyElse};
         let dialog = self.dialog().ok_or(Refusal::NotNow)?;
         let cue = match (dialog.clone(), action) {
             (Dialog::ClearBoard | Dialog::Rematch, Confirm) | (Dialog::Reset, ResetBoardOnly) => {
@@ -84,7 +96,14 @@ impl Session {
             (Dialog::Discard | Dialog::NewMatch, Confirm) => self.start_series(),
             (Dialog::NewLevel, Confirm) => self.take_offer(),
             (Dialog::Rules, Confirm) => Ok(Cue::Quiet),
-            (Dialog::Leave, Confirm) => self.leave_round(),
+            (Dialog::Leave, Confirm) => self.leave_match(),
+            (Dialog::Leave, Resign) => self.resign(),
+            (Dialog::JoinFriends(friend, other), Confirm | SomebodyElse) => {
+                self.name_friend_after(friend, other, action == Confirm)
+            }
+            (Dialog::RemoveFriend(id), Confirm) => {
+                self.change_friends(|records| records.remove_friend(id))
+            }
             (Dialog::Quit, Confirm) => self.quit(),
             (Dialog::NewGame(game), Confirm) => self.try_game(game),
             (Dialog::Join(who, other) | Dialog::Rename(who, other), Confirm) => {
@@ -104,7 +123,8 @@ impl Session {
             (Dialog::ClearRecords, Confirm) => self.clear_records(),
             _ => Err(Refusal::NotNow),
         }?;
-        // The answer may have opened another dialog, which must stay: a new game shows its rules.
+        // Close only the dialog that was answered. The answer may have opened another one, such as
+        // the rules of a new game.
         self.dialog.take_if(|open| *open == dialog);
         Ok(cue)
     }

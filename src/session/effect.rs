@@ -9,7 +9,7 @@ use crate::records::Record;
 /// Work that needs a file, a thread or a speaker, none of which the session has.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
-    /// Cancel the computer's current search, and start on this question if there is one.
+    /// Cancel the computer's current search, and start the given search, if any.
     Think(Option<Question>),
     Save(Vec<Arc<Record>>),
     SaveSetting(Setting),
@@ -20,7 +20,7 @@ pub enum Effect {
     },
     /// Delete the older saves and the damaged lines, which may hold names.
     Purge,
-    /// Play the sounds of a cue, which has left the board in that position.
+    /// Play the sounds for a cue. The position is the board after the action.
     Sound(Cue, Position),
     StopSounds,
     Quit,

@@ -1,4 +1,5 @@
-//! Finding a move: the one state machine behind Try again, lessons, puzzles and a player's misses.
+//! The state machine for an exercise, in which the player has to find a move. Try again, lessons,
+//! puzzles and misses (the player's past mistakes) all use it.
 //!
 //! ```text
 //! Preparing -> Asking <-> Wrong
@@ -13,26 +14,28 @@ use crate::games::{Cell, Level, Mark, Position, Stroke};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExerciseAction {
-    /// Gives one more step of help: a nudge, the area, the answer.
+    /// Reveals the next hint: first the kind of move, then its row or column, then the answer.
     Help,
     /// Plays the rest of the round against the computer, for no score.
     PlayOn,
-    /// Goes on to the next exercise from Learn, or back there after the last.
+    /// Opens the next exercise of a topic in Learn, or returns to Learn after the last one.
     Next,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Stage {
-    /// The right moves are being worked out.
+    /// The computer is computing the answer key.
     Preparing,
     Asking,
-    /// The guess is not played. What it leads to follows, unless it would end the round.
+    /// The player guessed wrong, and the guess is not played. The `Punishment` shows how the
+    /// opponent would reply. It is `None` until it is computed, or if the guess would end the
+    /// round.
     Wrong(Guess, Option<Punishment>),
-    /// A right move was played, and the computer is to answer it.
+    /// The player made a correct move, and the computer is choosing its reply.
     Defending,
     Solved(Guess),
     PlayingOn,
-    /// No move meets the goal, which only a faulty lesson or an edited save can bring about.
+    /// No move meets the goal. Only a faulty lesson or an edited save can cause this.
     Impossible,
 }
 
@@ -44,7 +47,7 @@ enum Help {
     Answer,
 }
 
-/// A part of the board that holds the answer, and that can be named aloud. Each counts from zero.
+/// The row or column that contains the answer, which is given as a hint. Indices start at 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Area {
     Row(u8),
@@ -52,7 +55,7 @@ pub enum Area {
 }
 
 impl Area {
-    /// Whichever of the row and the column of `answer` leaves more moves to choose from.
+    /// Returns the row or the column of `answer`, whichever has more legal moves.
     pub(super) fn around(answer: Cell, position: Position) -> Self {
         let (row, column) = (Self::Row(answer.row()), Self::Column(answer.column()));
         let choices =
@@ -65,7 +68,8 @@ impl Area {
     }
 }
 
-/// It has a position of its own, so nothing done here can reach the score.
+/// A position in which the player has to reach a goal. The exercise has its own copy of the
+/// position, so it can't affect the match or its score.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Exercise {
     position: Position,
@@ -73,12 +77,12 @@ pub struct Exercise {
     last_move: Option<(Position, Cell)>,
     player: Mark,
     goal: ExerciseGoal,
-    /// For the move that is being asked for.
+    /// The answer key for the move that the player has to find now, if there is one.
     key: Option<AnswerKey>,
     help: Help,
     stage: Stage,
     effort: Effort,
-    /// Who the round is played on against.
+    /// The computer's level if the player chooses to play on.
     level: Level,
 }
 
@@ -101,7 +105,7 @@ impl Exercise {
         Self { level, ..self }
     }
 
-    /// The same exercise, for someone who left it unfinished at that cost.
+    /// Restores the `effort` (how much help was needed) of an earlier, unfinished attempt.
     pub(super) fn having_cost(self, effort: Effort) -> Self {
         Self { effort, ..self }
     }
@@ -118,7 +122,7 @@ impl Exercise {
         self.player
     }
 
-    /// What is still to do: a win in three becomes a win in two.
+    /// Returns the remaining goal. After a correct move, a win in three becomes a win in two.
     pub fn goal(&self) -> ExerciseGoal {
         self.goal
     }
@@ -131,7 +135,7 @@ impl Exercise {
         self.effort
     }
 
-    /// What kind of move the answer is.
+    /// Returns the kind of move that the answer is, once the player has asked for that hint.
     pub fn nudge(&self) -> Option<Nudge> {
         Some(Nudge::of(self.position, self.answer_with(Help::Nudge)?))
     }
@@ -148,7 +152,8 @@ impl Exercise {
         self.key.as_ref().filter(|_| self.help >= help).map(|key| key.answer)
     }
 
-    /// The lines that show the point of a punishment, of a right move or of the answer.
+    /// Returns the lines to draw on the board to explain a punishment, a correct move or the
+    /// answer.
     pub fn lines(&self) -> Vec<Stroke> {
         let shown = match &self.stage {
             Stage::Wrong(_, Some(punishment)) => return punishment.lines.clone(),

@@ -1,5 +1,5 @@
-//! A kiosk is a session for the public. It allows less, and keeps what a visitor does only for as
-//! long as they stay.
+//! A kiosk is a session for the public. It refuses some actions, and discards a visitor's records
+//! and settings when the visitor leaves.
 
 use super::{
     Action, Applied, Choice, Cue, DashboardAction, Effect, Mode, PlayerAction, Progress, Records,
@@ -11,12 +11,12 @@ use crate::games::Game;
 pub(super) struct Kiosk {
     /// The settings that each visitor starts with.
     settings: Settings,
-    /// The current visitor's records, which are never saved. They earn stars as anyone's do.
+    /// The current visitor's records. They are never saved, but they still earn stars.
     pub records: Records,
 }
 
 impl Kiosk {
-    /// The whole list of what a visitor may not do.
+    /// Whether a visitor may do `action`. Every restriction on a visitor's actions is listed here.
     fn allows(&self, action: &Action) -> bool {
         match action {
             Action::Exit
@@ -40,7 +40,8 @@ impl Kiosk {
         }
     }
 
-    /// The `games` setting can only name the dashboard's boards, so it withholds no other board.
+    /// Whether a visitor may choose `game`. The `games` setting can list only the boards that the
+    /// dashboard offers, so a game on any other board is always allowed.
     fn offers(&self, game: Game) -> bool {
         self.settings.venue.games.contains(&game) || game.board().is_none()
     }
@@ -76,7 +77,7 @@ impl Session {
         self.kiosk.as_ref().is_none_or(|kiosk| kiosk.allows(action))
     }
 
-    /// A visitor's settings last only for the visit.
+    /// Blocks saving a setting in a kiosk, because a visitor's settings last only for the visit.
     pub(super) fn allows_effect(&self, effect: &Effect) -> bool {
         !(self.is_kiosk() && matches!(effect, Effect::SaveSetting(_)))
     }
@@ -90,7 +91,7 @@ impl Session {
         self.allows(&PlayerAction::Name(Default::default()).into())
     }
 
-    /// Whether forgetting the visitor would change anything.
+    /// Whether a visitor has changed anything that a reset of the kiosk would undo.
     pub fn has_visitor(&self) -> bool {
         let mut afresh = self.clone();
         afresh.forget_visitor().is_ok() && afresh != *self

@@ -1,4 +1,5 @@
-//! Choosing what to practise, and working through it: a lesson, puzzles or one's own misses.
+//! The Learn screen and its practice sessions: lessons, puzzles, and misses, which are mistakes
+//! from the player's own rounds.
 
 use super::{
     Applied, Cue, Effort, Exercise, Learner, Lesson, Miss, Refusal, Screen, Session, Task,
@@ -21,18 +22,19 @@ pub enum Topic {
         step: usize,
     },
     Puzzles,
-    /// `skipped` counts the newer misses that have been shown in this run and are not yet retired.
+    /// `skipped` is the number of newer misses that this practice session has already shown and
+    /// that are still in the player's list.
     Misses {
         miss: Miss,
         skipped: usize,
     },
 }
 
-/// A run of exercises on one topic.
+/// A practice session, which is a sequence of exercises on one topic.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Practice {
     topic: Topic,
-    /// The record of the puzzle or the miss that is on the screen.
+    /// The id of the record for the puzzle or miss on the screen. It is `None` in a lesson.
     problem: Option<Id>,
     /// `None` while a puzzle is being made.
     pub(super) exercise: Option<Exercise>,
@@ -43,7 +45,8 @@ impl Practice {
         &self.topic
     }
 
-    /// A puzzle or a miss can be skipped, but a step of a lesson has to be done.
+    /// Whether the user may go to the next exercise. A puzzle or a miss can be skipped, but a step
+    /// of a lesson must be finished.
     pub fn can_go_on(&self) -> bool {
         let is_lesson = matches!(self.topic, Topic::Lesson { .. });
         self.exercise.as_ref().is_some_and(|exercise| exercise.is_done() || !is_lesson)
@@ -82,7 +85,8 @@ impl Session {
         let practice = self.practice().filter(|it| it.can_go_on()).ok_or(Refusal::NotNow)?;
         match practice.topic.clone() {
             Topic::Lesson { lesson, step } => {
-                // A step that can't be done must not keep the lesson from being finished.
+                // Record the step here too, so that an unsolvable last step still completes the
+                // lesson.
                 self.finish_step(&lesson, step);
                 self.show_step(lesson, step + 1)
             }
@@ -141,7 +145,7 @@ impl Session {
         )
     }
 
-    /// The puzzle that is waiting, or else a new one, which has yet to be made.
+    /// Shows the player's unfinished puzzle. If there is none, the screen waits for a new one.
     fn show_puzzle(&mut self) -> Applied {
         let waiting = self.learner().puzzles.waiting.as_ref();
         let exercise = waiting.map(|puzzle| {
@@ -150,7 +154,7 @@ impl Session {
         self.show_practice(Topic::Puzzles, waiting.map(|puzzle| puzzle.id), exercise)
     }
 
-    /// A run shows each miss once, the newest first.
+    /// Shows the newest miss after the first `skipped`, or returns to Learn if there is none left.
     fn show_miss(&mut self, skipped: usize) -> Applied {
         let Some(miss) = self.learner().misses.iter().nth_back(skipped).cloned() else {
             return self.show_learn();

@@ -1,4 +1,4 @@
-//! Lessons, which are data: the view reads them from `ui/` and hands them over.
+//! Parses and checks lessons. They are defined in `ui/`, and the view passes them to the session.
 
 use crate::coach::{AnswerKey, ExerciseGoal, ParseGoalError, quickest_win, tactics};
 use crate::games::{
@@ -18,7 +18,7 @@ pub struct Step {
     pub goal: ExerciseGoal,
 }
 
-/// What is wrong with a lesson, for whoever wrote it. Players never see this.
+/// An error in a lesson's definition. It is reported to the lesson's author, never to players.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LessonError {
     #[error("a lesson needs an id and at least one step")]
@@ -53,8 +53,8 @@ pub enum StepError {
 }
 
 impl Lesson {
-    /// Each step is a game, the moves so far and a goal: `["3x3", "a1 a2 b1 b2", "win-in-1"]`.
-    /// The `id` is what a save remembers the lesson by.
+    /// Parses a lesson. Each step is a game, the moves so far and a goal, such as
+    /// `["3x3", "a1 a2 b1 b2", "win-in-1"]`. The `id` identifies the lesson in saves.
     pub fn read(
         id: &str,
         steps: impl IntoIterator<Item = [impl AsRef<str>; 3]>,
@@ -78,8 +78,8 @@ impl Lesson {
         &self.steps
     }
 
-    /// Asks the computer whether each step can be done, can be got wrong, and teaches a good move.
-    /// It can take seconds, so it is for tests.
+    /// Checks that each step has both a correct and a wrong move, and that it teaches a good move.
+    /// This can take seconds, so it is meant for tests.
     pub fn check(&self) -> Result<(), LessonError> {
         let mut thinker = Thinker::default();
         self.steps.iter().zip(1..).try_for_each(|(step, number)| {

@@ -9,10 +9,11 @@ mod dashboard;
 mod dialog;
 mod effect;
 mod exercise;
+mod friend;
 mod kiosk;
 mod learn;
 mod lesson;
-mod link;
+mod links;
 mod play;
 mod players;
 mod question;
@@ -20,7 +21,6 @@ mod review;
 mod reward;
 mod saving;
 mod screen;
-mod sharing;
 mod thinking;
 mod transfer;
 
@@ -28,6 +28,7 @@ mod transfer;
 pub(crate) mod tests;
 
 pub use crate::coach::Grade;
+pub use crate::friend::{BadLink, Link, Links};
 pub use crate::options::{Setting, Settings, Venue};
 pub use crate::records::{
     Day, Effort, Face, Friend, Learner, Lineup, MatchLength, MatchSetup, Matchup, Miss, Mode, Name,
@@ -39,16 +40,16 @@ pub use dashboard::{Choice, DashboardAction};
 pub use dialog::{Dialog, DialogAction};
 pub use effect::Effect;
 pub use exercise::{Area, Exercise, ExerciseAction, Stage};
+pub use friend::Invitation;
 pub use learn::{LearnAction, Practice, Topic};
 pub use lesson::{Lesson, LessonError};
-pub use link::{BadLink, Link, Links, Side};
+pub use links::LinkNews;
 pub use play::{GameAction, GameScreen, LastStep, Overlay};
 pub use players::{PlayerAction, PlayersAction, RecordsAction};
 pub use question::{Question, Task, TaskAnswer, Ticket};
 pub use review::{Forecast, Review, ReviewAction};
 pub use reward::{Offer, Reward};
 pub use screen::Screen;
-pub use sharing::LinkNews;
 pub use transfer::{ImportReport, LARGEST_IMPORT_MIB, NotImported, SaveFile};
 
 use crate::games::IllegalMove;
@@ -61,7 +62,7 @@ use transfer::PendingImport;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Session {
     screens: Screens,
-    /// A question over the top screen, which gets no input until the question is answered.
+    /// The modal dialog, if one is open. The screen below gets no input until the dialog closes.
     dialog: Option<Dialog>,
     /// Why the cell that was just picked can't be played. The next action clears it.
     illegal_move: Option<IllegalMove>,
@@ -118,7 +119,8 @@ impl Session {
         self.screens.top()
     }
 
-    /// How many steps back the dashboard is. A browser keeps a history entry for each.
+    /// The number of screens and dialogs open above the dashboard. A browser has a history entry
+    /// for each.
     pub fn depth(&self) -> usize {
         self.screens.open().len() + usize::from(self.dialog.is_some())
     }

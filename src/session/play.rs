@@ -20,9 +20,10 @@ pub enum GameAction {
     Menu,
     OpenReview,
     ShowRules,
-    /// Begins a match at the level that the result offers, after asking.
+    /// Asks for confirmation, and then begins a match at the level that the result dialog suggests.
     TakeOffer,
-    /// Begins a match of one of [`Session::games_to_try`], after asking if one is waiting.
+    /// Begins a match of one of [`Session::games_to_try`]. Asks for confirmation first if that
+    /// would replace a waiting match.
     TryGame(Game),
 }
 
@@ -46,7 +47,8 @@ pub enum Overlay {
     ResultDismissed,
 }
 
-/// How the round came to its position. A screen reader announces each differently.
+/// The kind of action that led to the current position. A screen reader announces each kind
+/// differently.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum LastStep {
     #[default]
@@ -65,7 +67,7 @@ impl Session {
         self.game_screen().map(|screen| screen.last_step).unwrap_or_default()
     }
 
-    /// `None` unless the game screen is the one that is shown.
+    /// The game screen's overlay, or `None` if another screen is on top.
     pub fn overlay(&self) -> Option<&Overlay> {
         if let Screen::Game(screen) = self.screen() { Some(&screen.overlay) } else { None }
     }
@@ -75,19 +77,16 @@ impl Session {
     }
 
     pub fn shows_result(&self) -> bool {
-        self.overlay() == Some(&Overlay::None) && self.series().ending().is_some()
+        self.overlay() == Some(&Overlay::None) && self.series().is_over()
     }
 
     pub(super) fn in_game(&mut self, action: GameAction) -> Applied {
+        if let Some(applied) = self.in_game_with_friend(action) {
+            return applied;
+        }
         let series = self.series();
-        let over = series.ending().is_some();
-        let by_link = series.lineup.friend().is_some();
+        let over = series.is_over();
         match action {
-            GameAction::Hint if by_link => Err(Refusal::NotNow),
-            GameAction::Reset if by_link && !over => self.ask(Dialog::Leave),
-            GameAction::PlayAgain | GameAction::Reset if by_link && over => {
-                self.start_by_link(series.lineup.clone(), series.game())
-            }
             GameAction::Undo if series.can_undo() => {
                 self.progress.series.undo();
                 self.show_game(GameScreen { last_step: LastStep::Undo, ..GameScreen::default() })
@@ -100,7 +99,7 @@ impl Session {
             GameAction::Hint if series.is_humans_turn() => self.set_overlay(Overlay::HintWanted),
             GameAction::PlayAgain if over => self.next_round(),
             GameAction::OpenReview if over => {
-                let review = Review::of(series.lineup.clone(), &series.round);
+                let review = Review::of(series.lineup.clone(), &series.round, series.resigned());
                 self.set_overlay(Overlay::None)?;
                 self.open(Screen::Review(review))
             }
@@ -123,7 +122,8 @@ impl Session {
         }
     }
 
-    /// A finished match stays open, even over a restart, until its players have left its result.
+    /// Returns to the dashboard, and closes the match if it is finished. Until then a finished
+    /// match stays open, even across a restart, so that its players see the result.
     pub(super) fn leave_for_dashboard(&mut self) -> Applied {
         if self.series().is_finished() {
             self.progress.series = Series::default();
@@ -131,19 +131,16 @@ impl Session {
         self.show_dashboard()
     }
 
-    /// An illegal move is explained even when it is the opponent's turn.
+    /// Plays a person's move at `cell`. An illegal move is explained even on the opponent's turn.
     pub(super) fn pick(&mut self, cell: Cell) -> Applied {
         match self.series().position().after(cell) {
-            Ok(_) if self.series().is_humans_turn() => {
+            Ok(_) if !self.series().is_humans_turn() => Err(Refusal::NotNow),
+            Ok(_) if self.series().correspondence.is_some() => self.play_against_friend(cell),
+            Ok(_) => {
                 self.examine_later(cell);
-                if let Some(friend) = self.progress.series.lineup.friend_mut() {
-                    friend.is_told = false;
-                } else {
-                    self.progress.series.round_id = self.records_mut().new_id();
-                }
+                self.progress.series.round_id = self.records_mut().new_id();
                 self.play(cell)
             }
-            Ok(_) => Err(Refusal::NotNow),
             Err(why) => Cue::of_illegal(why),
         }
     }
@@ -154,24 +151,29 @@ impl Session {
     }
 
     fn after_move(&mut self, last_step: LastStep) -> Applied {
-        let (position, old_stars) = (self.series().position(), self.stars_in_match());
-        if position.ending().is_some() {
+        let old_stars = self.stars_in_match();
+        if self.series().is_over() {
             self.record_round();
         }
         let has_new_star = self.stars_in_match() > old_stars;
         self.show_game(GameScreen { overlay: Overlay::None, last_step, has_new_star })?;
-        let series = self.series();
-        Ok(match series.winner() {
-            _ if series.ending().is_none() => Cue::Played(position.to_move().other()),
-            Some(winner) if !winner.is_here() => Cue::Lost,
-            _ if series.champion().is_some() => Cue::MatchWon,
-            _ if has_new_star => Cue::Star,
-            Some(_) => Cue::Won,
-            None => Cue::Tied,
-        })
+        Ok(self.cue_of_last_move())
     }
 
-    /// A round counts as it first ended, so an ending after an undo is not recorded.
+    pub(super) fn cue_of_last_move(&self) -> Cue {
+        let series = self.series();
+        match series.winner() {
+            _ if !series.is_over() => Cue::Played(series.position().to_move().other()),
+            Some(winner) if !winner.is_here() => Cue::Lost,
+            _ if series.champion().is_some() => Cue::MatchWon,
+            _ if self.game_screen().is_some_and(|screen| screen.has_new_star) => Cue::Star,
+            Some(_) => Cue::Won,
+            None => Cue::Tied,
+        }
+    }
+
+    /// Records the round's result. Only the first ending counts, so an ending that is reached after
+    /// an undo is not recorded.
     fn record_round(&mut self) {
         let is_first_ending = !std::mem::replace(&mut self.progress.series.recorded, true);
         let (series, today) = (self.series().clone(), self.today);
@@ -189,7 +191,7 @@ impl Session {
     }
 
     pub(super) fn hide_overlay(&mut self) -> Applied {
-        let over = self.series().ending().is_some();
+        let over = self.series().is_over();
         self.set_overlay(if over { Overlay::ResultDismissed } else { Overlay::None })
     }
 
@@ -201,8 +203,8 @@ impl Session {
         Ok(Cue::Quiet)
     }
 
-    /// The game screen is always directly above the dashboard, wherever a match is opened from.
-    fn show_game(&mut self, screen: GameScreen) -> Applied {
+    /// Opens the game screen directly above the dashboard, and closes every other screen.
+    pub(super) fn show_game(&mut self, screen: GameScreen) -> Applied {
         self.screens.pop_to_dashboard();
         self.open(Screen::Game(screen))
     }
@@ -215,21 +217,22 @@ impl Session {
 
     /// Starts `series`, which replaces any match that the same players had in the same game.
     pub(super) fn start(&mut self, mut series: Series) -> Applied {
-        let (game, lineup) = (series.game(), &series.lineup);
-        if let Some(friend) = lineup.friend() {
-            (series.id, series.round_id) =
-                Series::ids_by_link(friend.round, lineup.terms.first_mark);
-        } else {
-            let old = self.records().match_of(lineup, game).map(|old| old.id);
-            series.id = old.unwrap_or_else(|| self.records_mut().new_id());
-        }
-        if game.facts().needs_explaining && self.records_mut().explains(game) {
-            self.ask(Dialog::Rules)?;
-        }
+        let old = self.records().match_of(&series.lineup, series.game()).map(|old| old.id);
+        series.id = old.unwrap_or_else(|| self.records_mut().new_id());
+        self.explain_once(series.game())?;
         self.begin_round(series)
     }
 
-    /// Shows `series`. The match that was open before is in the records, where it waits.
+    /// Shows the rules of a game that needs them, the first time that it is played.
+    pub(super) fn explain_once(&mut self, game: Game) -> Applied {
+        if game.facts().needs_explaining && self.records_mut().explains(game) {
+            self.ask(Dialog::Rules)?;
+        }
+        Ok(Cue::Quiet)
+    }
+
+    /// Makes `series` the open match and shows it. The previous match remains in the records, and
+    /// can be continued later.
     pub(super) fn open_match(&mut self, series: Series) -> Applied {
         self.progress.series = series;
         self.show_game(GameScreen::default())
@@ -261,7 +264,7 @@ impl Session {
         self.reward()?.offer
     }
 
-    /// Begins a match like this one at the level on offer, which the dashboard then shows too.
+    /// Restarts the match at the suggested level, and selects that level on the dashboard.
     pub(super) fn take_offer(&mut self) -> Applied {
         let level = self.offer().ok_or(Refusal::NotNow)?.level();
         let mut series = self
@@ -274,8 +277,8 @@ impl Session {
         self.begin_round(series)
     }
 
-    /// Two games to offer after a run of ties in a game that best play always ties. Neither is
-    /// known to be a tie itself.
+    /// Up to two games to suggest after several ties in a row, in a game that best play always
+    /// ties. Games that are also known to end in a tie are left out.
     pub fn games_to_try(&self) -> Vec<Game> {
         let (series, is_tied) = (self.series(), |game: Game| game.value() == Some(Value::Draw));
         let is_stuck = series.ending().is_some()
@@ -285,14 +288,14 @@ impl Session {
         others.filter(|&game| !is_tied(game) && self.offers(game)).take(2).collect()
     }
 
-    /// Begins a match of `game` between the same players, which the dashboard then shows too.
+    /// Begins a match of `game` between the same players, and selects that game on the dashboard.
     pub(super) fn try_game(&mut self, game: Game) -> Applied {
         self.progress.setup.game = game;
         let lineup = self.series().with_next_round(self.settings.early_ties).lineup;
         self.start(Series::new(lineup, game, self.settings.early_ties))
     }
 
-    /// The person who faces the computer, when it plays.
+    /// The person in the first seat, who is the human player in a match against the computer.
     pub(super) fn challenger(&self) -> Who {
         self.series().lineup.player(Seat::First).into()
     }

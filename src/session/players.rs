@@ -6,20 +6,24 @@ use super::{
     Series, Session, Who,
 };
 use crate::games::{Game, Level};
+use crate::records::Id;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PlayersAction {
-    /// A player, or the seat's guest.
+    /// Seats a saved player, or the seat's unnamed guest.
     Pick(Who),
     Edit(Who),
+    EditFriend(Id),
     New,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PlayerAction {
-    /// A name that is finished, not one that is being typed.
+    /// Sets the player's name. It is sent when typing has finished, not on each keystroke.
     Name(Name),
     Face(Face),
+    /// On a friend's page, asks whether to join the friend to another who has the same name.
+    Join,
     /// Removes the player, after asking.
     Remove,
 }
@@ -29,17 +33,14 @@ pub enum RecordsAction {
     Next,
     /// Starts a match against the computer.
     Play(Game, Level),
-    /// Opens a past round. The newest is 0.
+    /// Opens the review of the past round with this index. The newest round is 0.
     Review(usize),
 }
 
 impl Session {
     pub fn face(&self, player: Player) -> Face {
-        if player.is_away {
-            Face::AWAY
-        } else {
-            self.records().face_in(player.seat, &player.into())
-        }
+        let own_face = || self.records().face_in(player.seat, &player.into());
+        player.friend.map_or_else(own_face, |friend| friend.face)
     }
 
     /// The player whose stars the dashboard shows, and whose progress Learn shows.
@@ -51,7 +52,8 @@ impl Session {
         self.records().spelling_of(&self.progress.setup.person_in(seat))
     }
 
-    /// A kiosk has no list of players, so it opens the visitor's own page, to choose a face.
+    /// Opens the list of players for `seat`. A kiosk has no list, so it opens the visitor's own
+    /// page instead, where they can choose a face.
     pub(super) fn open_players(&mut self, seat: Seat) -> Applied {
         Refusal::unless(self.progress.setup.lineup().player(seat).is_here())?;
         match self.allows(&PlayersAction::New.into()) {
@@ -69,17 +71,23 @@ impl Session {
             PlayersAction::Edit(who) => {
                 self.open(Screen::Player(seat, self.records().spelling_of(&who)))
             }
+            PlayersAction::EditFriend(id) => {
+                Refusal::unless(self.records().friend(id).is_some())?;
+                self.open(Screen::Friend(id))
+            }
             PlayersAction::New => {
                 self.open(Screen::NewPlayer(seat, self.records().newcomers_face(seat)))
             }
         }
     }
 
-    /// Puts `who` in that seat on the dashboard. If they have the other seat, the two players swap.
-    fn seat(&mut self, seat: Seat, who: &Who) {
+    /// Puts `who` in `seat` on the dashboard. If `who` is in the other seat, the two players swap.
+    pub(super) fn seat(&mut self, seat: Seat, who: &Who) {
         let setup = &mut self.progress.setup;
-        let left = std::mem::replace(setup.name_mut(seat, Mode::TwoPlayers), who.name().clone());
-        let other = setup.name_mut(seat.other(), Mode::TwoPlayers);
+        let mut names = [&mut setup.first_name, &mut setup.second_name];
+        names.rotate_left(seat as usize);
+        let [own, other] = names;
+        let left = std::mem::replace(own, who.name().clone());
         if who.seat().is_none() && Who::new(other.clone(), seat.other()) == *who {
             *other = if Who::new(left.clone(), seat) == *who { Name::default() } else { left };
         }
@@ -104,7 +112,8 @@ impl Session {
         }
     }
 
-    /// Opens the page of `who`, who becomes a player with `face` unless they are one already.
+    /// Seats `who` and opens their page. If they are not a saved player yet, they are added with
+    /// `face`.
     fn seat_and_show(&mut self, seat: Seat, who: Who, face: Face) -> Applied {
         if !self.records().has(&who) {
             self.records_mut().admit(&who, face);
@@ -113,7 +122,8 @@ impl Session {
         self.replace_screen(Screen::Player(seat, who))
     }
 
-    /// The new player turns out to be `who`, who keeps their face unless another has been chosen.
+    /// Seats the existing player `who` instead of creating a new one. They keep their face, unless
+    /// a different one was chosen on the new player's page.
     pub(super) fn welcome_back(&mut self, who: Who) -> Applied {
         let &Screen::NewPlayer(seat, face) = self.screen() else { return Err(Refusal::NotNow) };
         if face != self.records().newcomers_face(seat) {
@@ -127,8 +137,8 @@ impl Session {
         matches!(self.screen(), Screen::Game(_)) && self.series().lineup.has(who)
     }
 
-    /// Gives the seat of `who` to `other`. In a round, the match waits for `who`, and `other` gets
-    /// their own against the same opponent.
+    /// Gives the seat of `who` to `other`. During a round, the match of `who` is kept for later,
+    /// and `other` starts or resumes their own match against the same opponent.
     pub(super) fn hand_over(&mut self, who: &Who, other: Who) -> Applied {
         Refusal::unless(!self.is_playing(&other))?;
         let face = self.records().face(&other);
@@ -140,10 +150,10 @@ impl Session {
         self.records_mut().admit(&other, face);
         *lineup.name_mut(seat) = other.name().clone();
         for player in lineup.people() {
-            *self.progress.setup.name_mut(player.seat, lineup.mode()) = player.name.clone();
+            self.name_on_dashboard(player.seat, lineup.mode(), player.name);
         }
         if lineup.friend().is_some() {
-            // The friend at the other end has agreed to no round with `other`.
+            // The remote friend has not agreed to play `other`, so no match is started.
             return self.leave_for_dashboard();
         }
         let fresh = Series::new(lineup.clone(), game, self.settings.early_ties);
@@ -154,7 +164,8 @@ impl Session {
         match action {
             PlayerAction::Name(name) => {
                 self.give_name(seat, who, name)?;
-                // A name that is given here makes a player, even before their first round.
+                // Entering a name on this page creates a saved player, even before their first
+                // round.
                 if let Screen::Player(_, who) = self.screen().clone()
                     && who.seat().is_none()
                     && !self.records().has(&who)
@@ -173,27 +184,44 @@ impl Session {
         }
     }
 
-    /// Typing on the dashboard picks a player by name, and renames nobody. The computer's name is
-    /// only a label, so the open match against the computer takes it too.
+    /// Handles a name typed on the dashboard, which selects a player and renames nobody. The
+    /// computer's name is only a label, so it also changes in the open match against the computer.
     pub(super) fn type_name(&mut self, seat: Seat, name: Name) -> Applied {
         let (setup, open) = (&mut self.progress.setup, &mut self.progress.series.lineup);
         let is_same_pair = open.mode() == setup.mode
             && Who::from(open.player(Seat::First)) == setup.person_in(Seat::First);
+        let chosen = setup.name_mut(seat, setup.mode).ok_or(Refusal::NotNow)?;
         if open.player(seat).computer.is_some() && is_same_pair {
             *open.name_mut(seat) = name.clone();
         }
-        *setup.name_mut(seat, setup.mode) = name;
+        *chosen = name;
         Ok(Cue::Quiet)
+    }
+
+    fn name_on_dashboard(&mut self, seat: Seat, mode: Mode, name: &Name) {
+        if let Some(chosen) = self.progress.setup.name_mut(seat, mode) {
+            *chosen = name.clone();
+        }
     }
 
     pub(super) fn rename_in_game(&mut self, seat: Seat, name: Name) -> Applied {
         let lineup = &self.series().lineup;
         let (player, mode) = (lineup.player(seat), lineup.mode());
+        if let Some(friend) = player.friend {
+            return self.rename_friend(friend.id.ok_or(Refusal::NotNow)?, name);
+        }
         if player.is_here() && !lineup.is_one_person() {
             return self.give_name(seat, self.records().spelling_of(&player.into()), name);
         }
-        *self.progress.setup.name_mut(seat, mode) = name.clone();
-        *self.progress.series.lineup.name_mut(seat) = name;
+        let mut renamed = lineup.clone();
+        *renamed.name_mut(seat) = name.clone();
+        self.name_on_dashboard(seat, mode, &name);
+        // The two players who are now seated may have a match waiting, which this one must not replace.
+        let waiting = self.match_of(&renamed, self.series().game());
+        match waiting.filter(|waiting| waiting.id != self.series().id).cloned() {
+            Some(waiting) => return self.open_match(waiting),
+            None => self.progress.series.lineup = renamed,
+        }
         Ok(Cue::Quiet)
     }
 
@@ -212,7 +240,8 @@ impl Session {
             }
             _ => {}
         }
-        // Every guest starts with the same face, which players should not share.
+        // A guest who becomes a player gets a new face if they still have the default one.
+        // Otherwise many players would have the same face.
         let has_guests_face = who.seat().is_some() && records.face(&who) == Face::in_turn(seat)[0];
         let face = has_guests_face.then(|| records.newcomers_face(seat));
         self.records_mut().rename(&who, &named, face);
@@ -220,7 +249,7 @@ impl Session {
         Ok(Cue::Quiet)
     }
 
-    /// If `named` is a player already, the two are joined.
+    /// Renames `who` without asking. If `named` is an existing player, the two are merged.
     pub(super) fn rename(&mut self, who: Who, named: Who) -> Applied {
         self.records_mut().rename(&who, &named, None);
         self.follow(&[(who, Some(named))].into_iter().collect(), Namesakes::AreJoined);
@@ -240,7 +269,6 @@ impl Session {
         self.records.remove_everybody();
         self.follow(&everybody, Namesakes::AreJoined);
         self.progress.unexamined.clear();
-        self.progress.setup.friend_name = Name::default();
         self.effects.push(Effect::Purge);
         Ok(Cue::Quiet)
     }
@@ -272,7 +300,7 @@ impl Session {
             }
             RecordsAction::Review(index) => {
                 let past = self.records().past_round(&who, index).ok_or(Refusal::NotNow)?;
-                self.open(Screen::Review(Review::of(past.lineup(&who), &past.round)))
+                self.open(Screen::Review(Review::of(past.lineup(&who), &past.round, past.resigned)))
             }
         }
     }

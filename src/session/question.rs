@@ -1,4 +1,4 @@
-//! What the session asks of the computer, and what comes back.
+//! The tasks that the session gives the computer, such as choosing a move, and their answers.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,8 @@ use crate::coach::{
 };
 use crate::games::{Cancel, Cancelled, Cell, Hint, Level, Position, Round, Thinker};
 
-/// Numbers the questions. It only grows, so an answer can't be taken for a later question's.
+/// A question's sequence number. Tickets only increase, so a stale answer can't be mistaken for the
+/// answer to a later question.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Ticket(u64);
 
@@ -31,12 +32,12 @@ pub enum Task {
         level: Level,
         seed: u64,
     },
-    /// The move that holds out longest against a win in that many `moves`.
+    /// Finds the move that holds out longest against an opponent who can win in `moves` moves.
     Defend {
         position: Position,
         moves: u8,
     },
-    /// With the number of moves within which the last hint has promised a win, if it did.
+    /// Finds a hint. If the last hint promised a win, the number is the moves left to achieve it.
     Hint(Position, Option<u8>),
     Appraise(Round),
     Explain {
@@ -51,7 +52,7 @@ pub enum Task {
         seed: u64,
         seen: Vec<Fingerprint>,
     },
-    /// Whether a person's move was a miss to practise.
+    /// Decides whether a person's move was a mistake that should be saved for practice (a "miss").
     Examine {
         position: Position,
         played: Cell,
@@ -72,19 +73,20 @@ pub enum TaskAnswer {
 }
 
 impl Task {
-    /// Whether the answer is a move of the computer's, which a person needs time to see.
+    /// Whether the task produces a move by the computer, which a person needs time to see.
     pub fn is_move(&self) -> bool {
         matches!(self, Self::Move { .. } | Self::Defend { .. })
     }
 
-    /// Has the computer make its move now, with the best that it has found. Advice is never rushed.
+    /// Tells the search for a `Move` to stop and play the best move so far. Other tasks are
+    /// unaffected.
     pub fn hurry(&self, cancel: &Cancel) {
         if let Self::Move { .. } = self {
             cancel.hurry();
         }
     }
 
-    /// Does the thinking, which can take a while. There may be no answer once it is cancelled.
+    /// Runs the task, which can take a while. It may return `None` if it is cancelled.
     pub fn answer(&self, thinker: &mut Thinker, cancel: &Cancel) -> Option<TaskAnswer> {
         self.think(thinker, cancel).ok()?
     }

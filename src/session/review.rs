@@ -6,10 +6,10 @@ use crate::games::{Cell, Hint, Level, Mark, Mistake, Position, Round, Stroke, Va
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReviewAction {
-    /// Looks at the move with this index.
+    /// Selects the move with this index.
     GoTo(usize),
     TryAgain,
-    /// Ends the second try, and shows the better move.
+    /// Ends the retry exercise, and shows the better move.
     ShowAnswer,
     ShowValues(bool),
 }
@@ -17,7 +17,7 @@ pub enum ReviewAction {
 /// How a round would end with best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Forecast {
-    /// `None` for a tie, or without a proof, for a round that is still open.
+    /// `None` means a tie if the forecast is proved, and no clear leader if it is an estimate.
     pub winner: Option<Mark>,
     /// If this is false, the forecast is an estimate.
     pub is_proved: bool,
@@ -35,10 +35,11 @@ impl Forecast {
     }
 }
 
-/// The move to praise when a person has won with no slip.
+/// The move to praise when a person has won without making a mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Praise {
-    /// The index of the move that won the round: their fork, or else the one that made the line.
+    /// The index of the winning move: the winner's fork (a double threat) if there was one, and
+    /// otherwise the move that completed the line.
     pub step: usize,
     pub is_fork: bool,
 }
@@ -48,22 +49,27 @@ pub struct Praise {
 pub struct Review {
     lineup: Lineup,
     round: Round,
-    /// The position before each move, then the last one.
+    resigned: Option<Mark>,
+    /// Whether to show the final position and the result, as a shared round does when it opens.
+    shows_result: bool,
+    /// The position before each move, followed by the final position.
     positions: Vec<Position>,
     appraisal: Option<Appraisal>,
-    /// One for each move, worked out when it is first looked at.
+    /// An explanation for each move, computed when the move is first selected.
     explanations: Vec<Option<Explanation>>,
     step: usize,
     shows_values: bool,
-    /// Whether the move has been tried again. Until then the better move may be kept hidden.
+    /// Whether the user has retried the selected move. Until then the better move may be hidden.
     shows_answer: bool,
 }
 
 impl Review {
-    pub(super) fn of(lineup: Lineup, round: &Round) -> Box<Self> {
+    pub(super) fn of(lineup: Lineup, round: &Round, resigned: Option<Mark>) -> Box<Self> {
         Box::new(Self {
             lineup,
             round: round.clone(),
+            resigned,
+            shows_result: false,
             positions: round.positions().collect(),
             appraisal: None,
             explanations: vec![None; round.played().len()],
@@ -71,6 +77,26 @@ impl Review {
             shows_values: false,
             shows_answer: false,
         })
+    }
+
+    pub(super) fn opening_on_result(mut self: Box<Self>) -> Box<Self> {
+        (self.shows_result, self.step) = (true, self.moves().len().saturating_sub(1));
+        self
+    }
+
+    pub fn shows_result(&self) -> bool {
+        self.shows_result
+    }
+
+    /// The mark of the player who resigned, if one did.
+    pub fn resigned(&self) -> Option<Mark> {
+        self.resigned
+    }
+
+    pub fn winner(&self) -> Option<Player<'_>> {
+        let winner =
+            self.resigned.map(Mark::other).or_else(|| self.round.position().ending()?.winner());
+        Some(self.lineup.player_of(winner?))
     }
 
     pub fn lineup(&self) -> &Lineup {
@@ -95,7 +121,7 @@ impl Review {
         self.round.played()
     }
 
-    /// The index of the move being looked at.
+    /// The index of the selected move. Throughout this file, a `step` is the index of a move.
     pub fn step(&self) -> usize {
         self.step
     }
@@ -105,13 +131,13 @@ impl Review {
         self.positions[step]
     }
 
-    /// How the round would have ended with best play after that many moves.
+    /// How the round would have ended with best play after its first `moves` moves.
     pub fn forecast_after(&self, moves: usize) -> Option<Forecast> {
         let verdict = *self.appraisal.as_ref()?.standings.get(moves)?;
         Some(Forecast::of(verdict, self.positions[moves].to_move()))
     }
 
-    /// The score that `mark` could expect after that many moves, where a win is 100.
+    /// The score that `mark` could expect after the first `moves` moves, where a win is 100.
     pub fn score_after(&self, moves: usize, mark: Mark) -> Option<u8> {
         let verdict = *self.appraisal.as_ref()?.standings.get(moves)?;
         Some(
@@ -120,7 +146,7 @@ impl Review {
         )
     }
 
-    /// What the move at `step` gave away in theory, if anything.
+    /// The win or tie that the move at `step` gave away, assuming best play, if any.
     pub fn mistake(&self, step: usize) -> Option<Mistake> {
         let standings = &self.appraisal.as_ref()?.standings;
         standings.get(step)?.given_away(standings.get(step + 1)?.flipped())
@@ -131,26 +157,27 @@ impl Review {
         *self.appraisal.as_ref()?.slips.get(step)?
     }
 
-    /// Whether the move at `step` is a person's slip.
+    /// Whether the move at `step` was a mistake by a human player.
     pub fn is_flagged(&self, step: usize) -> bool {
         self.slip(step).is_some() && self.mover(step).computer.is_none()
     }
 
-    /// The steps at which a person slipped. The obvious slips come first.
+    /// Returns the indices of the moves that were mistakes by a human player. Mistakes that can be
+    /// seen without looking ahead come first.
     pub fn flagged(&self) -> Vec<usize> {
         let mut steps: Vec<_> = (0..self.moves().len()).filter(|&at| self.is_flagged(at)).collect();
         steps.sort_by_key(|&step| !self.slip(step).is_some_and(Slip::is_plain));
         steps
     }
 
-    /// The step of the mistake that lost the round: from then on the loser was always losing.
+    /// The index of the move that lost the round. The loser was losing in every later position.
     pub fn lost_at(&self) -> Option<usize> {
         self.last_step_before(|_| true).filter(|&step| self.mistake(step).is_some())
     }
 
-    /// The turning point of a round in a game that is not solved: the step after which the winner
-    /// stayed ahead. If the winner led from the start, it is the step after which the win was
-    /// proved. In a tie, it is the step that changed the estimate the most.
+    /// The index of the turning point, in a game that is not solved. This is the move after which
+    /// the winner stayed ahead. If the winner led from the start, it is the move after which the
+    /// win was proved. In a tie, it is the move that changed the estimate the most.
     pub fn turned_at(&self) -> Option<usize> {
         let swing = |&step: &usize| {
             Some(self.score_after(step, Mark::X)?.abs_diff(self.score_after(step + 1, Mark::X)?))
@@ -161,7 +188,7 @@ impl Review {
         turn.or_else(greatest).filter(|_| is_estimated)
     }
 
-    /// The step after which every forecast is for the winner, and is `firm` enough.
+    /// The index of the move after which every forecast names the winner and satisfies `firm`.
     fn last_step_before(&self, firm: fn(Forecast) -> bool) -> Option<usize> {
         let winner = self.positions.last()?.ending()?.winner()?;
         let is_open = |&step: &usize| {
@@ -184,18 +211,19 @@ impl Review {
         tactics::lines_made(self.positions[step], self.moves()[step])
     }
 
-    /// Where the player should have played, and why, if the move being looked at is a slip.
+    /// Where the player should have played, and why, if the selected move is a mistake.
     pub fn better(&self) -> Option<&Hint> {
         Some(&self.correction()?.better)
     }
 
-    /// What the slip being looked at leads to, from the position after it.
+    /// How the opponent can exploit the selected move, if that move is a mistake.
     pub fn punishment(&self) -> Option<&Punishment> {
         self.correction()?.punishment.as_ref()
     }
 
-    /// The punishment, unless the better move is shown in its place. That is so when the user has
-    /// asked for the answer, the better move would have won, or the punishment is not proved.
+    /// The punishment to show, or `None` if the better move is shown instead. The better move is
+    /// shown if the user has asked for the answer, if it would have won, or if the punishment is
+    /// not proved.
     pub fn punishment_shown(&self) -> Option<&Punishment> {
         let better_says_more =
             self.shows_answer || self.slip(self.step).is_some_and(Slip::lost_a_win);
@@ -209,7 +237,8 @@ impl Review {
         self.shows_values
     }
 
-    /// The forecast for each legal move before this step, or nothing if values are not shown.
+    /// The forecast for each legal move in the position before the selected move. The list is empty
+    /// while values are hidden.
     pub fn values(&self) -> Vec<(Cell, Forecast)> {
         let mover = self.mover(self.step).mark;
         let shown = self.explanation().filter(|_| self.shows_values());
@@ -226,7 +255,7 @@ impl Review {
     }
 
     fn correction(&self) -> Option<&Correction> {
-        self.explanation()?.correction.as_ref()
+        self.explanation()?.correction.as_ref().filter(|_| !self.shows_result)
     }
 
     fn apply(&mut self, action: ReviewAction) -> Applied {
@@ -238,11 +267,12 @@ impl Review {
             ReviewAction::ShowValues(on) => self.shows_values = on,
             _ => return Err(Refusal::NotNow),
         }
+        self.shows_result = false;
         Ok(Cue::Quiet)
     }
 
-    /// If the user plays on from it, the opponent is the match's level, or Perfect if two people
-    /// played the round.
+    /// Builds the exercise that retries the selected move. If the user plays on, the computer
+    /// replies at the match's level, or at Perfect if two people played the round.
     fn second_try(&self) -> Option<Exercise> {
         let (goal, key) = (self.slip(self.step)?.goal(), self.correction()?.key.clone());
         let level = self.lineup.level().unwrap_or(Level::Perfect);
@@ -263,6 +293,9 @@ impl Review {
 
     pub(super) fn take_appraisal(&mut self, appraisal: Appraisal) {
         self.appraisal = Some(appraisal);
+        if self.shows_result {
+            return;
+        }
         let praised = self.praise().map(|praise| praise.step);
         let lost_at = self.lost_at().filter(|&step| self.is_flagged(step));
         let first_slip = self.flagged().first().copied();

@@ -5,21 +5,21 @@ use crate::records::{NextStar, Series};
 
 /// With this many stars at a level, a person who wins is offered the next level.
 const STARS_TO_MOVE_UP: u8 = 2;
-/// How many rounds behind in a match a person is offered an easier level.
+/// A person who is this many rounds behind in a match is offered an easier level.
 const LOSSES_TO_MOVE_DOWN: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reward {
     /// The person's stars for this game and level.
     pub stars: u8,
-    /// Whether this round earned the last of them.
+    /// Whether this round earned the newest star.
     pub is_new_star: bool,
-    /// `None` once they have all three.
+    /// `None` once the person has all three stars.
     pub next_star: Option<NextStar>,
     pub offer: Option<Offer>,
 }
 
-/// Another level to try.
+/// A suggestion to try another level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Offer {
     Harder(Level),
@@ -32,7 +32,8 @@ impl Offer {
         level
     }
 
-    /// What to offer a person with that many `stars`, after the finished round of `series`.
+    /// The level to suggest after the finished round of `series`, to a person who has `stars` stars
+    /// at the current level.
     pub(super) fn after(series: &Series, stars: u8) -> Option<Self> {
         let (level, score) = (series.lineup.level()?, series.score());
         let mut levels = Level::ALL.iter().copied();

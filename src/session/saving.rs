@@ -1,16 +1,16 @@
-//! Keeps this window's match and dashboard in the records, and follows what other windows change.
+//! Writes this window's match and dashboard to the records, and applies other windows' changes.
 
 use std::sync::Arc;
 
 use super::{Dialog, Effect, GameScreen, Screen, Session};
 use crate::records::{Mode, Name, Progress, Record, Renames, Seat, Series, Who};
 
-/// What it means if a rename gives both seats one name.
+/// What to do when a rename gives both seats the same name.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Namesakes {
-    /// They are one player now, who can't go on playing themselves.
+    /// The two players have been merged into one, so their match can't continue.
     AreJoined,
-    /// Two people have typed the same name, and play on.
+    /// Two people have typed the same name, and their match continues.
     PlayOn,
 }
 
@@ -45,7 +45,8 @@ impl Session {
         self.records.keep_dashboard(&progress);
     }
 
-    /// Merges records from the store. This window keeps its own screen and its own players.
+    /// Merges records from the store, without switching this window's screen or players to those of
+    /// another window.
     pub(super) fn merge(&mut self, news: Vec<Arc<Record>>) {
         let before = self.records.match_with_id(self.series().id).cloned();
         let renames = self.records.merge(news);
@@ -53,8 +54,9 @@ impl Session {
             return;
         }
         self.follow(&renames, Namesakes::AreJoined);
+        self.follow_friends();
         if !renames.is_empty() {
-            // The names in such a dialog may no longer mean the same people.
+            // Close a dialog that names a player, since the name may now mean somebody else.
             self.dialog.take_if(|dialog| dialog.is_about_a_player());
         }
         // Follow the other window's version of the open match, except while the computer is to
@@ -63,7 +65,8 @@ impl Session {
             Some(*now) != before.as_ref() && now.to_move().is_none_or(|it| it.computer.is_none())
         });
         let Some(now) = now.cloned() else { return };
-        let has_moved_on = (&now.round, now.banked) != (&self.series().round, self.series().banked);
+        let has_moved_on =
+            (&now.round, now.score()) != (&self.series().round, self.series().score());
         self.progress.series = now;
         if let (true, Some(Screen::Game(screen))) = (has_moved_on, self.screens.top_mut()) {
             *screen = GameScreen::default();
@@ -102,10 +105,11 @@ impl Session {
     }
 }
 
-/// Returns whether the match can go on: none of its players is gone, and they are still two people.
+/// Applies `renames` to the players of `series`. Returns whether the match can continue, which it
+/// can't if a player was removed or the two players were merged.
 fn rename_players_of(series: &mut Series, renames: &Renames, namesakes: Namesakes) -> bool {
     let lineup = &mut series.lineup;
-    // A guest whose records are gone is still a guest, and plays on unless the match is by link.
+    // A guest whose records were removed can keep playing, except in a match by link.
     let is_gone = |who: Who| {
         renames.of(&who).is_none() && (who.seat().is_none() || lineup.friend().is_some())
     };
@@ -119,7 +123,8 @@ fn rename_players_of(series: &mut Series, renames: &Renames, namesakes: Namesake
     has_everybody && !are_joined
 }
 
-/// Returns whether the two have become one player. The second seat is then left to a guest.
+/// Applies `renames` to the two seats' names. Returns whether the two players were merged, in which
+/// case the second seat is reset to a guest.
 fn rename_seats(mut names: [&mut Name; 2], renames: &Renames, namesakes: Namesakes) -> bool {
     let are_alike = |[first, second]: &[&mut Name; 2]| {
         Who::new((*first).clone(), Seat::First) == Who::new((*second).clone(), Seat::Second)

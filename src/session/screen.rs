@@ -1,42 +1,46 @@
 //! The stack of open screens. Opening a screen pushes it, and Back pops it.
 
-use super::{Exercise, Face, GameScreen, Link, Practice, Review, Seat, Who};
+use super::{Exercise, Face, GameScreen, Invitation, Link, Practice, Review, Seat, Who};
+use crate::records::Id;
 
 /// One screen, with the state that lasts only for as long as the screen is open.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Screen {
     Dashboard,
-    /// The dashboard's choice of a game.
+    /// The list from which a game is chosen.
     Games,
-    /// The dashboard's choice of a level.
+    /// The list from which a level is chosen.
     Levels,
-    /// The dashboard's choice of a match to continue.
+    /// The list of matches that can be continued.
     Waiting,
     Game(GameScreen),
     Review(Box<Review>),
     /// A second try at one move of the review that is below it on the stack.
     Retry(Box<Exercise>),
-    /// A round's link, to copy or scan.
+    /// Shows a link for the user to send, or to scan as a QR code.
     Share(Link),
+    Invitation(Invitation),
     Learn,
     Practice(Box<Practice>),
     /// The list from which the player in that seat is chosen.
     Players(Seat),
     /// One person's name and face. The seat is the one from which the page was opened.
     Player(Seat, Who),
-    /// The same page for somebody who has yet to give a name.
+    /// The page on which a new player enters a name and chooses a face.
     NewPlayer(Seat, Face),
+    /// The page on which a friend is renamed or removed.
+    Friend(Id),
     Records(Who),
     Settings,
     /// A brand's own page.
     Page,
 }
 
-/// The dashboard is always at the bottom, and can't be popped.
+/// The stack of screens. The dashboard is always at the bottom, and can't be popped.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Screens {
-    /// The dashboard's own state: whether the user has chosen who starts. Until then, choosing a
-    /// match's length also chooses the starter that suits it.
+    /// Whether the user has chosen who starts on the dashboard. Until then, choosing a match length
+    /// also sets the default starter for that length.
     pub has_chosen_starter: bool,
     above_dashboard: Vec<Screen>,
 }
@@ -46,7 +50,7 @@ impl Screens {
         self.above_dashboard.last().unwrap_or(&Screen::Dashboard)
     }
 
-    /// `None` on the dashboard.
+    /// The top screen, or `None` if that is the dashboard.
     pub fn top_mut(&mut self) -> Option<&mut Screen> {
         self.above_dashboard.last_mut()
     }

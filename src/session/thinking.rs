@@ -9,12 +9,12 @@ use crate::games::{Cell, Round};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Thinking {
-    /// Identifies the current question. An answer with any other ticket is out of date.
+    /// Identifies the current search request. An answer with any other ticket is out of date.
     pub ticket: Ticket,
     seed: u64,
     /// Counts the rounds and the exercises, to give each a seed of its own.
     pub rounds_begun: u64,
-    /// What the hints of this round have promised, which later hints must keep to.
+    /// The wins that this round's hints have promised. Later hints must be consistent with them.
     pub promises: Promises,
 }
 
@@ -25,7 +25,7 @@ impl Thinking {
 }
 
 impl Session {
-    /// The question that the computer should be thinking about now.
+    /// The search that the computer should be running now, with its ticket.
     pub fn work(&self) -> Option<Question> {
         Some(Question { ticket: self.thinking.ticket, task: self.task()? })
     }
@@ -35,7 +35,8 @@ impl Session {
         Effect::Think(self.work())
     }
 
-    /// What the screen is waiting for, or else a past move to examine in the background.
+    /// The search that the screen is waiting for. If there is none, the task is to check a past
+    /// move for a mistake in the background.
     pub(super) fn task(&self) -> Option<Task> {
         self.awaited().or_else(|| self.examination())
     }
@@ -43,7 +44,8 @@ impl Session {
     pub(super) fn awaited(&self) -> Option<Task> {
         let series = self.series();
         match (self.screen(), self.exercise()) {
-            // The computer must not move while a dialog asks about the position.
+            // The computer must not move while a dialog is open, since the dialog may refer to the
+            // current position.
             _ if self.dialog.is_some() => None,
             (_, Some(exercise)) => exercise.task(self.move_seed()),
             (Screen::Game(screen), _) if screen.overlay == Overlay::HintWanted => Some(Task::Hint(
@@ -85,7 +87,8 @@ impl Session {
         Ok(Cue::Quiet)
     }
 
-    /// Each move has a seed of its own, so thinking that was cancelled changes no later choice.
+    /// The random seed for the next move. Each move has its own seed, so a cancelled search changes
+    /// no later choice.
     pub(super) fn move_seed(&self) -> u64 {
         // A large odd multiplier, so that sessions with seeds 1 and 2 don't share move seeds.
         const SPREAD: u64 = 0x2545_f491_4f6c_dd1d;

@@ -3,16 +3,17 @@
 use super::{Applied, Cue, Dialog, Effect, Refusal, Screen, Session};
 use crate::records::{Added, Import, Log, Records, Removed};
 
-/// Some 400,000 rounds, which is far more than anybody can play.
+/// The size limit for an imported file. It fits about 400,000 rounds, far more than anybody can
+/// play.
 pub const LARGEST_IMPORT_MIB: usize = 128;
 
-/// What a file that is to be imported holds.
+/// The parsed contents of a file to import.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SaveFile {
     pub log: Log,
     /// The text of `settings.toml`, which an export carries.
     pub settings: Option<String>,
-    /// How many of its lines are damaged.
+    /// The number of damaged lines in the file.
     pub unread_lines: usize,
 }
 
@@ -52,7 +53,8 @@ pub struct ImportReport {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct PendingImport {
     report: ImportReport,
-    /// A device on which nobody has played also takes the file's dashboard and open match.
+    /// Whether to adopt the file's dashboard and open match too. This is true only if nobody has
+    /// played on this device.
     takes_dashboard: bool,
 }
 
@@ -84,7 +86,8 @@ impl Session {
         Ok(Cue::Quiet)
     }
 
-    /// By now the imported records have arrived, in an `Action::Merge`.
+    /// Finishes an import and reports its outcome. If the import succeeded, its records have
+    /// already arrived in an `Action::Merge`.
     pub(super) fn end_import(&mut self, outcome: Result<(), NotImported>) -> Applied {
         let import = self.import.take().ok_or(Refusal::NotNow)?;
         if outcome.is_ok() && import.takes_dashboard && !matches!(self.screen(), Screen::Game(_)) {

@@ -1,4 +1,4 @@
-//! What binding an adapter takes: a way to send actions, and rows that stay put.
+//! Helpers for binding an adapter: callback handlers that send actions, and list models.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -8,10 +8,10 @@ use slint::{Model, ModelNotify, ModelRc, ModelTracker, VecModel};
 use super::ui::AppWindow;
 use crate::session::{Action, Session};
 
-/// Brings one adapter up to date.
+/// A function that updates one adapter from the session.
 pub type Show = Box<dyn Fn(&AppWindow, &Session)>;
 
-/// Makes the handlers of callbacks, each of which sends an action to the session.
+/// Creates callback handlers that send actions to the session.
 #[derive(Clone)]
 pub struct Actions(Rc<dyn Fn(Action)>);
 
@@ -20,20 +20,22 @@ impl Actions {
         Self(Rc::new(send))
     }
 
-    /// A callback whose arguments mean nothing, such as row -1, has no action to send.
+    /// Sends `action` to the session. Callers pass `None`, which is ignored, when a callback's
+    /// arguments are invalid, such as row -1.
     pub fn send(&self, action: Option<impl Into<Action>>) {
         if let Some(action) = action {
             self.0(action.into());
         }
     }
 
-    /// The handler for a callback with no argument.
+    /// Returns a handler that sends `action`, for a callback with no arguments.
     pub fn sending<A: Into<Action>>(&self, action: A) -> impl Fn() + use<A> {
         let (actions, action) = (self.clone(), action.into());
         move || actions.0(action.clone())
     }
 
-    /// The handler for a callback with one argument.
+    /// Returns a handler for a callback with one argument. The handler converts the argument with
+    /// `make`, and sends the resulting action if there is one.
     pub fn made_by<T, A, F>(&self, make: F) -> impl Fn(T) + use<T, A, F>
     where
         A: Into<Action>,
@@ -44,8 +46,8 @@ impl Actions {
     }
 }
 
-/// A model that is made once and then only set where it differs. A new model would rebuild its
-/// elements, and lose their animation and focus.
+/// A list model that is updated in place, one changed row at a time. Replacing the model would make
+/// Slint rebuild its elements, which would lose their animations and focus.
 pub struct Rows<T>(Rc<VecModel<T>>);
 
 impl<T: Clone + PartialEq + 'static> Rows<T> {
@@ -71,14 +73,15 @@ impl<T: Clone + PartialEq + 'static> Rows<T> {
     }
 }
 
-/// A model for a list that may be long. It keeps only a key for each row, and makes the row when the
-/// UI asks for it, which a `LongList` does only for the rows in view.
+/// A model for a list that may be long. It stores only a key for each row, and builds the row on
+/// demand. A `LongList` requests only the visible rows.
 pub struct LazyRows<K, T>(Rc<LazyModel<K, T>>);
 
 type MakeRow<K, T> = Box<dyn Fn(&Session, &K) -> Option<T>>;
 
 struct LazyModel<K, T> {
-    /// The UI asks at any time, so the keys come with a copy of the session that they belong to.
+    /// The keys, and a copy of the session that they came from. The copy is needed because the UI
+    /// can ask for a row at any time.
     listed: RefCell<Option<(Session, Vec<K>)>>,
     make_row: MakeRow<K, T>,
     notify: ModelNotify,
@@ -95,7 +98,8 @@ impl<K: 'static, T: 'static> LazyRows<K, T> {
         Self(model)
     }
 
-    /// Lists a row for each of `keys`. Returns false, and does nothing, if the session is unchanged.
+    /// Replaces the list with one row for each of `keys`, and returns true. If the session is
+    /// unchanged since the last update, this does nothing and returns false.
     pub fn update(&self, session: &Session, keys: impl IntoIterator<Item = K>) -> bool {
         if self.0.listed.borrow().as_ref().is_some_and(|(shown, _)| shown == session) {
             return false;
@@ -105,7 +109,7 @@ impl<K: 'static, T: 'static> LazyRows<K, T> {
         true
     }
 
-    /// Empties a list that is not on screen.
+    /// Empties the list. Call this when the list is not on screen.
     pub fn clear(&self) {
         if self.0.listed.take().is_some() {
             self.0.notify.reset();

@@ -1,4 +1,4 @@
-//! What is drawn on the board: in play, in a review, in an exercise and in a small picture.
+//! Computes what the board shows in a round, a review, an exercise or a thumbnail.
 
 use slint::{ComponentHandle, Model};
 
@@ -6,10 +6,12 @@ use super::binding::{Actions, Rows, Show};
 use super::convert::{int, list, or_none};
 use super::ui::{self, AppWindow, BoardAdapter};
 use crate::coach::Punishment;
-use crate::games::{Cell, Destination, IllegalMove, Mark, Position, SmallBoard, Standing, Stroke};
+use crate::games::{
+    Cell, Destination, IllegalMove, Mark, Position, Round, SmallBoard, Standing, Stroke,
+};
 use crate::session::{Action, Exercise, Forecast, Review, Session, Stage};
 
-/// In place of a small board's number.
+/// The value of `sends_to` for a move that lets the opponent choose any open small board.
 const ANY_BOARD: i32 = 10;
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
@@ -31,7 +33,7 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     })
 }
 
-/// A position with nothing drawn on it but its `last_move`.
+/// Returns a thumbnail of `position` that highlights `last_move` and has no coaching marks.
 pub fn picture(position: Position, last_move: Option<Cell>) -> ui::Picture {
     let board = Board { position, last_move, ..Board::default() };
     let (game, (top_left, rows, columns)) = (position.game(), pictured(position));
@@ -60,8 +62,13 @@ pub fn picture(position: Position, last_move: Option<Cell>) -> ui::Picture {
     }
 }
 
-/// The first cell, the rows and the columns of a picture. A large board would be a blur, so only
-/// the part around its winning line or its marks is shown.
+pub fn picture_of(round: &Round) -> ui::Picture {
+    picture(round.position(), round.played().last().copied())
+}
+
+/// Returns the part of the board that a thumbnail shows, as its top left cell, row count and column
+/// count. A large board would be illegible, so it is cropped around its winning line, or around its
+/// marks if there is no such line.
 fn pictured(position: Position) -> (Cell, i32, i32) {
     const LARGEST_WHOLE: u8 = 9;
     const PART: u8 = 7;
@@ -94,24 +101,25 @@ fn in_words(adapter: &BoardAdapter) -> String {
 #[derive(Default)]
 struct Board {
     position: Position,
-    /// How many moves led to it.
+    /// The number of moves that led to the position. In an exercise, it is the number of marks.
     moves: usize,
     last_move: Option<Cell>,
     moment: ui::Moment,
-    /// The last move was a person's slip.
+    /// Whether the last move was a mistake by a human player.
     is_mistake: bool,
-    /// Where the coach would put this mark.
+    /// The cell that the coach suggests, and the mark to show in it.
     hint: Option<(Cell, Mark)>,
     pointed_out: Vec<Stroke>,
     /// A wrong guess, which is drawn but not played.
     guess: Option<(Cell, Mark)>,
-    /// The moves that would follow a slip or that guess, in order.
+    /// The moves that would follow the mistake or the wrong guess, in order.
     follows: Vec<(Cell, Mark)>,
-    /// What would come of a move in each of these cells.
+    /// The predicted result of a move in each of these cells.
     values: Vec<(Cell, Forecast)>,
-    /// The answer is one of these.
+    /// The cells that an exercise's hint highlights. One of them is the answer.
     hinted_area: Vec<Cell>,
-    /// The cell that is being talked about. Its small board stays in view, with its cells showing.
+    /// The cell that the hint or review refers to. Its small board stays in view, and shows its
+    /// cells even if it has been won.
     subject: Option<Cell>,
 }
 
@@ -120,7 +128,7 @@ impl Board {
         match (session.exercise(), session.review()) {
             (Some(exercise), _) => Self::of_exercise(exercise),
             (None, Some(review)) => Self::of_review(review),
-            // A puzzle is being made.
+            // The board is empty while a puzzle is being generated.
             _ if session.practice().is_some() => Self::default(),
             _ => Self::of_round(session),
         }
@@ -150,6 +158,10 @@ impl Board {
     fn of_review(review: &Review) -> Self {
         let step = if review.is_ready() { review.step() } else { review.moves().len() - 1 };
         let (before, played) = (review.position_before(step), review.moves()[step]);
+        if review.shows_result() {
+            let (position, last_move) = (review.round().position(), Some(played));
+            return Self { position, moves: step + 1, last_move, ..Self::default() };
+        }
         if review.shows_values() {
             let values = review.values();
             return Self { position: before, moves: step, values, ..Self::default() };
@@ -221,7 +233,7 @@ impl Board {
         }
     }
 
-    /// The winning lines, then the lines that the coach points out.
+    /// Returns the winning lines, followed by the lines that the coach points out.
     fn lines(&self) -> impl Iterator<Item = ui::LineRow> {
         let won = self.position.winning_lines().into_iter().map(|line| (line, true));
         let lines = won.chain(self.pointed_out.iter().map(|&line| (line, false)));
@@ -262,7 +274,7 @@ impl Board {
         })
     }
 
-    /// What the coach adds to a cell.
+    /// Returns a row with only the coaching fields set, such as the hint and the mistake marker.
     fn coaching(&self, cell: Cell) -> ui::CellRow {
         let hint = self.hint.filter(|&(hinted, _)| hinted == cell);
         let follows = (1..).zip(&self.follows).find(|(_, (played, _))| *played == cell);
@@ -305,7 +317,8 @@ impl Board {
         self.position.details().small_boards.and(SmallBoard::of(self.subject?))
     }
 
-    /// In a small board that can't be played, that matters more than whether the cell is taken.
+    /// Chooses the reason to show for an illegal move. If the cell is both occupied and in a small
+    /// board that can't be played, the reason is the small board.
     fn refusal(&self, why: IllegalMove) -> ui::Refusal {
         let boards = self.position.details().small_boards;
         let is_in_play = |cell| {
@@ -322,7 +335,7 @@ impl Board {
     }
 }
 
-/// The UI numbers small boards from 1, and keeps 0 for none.
+/// Returns a small board's number in the UI, which counts from 1 and uses 0 for no board.
 fn number(board: SmallBoard) -> i32 {
     int(board.index() + 1)
 }

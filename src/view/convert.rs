@@ -1,14 +1,15 @@
-//! Conversions between the game's small types and their twins in `ui/types.slint`.
+//! Conversions between Rust types and their counterparts ("twins") in `ui/types.slint`.
 
 use slint::{ModelRc, VecModel};
 use strum::VariantArray;
 
 use super::ui;
 use crate::coach::{Nudge, Punishment, Upshot};
-use crate::games::{Ending, Game, Hint, Level, Mark, Reason, Value};
+use crate::games::{Ending, Game, Hint, Level, Mark, Position, Reason, Value};
 use crate::session::{Dialog, Face, LastStep, Mode, Seat, Starter, Tally};
 
-/// Converts an enum to its twin in the UI. A variant has the same name there, unless `as` gives one.
+/// Implements `From` to convert an enum to its twin in the UI. Each variant has the same name in
+/// both, unless `as` gives the UI's name.
 macro_rules! twins {
     ($ours:ident -> $theirs:ident: $($variant:ident $(as $twin:ident)?),+) => {
         impl From<$ours> for ui::$theirs {
@@ -34,7 +35,7 @@ twins!(Ending -> Outcome: Win, NoMoveLeft as FullBoardTie, NoLinePossible as Ear
     MoveLimit as MoveLimitTie);
 twins!(Dialog -> DialogKind: About, ClearBoard, ClearRecords, Discard, NewLevel as Discard,
     NewMatch as Discard, NewGame as Discard, Rematch as Discard, Join, Remove, Rename, Taken, Quit,
-    Reset, Rules, Leave, Link as News, Imported as News, Exported as News, BringBack, Keep);
+    Reset, Rules, Leave, Link as News, Imported as News, Exported as News, BringBack, Keep, JoinFriends, RemoveFriend, LastRound);
 twins!(Reason -> Reason: Wins, Blocks, Forks, StopsFork, Unblockable, ForcesWin, WinsBoard,
     SavesBoard, HoldsTie, Resists, LooksBest, OpensFour, StopsThree, MakesFour, MakesThree, Hinders,
     Builds, BuildsOnBoards, MakesTwo, DeniesChoice, SendsSafely);
@@ -88,17 +89,23 @@ pub fn hint(hint: &Hint, mark: Mark) -> ui::Hint {
     }
 }
 
-/// A list that never changes. For one that does, see `Rows`.
+/// Returns the round's outcome in `position`. A round that was resigned counts as won.
+pub fn outcome(position: Position, resigned: Option<Mark>) -> ui::Outcome {
+    resigned.map_or_else(|| or_none(position.ending()), |_| ui::Outcome::Win)
+}
+
+/// Creates a model for a list that never changes. For a list that changes, use `Rows`.
 pub fn list<T: Clone + 'static>(items: impl IntoIterator<Item = T>) -> ModelRc<T> {
     ModelRc::new(items.into_iter().collect::<VecModel<_>>())
 }
 
-/// Slint has no options: its enums have a first variant, such as `none`, that stands for nothing.
+/// Converts `value`, or returns the default for `None`. Slint has no optional type, so a default
+/// value, such as an enum's first variant `none`, stands for a missing one.
 pub fn or_none<T: Default>(value: Option<impl Into<T>>) -> T {
     value.map(Into::into).unwrap_or_default()
 }
 
-/// A count as Slint's `int`, saturating if the count is too large.
+/// Converts a count to Slint's `int`, saturating if the count is too large.
 pub fn int(count: impl TryInto<i32>) -> i32 {
     count.try_into().unwrap_or(i32::MAX)
 }

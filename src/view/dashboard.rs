@@ -1,14 +1,14 @@
-//! The dashboard, and its two choosers: of the game and of the level.
+//! Binds the dashboard, the game and level choosers, and the list of waiting matches.
 
 use slint::{ComponentHandle, SharedString};
 
 use super::binding::{Actions, LazyRows, Rows, Show};
 use super::board::picture;
-use super::convert::{self, find, int, list};
+use super::convert::{self, find, int};
 use super::players::{self, target};
 use super::ui::{self, AppWindow, DashboardAdapter};
 use crate::games::{Game, Level, Round};
-use crate::session::{Choice, DashboardAction, MatchLength, Screen, Series, Session};
+use crate::session::{Choice, DashboardAction, MatchLength, Screen};
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     let adapter = ui.global::<DashboardAdapter>();
@@ -45,7 +45,7 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     let window = ui.as_weak();
     let all_waiting = LazyRows::new(
         |model| adapter.set_all_waiting(model),
-        move |session, series| Some(waiting_row(&window.upgrade()?, session, series)),
+        move |session, series| Some(players::match_row(&window.upgrade()?, session, series)),
     );
     let kinds = Rows::new(|model| adapter.set_kinds(model));
     let games = Rows::new(|model| adapter.set_games(model));
@@ -77,7 +77,8 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
 
         let on_offer = pictures.iter().filter(|(game, _)| session.offers(*game));
         games.update(on_offer.clone().map(|(_, picture)| picture.clone()));
-        // The tile of a kind of game shows the chosen board, or else the kind's first board.
+        // Each kind of game has one tile. It shows the chosen board size if that kind is chosen,
+        // and otherwise the first size on offer.
         kinds.update(Game::KINDS.into_iter().filter_map(|kind| {
             let boards = on_offer.clone().filter(|(game, _)| game.id() == kind.id());
             Some(boards.min_by_key(|(game, _)| *game != setup.game)?.1.clone())
@@ -85,16 +86,7 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     })
 }
 
-fn waiting_row(ui: &AppWindow, session: &Session, series: &Series) -> ui::WaitingRow {
-    ui::WaitingRow {
-        players: list(players::in_match(ui, session, series)),
-        picture: picture(series.position(), None),
-        owes_a_link: series.owes_a_link(),
-        ..Default::default()
-    }
-}
-
-/// The game's sample, just before the move that shows its rule.
+/// Returns a thumbnail of the game's sample round, just before the move that shows its rule.
 pub fn tile(game: Game) -> ui::Picture {
     let mut sample = Round::sample(game);
     sample.undo();

@@ -1,13 +1,13 @@
-//! The questions, About and the rules.
+//! Binds the dialogs: confirmations, messages about links and files, About and the rules.
 
 use slint::ComponentHandle;
 
 use super::binding::{Actions, Rows, Show};
 use super::convert::{int, or_none};
-use super::ui::{AppWindow, DialogAdapter, DialogKind, News, Transfer};
+use super::ui::{AppWindow, DialogAdapter, DialogKind, LastRound, News, Transfer};
 use super::{board, dashboard, players};
 use crate::games::Round;
-use crate::session::{BadLink, Dialog, DialogAction, ImportReport, LinkNews, NotImported};
+use crate::session::{BadLink, Dialog, DialogAction, ImportReport, LinkNews, NotImported, Series};
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     let adapter = ui.global::<DialogAdapter>();
@@ -15,6 +15,7 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     adapter.on_reset_board_only(actions.sending(DialogAction::ResetBoardOnly));
     adapter.on_somebody_else(actions.sending(DialogAction::SomebodyElse));
     adapter.on_leave_out(actions.sending(DialogAction::LeaveOut));
+    adapter.on_resign(actions.sending(DialogAction::Resign));
     adapter.set_version(env!("FULL_VERSION").into());
     let rows = Rows::new(|model| adapter.set_players(model));
     Box::new(move |ui, session| {
@@ -22,11 +23,20 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
         if kind == DialogKind::Rules && adapter.get_kind() != kind {
             let sample = Round::sample(session.series().game());
             adapter.set_before(dashboard::tile(sample.game()));
-            adapter.set_after(board::picture(sample.position(), sample.played().last().copied()));
+            adapter.set_after(board::picture_of(&sample));
+        }
+        if kind == DialogKind::LastRound {
+            adapter.set_last_round(or_none(last_round(session.series())));
         }
         let series = session.match_at_stake();
         adapter.set_ties(int(series.score().ties));
+        adapter.set_can_resign(session.can_resign());
+        let friend = |id| session.records().friend(id).map(players::friend);
         match session.dialog() {
+            Some(Dialog::JoinFriends(one, other)) => {
+                rows.update([one, other].into_iter().filter_map(friend))
+            }
+            Some(Dialog::RemoveFriend(id)) => rows.update(friend(id)),
             Some(Dialog::Join(from, into) | Dialog::Rename(from, into)) => {
                 adapter.set_can_take_seat(!session.is_playing(&into));
                 rows.update([from, into].map(|who| players::person(session, &who)))
@@ -46,6 +56,18 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     })
 }
 
+fn last_round(series: &Series) -> Option<LastRound> {
+    let end = series.correspondence.as_ref()?;
+    let (number, round) = end.shared.rounds().next()?;
+    let winner = end.shared.result(number, round)?;
+    Some(LastRound {
+        picture: board::picture_of(&end.shared.replay(round)?),
+        winner: winner.map_or(-1, |mark| (mark != end.role.mark_in(number)).into()),
+        is_resigned: round.resigned.is_some(),
+        ..Default::default()
+    })
+}
+
 fn news(dialog: Dialog) -> Option<News> {
     Some(match dialog {
         Dialog::Link(LinkNews::Bad(BadLink::NotALink)) => News::NotALink,
@@ -56,6 +78,8 @@ fn news(dialog: Dialog) -> Option<News> {
         Dialog::Link(LinkNews::Own) => News::OwnLink,
         Dialog::Link(LinkNews::Old) => News::OldLink,
         Dialog::Link(LinkNews::Changed) => News::ChangedLink,
+        Dialog::Link(LinkNews::Crossed) => News::CrossedLink,
+        Dialog::Link(LinkNews::Withdrawn) => News::Withdrawn,
         Dialog::Imported(Ok(_)) => News::Imported,
         Dialog::Imported(Err(NotImported::NoFile)) => News::NoFile,
         Dialog::Imported(Err(NotImported::NotASave)) => News::NotASave,

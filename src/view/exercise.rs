@@ -1,4 +1,4 @@
-//! A position to solve, in a review or from Learn.
+//! Binds the exercise screen, which shows a position to solve from a review or from Learn.
 
 use slint::{ComponentHandle, Model};
 

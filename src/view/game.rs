@@ -1,4 +1,4 @@
-//! The game screen. A review shows its players and its moves through the same rows.
+//! Binds the game screen. The review screen reuses this adapter's lists of players and moves.
 
 use slint::{ComponentHandle, SharedString};
 
@@ -8,7 +8,7 @@ use super::ui::{self, AppWindow, GameAdapter};
 use super::{players, review};
 use crate::session::{GameAction, Offer, Overlay, Session};
 
-/// From this many moves before a round would be tied, they are counted down.
+/// The screen shows a countdown when at most this many moves remain before the move limit.
 const COUNTDOWN: u8 = 10;
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
@@ -46,7 +46,7 @@ fn round(session: &Session) -> ui::RoundState {
     let (mark, details) = (series.position().to_move(), series.position().details());
     ui::RoundState {
         seat: series.to_move().or(series.winner()).map_or(0, |player| player.seat as i32),
-        outcome: or_none(series.ending()),
+        outcome: convert::outcome(series.position(), series.resigned()),
         shows_result: session.shows_result(),
         ends_match: series.champion().is_some(),
         change: session.last_step().into(),
@@ -55,6 +55,10 @@ fn round(session: &Session) -> ui::RoundState {
         awaits_hint: session.overlay() == Some(&Overlay::HintWanted),
         hint: or_none(session.hint().map(|hint| convert::hint(hint, mark))),
         owes_a_link: series.owes_a_link(),
+        awaits_friend: series.awaits_friend(),
+        is_resigned: series.resigned().is_some(),
+        is_left: series.leaver().is_some(),
+        leaver: series.leaver().map_or(0, |player| player.seat as i32),
         can_undo: series.can_undo(),
         can_redo: series.can_redo(),
         ..Default::default()

@@ -1,4 +1,5 @@
-//! A workaround that only the designers' kit needs. It can go once `.ci/try-the-kit` passes without it.
+//! A screen reader workaround that only the designers' kit needs. Remove it once `.ci/try-the-kit`
+//! passes without it.
 
 use i_slint_core::InternalToken;
 use i_slint_core::item_tree::ItemTreeRc;
@@ -6,12 +7,13 @@ use i_slint_core::window::WindowInner;
 use slint::Window;
 use slint::winit_030::WinitWindowAccessor;
 
-/// Has Slint describe the whole window to screen readers again, instead of only what has changed.
+/// Makes Slint rebuild the whole accessibility tree, instead of sending only the changes.
 ///
-/// Slint's interpreter makes a model's new rows when they are first looked at. If that happens while
-/// Slint looks for the focused cell, AccessKit is given a cell that it has never heard of, and panics.
+/// Slint's interpreter creates a model's new rows lazily. If it does so while Slint is looking for
+/// the focused cell, AccessKit receives a node that is not in its tree, and panics.
 pub fn renew_accessibility_tree(window: &Window) {
-    // The unseen windows of the checks have no screen reader, and refuse to be registered twice.
+    // The design checks use off-screen windows, which have no screen reader and can't be registered
+    // twice.
     if !window.has_winit_window() {
         return;
     }

@@ -1,4 +1,5 @@
-//! The list of lessons, which `ui/lessons.slint` holds, and the way to puzzles and misses.
+//! Binds the Learn screen, which lists the lessons in `ui/lessons.slint` and opens puzzles and
+//! misses (the player's past mistakes).
 
 use std::rc::Rc;
 
@@ -13,7 +14,7 @@ use crate::session::{LearnAction, Lesson, LessonError};
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     let adapter = ui.global::<LearnAdapter>();
-    // One that can't be read is shown, but can't be opened.
+    // A lesson that fails to parse is still listed, but can't be opened.
     let lessons: Rc<[_]> = adapter.get_lessons().iter().map(|it| read_lesson(&it).ok()).collect();
     let offered = lessons.clone();
     adapter.on_open_lesson(actions.made_by(move |index: i32| {
@@ -45,7 +46,7 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     })
 }
 
-/// One entry of `ui/lessons.slint`, as the session takes it.
+/// Parses one entry of `ui/lessons.slint` into the session's `Lesson` type.
 pub fn read_lesson(entry: &ui::LessonEntry) -> Result<Lesson, LessonError> {
     Lesson::read(&entry.id, entry.steps.iter().map(|step| [step.game, step.moves, step.goal]))
 }

@@ -1,5 +1,5 @@
-//! The window's side of the game. Each screen's file binds its adapter in `ui/`: it turns the
-//! callbacks into actions, and the session into properties and rows.
+//! Connects the window to the session. Each screen has a file that binds its adapter, a Slint
+//! global in `ui/`. It turns callbacks into actions, and session state into properties and rows.
 
 // A designer may add fields to the structs of `ui/types.slint`, so every literal here ends in
 // `..Default::default()`, even if it names all of today's fields.
@@ -16,6 +16,7 @@ mod game;
 mod host;
 #[cfg(interpreted)]
 mod interpreted;
+mod invitation;
 mod learn;
 mod names;
 mod notice;
@@ -81,7 +82,7 @@ impl View {
         view
     }
 
-    /// Binds every adapter. The designers' kit does so again when it has loaded another design.
+    /// Binds every adapter. The designers' kit calls this again after it loads a new design.
     pub fn bind(self: &Rc<Self>) {
         let view = Rc::downgrade(self);
         let actions = Actions::new(move |it| view.upgrade().map_or((), |view| view.apply(it)));
@@ -108,6 +109,7 @@ impl View {
             dialog::bind,
             exercise::bind,
             game::bind,
+            invitation::bind,
             learn::bind,
             players::bind,
             records::bind,
@@ -118,7 +120,7 @@ impl View {
         self.show_session();
     }
 
-    /// The compiled `ui/app.slint`.
+    /// Returns the root component of `ui/app.slint`.
     pub fn ui(&self) -> &AppWindow {
         &self.ui
     }
@@ -132,12 +134,12 @@ impl View {
         self.app.borrow().has_quit()
     }
 
-    /// The text of the save, as another device would import it.
+    /// Returns the contents of an export file, which another device can import.
     pub fn export(&self) -> Vec<u8> {
         self.app.borrow().export()
     }
 
-    /// Records which character a US keyboard has on the key of the next key event, so that
+    /// Records the character that the next key event's key would type in a US layout, so that
     /// shortcuts work in any keyboard layout.
     pub fn set_key_position(&self, position: Option<char>) {
         self.key_position.set(position);
@@ -149,7 +151,7 @@ impl View {
         self.refresh();
     }
 
-    /// Applies an action of the user's, and updates the window.
+    /// Applies a user action and updates the window.
     pub fn apply(self: &Rc<Self>, action: Action) {
         let screen = self.session().screen().clone();
         match (action, screen) {
@@ -158,10 +160,12 @@ impl View {
             (Action::Rename(seat, name), Screen::Game(_)) => {
                 self.typing.set(Some(Action::CommitName(seat, name)))
             }
-            (Action::Rename(_, name), Screen::Player(..) | Screen::NewPlayer(..)) => {
-                self.typing.set(Some(PlayerAction::Name(name).into()))
-            }
-            // Apply the face before the name. The name may open a dialog, which would block the face.
+            (
+                Action::Rename(_, name),
+                Screen::Player(..) | Screen::NewPlayer(..) | Screen::Friend(_),
+            ) => self.typing.set(Some(PlayerAction::Name(name).into())),
+            // Apply the face first, because the name may open a dialog, which would block any later
+            // action.
             (face @ Action::Player(PlayerAction::Face(_)), Screen::NewPlayer(..)) => {
                 self.app.borrow_mut().apply(face);
                 self.finish_typing();
@@ -183,8 +187,8 @@ impl View {
         }
     }
 
-    /// Back ends the typing of a name, which may open a dialog about that name. The same press must
-    /// not also cancel that dialog before the user has seen it.
+    /// Whether `action` would cancel a dialog that has not been shown yet. Pressing Back commits a
+    /// name that is being typed, which may open a dialog. The same press must not also close it.
     fn would_answer_unseen_question(&self, action: &Action) -> bool {
         let is_shown = self.ui.global::<ui::DialogAdapter>().get_kind() != ui::DialogKind::None;
         matches!(action, Action::Back | Action::BrowserBack)
@@ -216,7 +220,8 @@ impl View {
             Screen::Retry(_) | Screen::Practice(_) => ui::Screen::Exercise,
             Screen::Learn => ui::Screen::Learn,
             Screen::Players(_) => ui::Screen::Players,
-            Screen::Player(..) | Screen::NewPlayer(..) => ui::Screen::Player,
+            Screen::Invitation(_) => ui::Screen::Invitation,
+            Screen::Player(..) | Screen::NewPlayer(..) | Screen::Friend(_) => ui::Screen::Player,
             Screen::Records(_) => ui::Screen::Records,
             Screen::Settings => ui::Screen::Settings,
             Screen::Page => ui::Screen::Page,
@@ -231,8 +236,8 @@ impl View {
         }
     }
 
-    /// A closure that calls `method`. It holds the view weakly, so that the view is dropped at exit
-    /// and the last save is finished.
+    /// Returns a closure that calls `method`. The closure holds a weak reference, so that the view
+    /// is dropped at exit, which completes the last save.
     fn handler<F: Fn(&Rc<Self>)>(self: &Rc<Self>, method: F) -> impl Fn() + use<F> {
         let view = Rc::downgrade(self);
         move || view.upgrade().iter().for_each(&method)

@@ -1,4 +1,4 @@
-//! The name fields, and the on-screen keyboard that types into them.
+//! Binds the name fields, and the on-screen keyboard that types into them.
 
 use slint::ComponentHandle;
 use slint::platform::WindowEvent;
@@ -28,7 +28,8 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     })
 }
 
-/// Compares the names as they are drawn: with the language's default names, and with placeholders.
+/// Whether the two names look the same on screen, after default names are filled in and characters
+/// that can't be drawn are replaced by placeholders.
 pub fn look_alike(ui: &AppWindow, players: [ui::PlayerRow; 2]) -> bool {
     let [first, second] = players.map(|player| {
         let name = match player.name.is_empty() {

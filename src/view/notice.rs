@@ -1,4 +1,4 @@
-//! News from the store, as data for `ui/words/files.slint` to put into words.
+//! Converts the store's notices to UI structs, which `ui/words/files.slint` turns into text.
 
 use super::convert::int;
 use super::ui::{self, NoticeKind as Kind};

@@ -1,4 +1,5 @@
-//! "Who's playing?" and one player's page, and how any screen shows a player.
+//! Binds the "Who's playing?" list and the player page, and builds the player rows that other
+//! screens use.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -6,32 +7,49 @@ use std::rc::Rc;
 use slint::ComponentHandle;
 
 use super::binding::{Actions, LazyRows, Show};
-use super::convert::{find, int, or_none};
-use super::names;
+use super::convert::{find, int, list, or_none};
 use super::ui::{self, AppWindow, PlayersAdapter};
+use super::{board, names};
 use crate::session::{
-    Lineup, MatchLength, PlayerAction, PlayersAction, Screen, Seat, Series, Session, Who,
+    Friend, Lineup, MatchLength, PlayerAction, PlayersAction, Screen, Seat, Series, Session, Who,
 };
+
+/// One tile of the list.
+#[derive(Clone, PartialEq)]
+enum Entry {
+    Player(Who),
+    Friend(Friend),
+}
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     let adapter = ui.global::<PlayersAdapter>();
-    let listed = Rc::new(RefCell::new(Vec::<Who>::new()));
+    let listed = Rc::new(RefCell::new(Vec::<Entry>::new()));
     let on_one = |action: fn(Who) -> PlayersAction| {
         let listed = listed.clone();
         actions.made_by(move |index: i32| {
-            let who = listed.borrow().get(usize::try_from(index).ok()?).cloned();
-            who.map(action)
+            match listed.borrow().get(usize::try_from(index).ok()?)? {
+                Entry::Player(who) => Some(action(who.clone())),
+                // A friend plays on another device and can't be seated, so both Pick and Edit open
+                // the friend's page.
+                Entry::Friend(friend) => friend.id.map(PlayersAction::EditFriend),
+            }
         })
     };
     adapter.on_pick(on_one(PlayersAction::Pick));
     adapter.on_edit(on_one(PlayersAction::Edit));
     adapter.on_add(actions.sending(PlayersAction::New));
     adapter.on_choose_face(actions.made_by(|face| find(face).map(PlayerAction::Face)));
+    adapter.on_join(actions.sending(PlayerAction::Join));
     adapter.on_remove(actions.sending(PlayerAction::Remove));
 
     let people = LazyRows::new(
         |model| adapter.set_people(model),
-        |session, who| Some(with_stars(session, who)),
+        |session, entry| {
+            Some(match entry {
+                Entry::Player(who) => with_stars(session, who),
+                Entry::Friend(it) => ui::PersonRow { player: friend(it), ..Default::default() },
+            })
+        },
     );
     Box::new(move |ui, session| {
         let adapter = ui.global::<PlayersAdapter>();
@@ -42,9 +60,11 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
         match session.screen() {
             &Screen::Players(seat) => {
                 let players = session.records().players().cloned();
-                let all: Vec<_> = players.chain([Who::guest(seat)]).collect();
-                let seated = Who::from(session.progress().setup.lineup().player(seat));
-                adapter.set_seated(all.iter().position(|who| *who == seated).map_or(-1, int));
+                let mut all = Vec::from_iter(players.chain([Who::guest(seat)]).map(Entry::Player));
+                adapter.set_first_friend(int(all.len()));
+                all.extend(session.records().friends().into_iter().cloned().map(Entry::Friend));
+                let seated = Entry::Player(session.progress().setup.person_in(seat));
+                adapter.set_seated(all.iter().position(|entry| *entry == seated).map_or(-1, int));
                 people.update(session, all.iter().cloned());
                 listed.replace(all);
             }
@@ -53,6 +73,14 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
                 adapter.set_can_remove(
                     session.allows(&PlayerAction::Remove.into()) && session.records().has(who),
                 );
+            }
+            &Screen::Friend(id) => {
+                adapter.set_player(or_none(session.records().friend(id).map(friend)));
+                adapter.set_can_remove(true);
+                adapter.set_can_join(session.namesake_of(id).is_some());
+                let mut matches = session.records().friend_matches().map(|(series, _)| series);
+                let theirs = matches.find(|it| it.lineup.friend() == session.records().friend(id));
+                adapter.set_friends_match(or_none(theirs.map(|it| match_row(ui, session, it))));
             }
             &Screen::NewPlayer(seat, face) => {
                 adapter.set_player(at_seat(
@@ -77,9 +105,23 @@ pub fn person(session: &Session, who: &Who) -> ui::PlayerRow {
     }
 }
 
+pub fn friend(friend: &Friend) -> ui::PlayerRow {
+    let (name, face) = (friend.name.as_str().into(), friend.face.into());
+    ui::PlayerRow { seat: Seat::Second as i32, name, face, is_away: true, ..Default::default() }
+}
+
 pub fn with_stars(session: &Session, who: &Who) -> ui::PersonRow {
     let stars = int(session.records().total_stars(who));
     ui::PersonRow { player: person(session, who), stars, ..Default::default() }
+}
+
+pub fn match_row(ui: &AppWindow, session: &Session, series: &Series) -> ui::WaitingRow {
+    ui::WaitingRow {
+        players: list(in_match(ui, session, series)),
+        picture: board::picture(series.position(), None),
+        owes_a_link: series.owes_a_link(),
+        ..Default::default()
+    }
 }
 
 pub fn seated(ui: &AppWindow, session: &Session, lineup: &Lineup) -> [ui::PlayerRow; 2] {
@@ -88,10 +130,12 @@ pub fn seated(ui: &AppWindow, session: &Session, lineup: &Lineup) -> [ui::Player
         name: player.name.as_str().into(),
         mark: player.mark.into(),
         computer: player.computer.is_some(),
-        is_away: player.is_away,
+        is_away: player.friend.is_some(),
         level: or_none(player.computer),
         face: session.face(player).into(),
-        name_is_fixed: !session.takes_names(),
+        // A friend who has yet to accept the invitation can't be renamed. They enter their own name
+        // when they accept.
+        name_is_fixed: !session.takes_names() || player.friend.is_some_and(|it| it.id.is_none()),
         ..Default::default()
     });
     let namesake = names::look_alike(ui, players.clone());
@@ -109,7 +153,7 @@ pub fn in_match(ui: &AppWindow, session: &Session, series: &Series) -> [ui::Play
     players
 }
 
-/// The wins that end a match. In the UI, 0 stands for a match with no end.
+/// Returns the number of wins that ends a match, or 0 for an endless match.
 pub fn target(length: MatchLength) -> i32 {
     length.wins().map_or(0, int)
 }

@@ -1,4 +1,4 @@
-//! One player's story: their stars, their tallies and their past rounds.
+//! Binds the Records screen, which shows one player's stars, tallies and past rounds.
 
 use chrono::{Datelike, NaiveDate};
 use slint::ComponentHandle;
@@ -8,7 +8,7 @@ use super::convert::{find, int, list};
 use super::ui::{self, AppWindow, RecordsAdapter};
 use super::{board, players};
 use crate::games::{Game, Level};
-use crate::session::{Face, PastRound, RecordsAction, Rival, Screen, Session, Who};
+use crate::session::{PastRound, RecordsAction, Rival, Screen, Session, Who};
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     let (adapter, sender) = (ui.global::<RecordsAdapter>(), actions.clone());
@@ -41,7 +41,8 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     })
 }
 
-/// Each kind of game has a row. Its other boards have one once they have a star.
+/// Returns the rows of the star table. The default board of each kind of game always has a row.
+/// Other board sizes have one only if the player has earned a star on them.
 fn stars(session: &Session, who: &Who) -> impl Iterator<Item = ui::StarRow> {
     let rows = Game::offered().map(|game| {
         (
@@ -60,7 +61,8 @@ fn stars(session: &Session, who: &Who) -> impl Iterator<Item = ui::StarRow> {
     })
 }
 
-/// Against each other player, and then against each level in each game.
+/// Returns the player's tallies: first against each person, then against each computer level in
+/// each game.
 fn tallies(session: &Session, who: &Who) -> Vec<ui::TallyRow> {
     let profile = session.records().profile(who);
     let row = |against, tally| ui::TallyRow {
@@ -98,10 +100,7 @@ fn opponent(session: &Session, opponent: &Rival) -> ui::PlayerRow {
             ui::PlayerRow { computer: true, level: level.into(), ..Default::default() }
         }
         Rival::Person(who) => players::person(session, who),
-        Rival::Friend(name) => {
-            let (name, face) = (name.as_str().into(), Face::AWAY.into());
-            ui::PlayerRow { name, face, is_away: true, ..Default::default() }
-        }
+        Rival::Friend(friend) => players::friend(friend),
         Rival::Former => ui::PlayerRow { is_former: true, ..Default::default() },
     }
 }
@@ -121,7 +120,8 @@ mod tests {
             (u16::MAX, (2149, 6, 6)),
         ] {
             let (mark, round) = Default::default();
-            let round = PastRound { opponent: Rival::Former, mark, day: Day(day), round };
+            let round =
+                PastRound { opponent: Rival::Former, mark, day: Day(day), round, resigned: None };
             let row = past(&Session::fresh(), &round);
             assert_eq!((row.year, row.month, row.day), date);
         }

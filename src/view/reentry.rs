@@ -4,10 +4,10 @@
 //! inside the `changed` handler that is moving the focus. If one of them opens a dialog or another
 //! screen, that handler is called again before it has returned, and Slint panics.
 //!
-//! Slint's web backend does this when the focus leaves a name field. The page removes that cause, in
-//! `packaging/web/page/focus.js`. This module makes the view safe whatever the cause is.
+//! Slint's web backend does this when the focus leaves a name field. `packaging/web/page/focus.js`
+//! prevents that case, and this module protects the view from any other.
 //!
-//! `tests/ui/reentry.rs` has a window that behaves so. This module can go when those tests pass
+//! `tests/ui/reentry.rs` simulates such a platform. Remove this module when those tests pass
 //! without it.
 
 use std::rc::Weak;
@@ -28,13 +28,14 @@ impl Reentry {
         Self { view, next_turn: Timer::default() }
     }
 
-    /// Whether the focus may be on its way: Slint has taken it from one item and given it to no other.
+    /// Whether a focus change may be in progress. This is assumed whenever no item has the focus.
     pub fn is_possible(&self, window: &Window) -> bool {
         *WindowInner::from_pub(window).focus_item.borrow() == ItemWeak::default()
     }
 
-    /// Waits for the next turn of the event loop. A turn starts with its timers, so unlike
-    /// `invoke_from_event_loop` this can't run in the turn that is under way.
+    /// Schedules a window update for the next iteration of the event loop. Timers run at the start
+    /// of an iteration, so a timer can't fire in the current one, as a closure passed to
+    /// `invoke_from_event_loop` could.
     pub fn show_session_later(&self) {
         let view = self.view.clone();
         self.next_turn.start(TimerMode::SingleShot, Duration::ZERO, move || {

@@ -1,4 +1,4 @@
-//! What a kiosk does while nobody touches it.
+//! A kiosk's idle timers, which forget the visitor, play a demo, and dim or turn off the screen.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -11,7 +11,8 @@ use super::{View, host};
 use crate::options::IdleTimes;
 use crate::session::Action;
 
-/// For this long before it forgets a visitor, a kiosk asks whether they are still there.
+/// How long a kiosk shows "Still there?" before it forgets the visitor. The prompt never lasts for
+/// more than half of the idle time.
 const ASKING: Duration = Duration::from_secs(10);
 
 /// How bright the screen should be.
@@ -32,7 +33,7 @@ enum Step {
 }
 
 pub struct IdleClock {
-    /// Each step that is not turned off, with its time after the last touch.
+    /// The enabled steps, each with its timer and its delay after the last input.
     steps: Vec<(Step, Duration, Timer)>,
     set_light: RefCell<Box<dyn FnMut(Light)>>,
 }
@@ -54,14 +55,15 @@ impl IdleClock {
 }
 
 impl View {
-    /// Has `set_light` called when the screen should dim, go dark or light up again.
+    /// Registers `set_light`, which is called when the screen should dim, turn off or light up.
     pub fn light_through(&self, set_light: impl FnMut(Light) + 'static) {
         *self.idle.set_light.borrow_mut() = Box::new(set_light);
     }
 
-    /// Someone has touched the screen or a key, whether or not that does anything.
+    /// Restarts the idle timers on user input, even if that input causes no action.
     ///
-    /// A resting kiosk is woken by `ui/` instead, once it has kept that touch from the game.
+    /// This does nothing while the kiosk is resting. In that case `ui/` first swallows the touch,
+    /// so that it doesn't reach the game, and then wakes the kiosk by calling `still-here`.
     pub fn note_input(self: &Rc<Self>) {
         if self.rest() == ui::Rest::default() {
             self.restart_idle_clock();

@@ -1,4 +1,4 @@
-//! A finished round, move by move.
+//! Binds the review screen, which steps through a finished round.
 
 use slint::ComponentHandle;
 
@@ -35,6 +35,10 @@ fn state(review: &Review) -> ui::ReviewState {
         favourite_at_start: or_none(start.and_then(|start| start.winner)),
         missed: or_none(review.better().map(|better| convert::hint(better, mover))),
         can_try_again: review.better().is_some(),
+        shows_result: review.shows_result(),
+        outcome: convert::outcome(review.round().position(), review.resigned()),
+        winner: review.winner().map_or(-1, |winner| winner.seat as i32),
+        is_resigned: review.resigned().is_some(),
         is_turning_point: review.turned_at() == Some(review.step()),
         lead: lead(review).into(),
         ..Default::default()
@@ -50,7 +54,7 @@ fn lead(review: &Review) -> String {
     format!("M 0 100 {}L 100 100 Z", (0..=last).filter_map(point).collect::<String>())
 }
 
-/// What the review makes of the move at `step`.
+/// Returns a row with only the review's assessment of the move at `step` filled in.
 pub fn judgement(review: &Review, step: usize) -> ui::MoveRow {
     let forecast = review.forecast_after(step + 1);
     ui::MoveRow {

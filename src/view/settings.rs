@@ -1,4 +1,4 @@
-//! The settings, and the themes and languages that `ui/` offers them.
+//! Binds the Settings screen, and lists the themes and languages that `ui/` provides.
 
 use std::cell::RefCell;
 use std::iter;
@@ -13,7 +13,7 @@ use crate::options::{Setting, first_offered_language, system_languages};
 use crate::session::Action;
 use crate::store::Offered;
 
-/// What a settings file may name.
+/// Returns the themes and languages that are valid in a settings file.
 pub fn offered(ui: &AppWindow, is_kiosk: bool) -> Offered {
     let themes = ui.global::<SettingsAdapter>().get_themes();
     let themes = themes.iter().map(|theme| theme.name.into()).collect();
@@ -39,7 +39,7 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     let rows = iter::zip(&facts().languages, &facts().language_names).map(|(&code, name)| {
         ui::LanguageRow { code: code.into(), name: name.into(), ..Default::default() }
     });
-    // The first follows the system.
+    // The first row has an empty code, which means that the system's language is used.
     adapter.set_languages(list(iter::once(ui::LanguageRow::default()).chain(rows)));
 
     let language_in_force = RefCell::new(None);
@@ -51,7 +51,13 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
             speak(first_offered_language(preferred, &facts().languages).unwrap_or("en"));
         }
         adapter.set_language(language.unwrap_or_default().into());
-        adapter.set_theme(settings.theme.as_deref().unwrap_or_default().into());
+        let theme = settings.theme.as_deref().unwrap_or_default();
+        if adapter.get_theme() != theme {
+            adapter.set_theme(theme.into());
+            // A `changed` handler applies the theme at the next turn of the event loop. If another
+            // window has changed the theme, nothing else would cause that turn.
+            ui.window().request_redraw();
+        }
         adapter.set_sound(settings.sound);
         adapter.set_reduced_motion(settings.reduced_motion);
         adapter.set_early_ties(settings.early_ties);

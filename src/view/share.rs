@@ -1,17 +1,18 @@
-//! A round's link, as text and as a QR code, and the way in for links from outside.
+//! Shows a link as text and as a QR code, and opens the links that arrive.
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use qrcodegen::{QrCode, QrCodeEcc};
-use slint::{ComponentHandle, Image, Rgb8Pixel, SharedPixelBuffer};
+use slint::{ComponentHandle, Image, Rgb8Pixel, SharedPixelBuffer, Timer};
 
 use super::binding::{Actions, Show};
-use super::ui::{AppWindow, ShareAdapter};
-use super::{View, host};
+use super::ui::{AppWindow, Purpose, ShareAdapter};
+use super::{View, board, host, players};
 use crate::design::facts;
-use crate::session::{Action, Screen};
+use crate::session::{Action, Link, Screen};
 
-/// The white border that a scanner needs, in squares.
+/// The width of the white border that a QR scanner needs, in modules (the code's squares).
 const QUIET_ZONE: i32 = 4;
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
@@ -19,13 +20,17 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     adapter.set_web_address(facts().web_address.as_str().into());
     adapter.set_opens_links(!cfg!(on_panel));
     adapter.on_share(actions.sending(Action::Share));
-    let window = ui.as_weak();
-    adapter.on_send(move || {
-        if let Some(ui) = window.upgrade() {
-            host::copy(ui.window(), &ui.global::<ShareAdapter>().get_link());
-            ui.global::<ShareAdapter>().set_is_copied(true);
-        }
-    });
+    let (window, sender) = (ui.as_weak(), actions.clone());
+    let copy = move || {
+        let Some(ui) = window.upgrade() else { return };
+        host::copy(ui.window(), &ui.global::<ShareAdapter>().get_message());
+        ui.global::<ShareAdapter>().set_is_copied(true);
+        // The share screen calls this while it is being created, when the window must not be
+        // updated. So the action is deferred with a timer.
+        Timer::single_shot(Duration::ZERO, sender.sending(Action::LinkSent));
+    };
+    adapter.on_send(copy.clone());
+    adapter.on_copy(copy);
     let (window, actions) = (ui.as_weak(), actions.clone());
     adapter.on_paste(move || {
         let pasted = window.upgrade().and_then(|ui| host::clipboard(ui.window(), false));
@@ -33,20 +38,46 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     });
     Box::new(|ui, session| {
         let adapter = ui.global::<ShareAdapter>();
-        let text = match (session.screen(), adapter.get_web_address()) {
-            (Screen::Share(link), address) if address.is_empty() => link.to_string(),
-            (Screen::Share(link), address) => format!("{address}#{link}"),
-            _ => String::new(),
-        };
-        if adapter.get_link() != text {
-            adapter.set_code(qr_code(&text).filter(|_| !text.is_empty()).unwrap_or_default());
-            adapter.set_link(text.into());
-            adapter.set_is_copied(false);
+        // In a browser, links lead to the page itself.
+        if let Some(address) = session.settings().web_address.as_ref().filter(|_| !cfg!(on_web)) {
+            adapter.set_web_address(address.into());
         }
+        let link = match session.screen() {
+            Screen::Share(link) => Some(link.clone()),
+            Screen::Invitation(it) => it.message().cloned().map(Box::new).map(Link::Match),
+            _ => None,
+        };
+        let text = match (&link, adapter.get_web_address()) {
+            (None, _) => String::new(),
+            (Some(link), address) if address.is_empty() => link.to_string(),
+            (Some(link), address) => format!("{address}#{link}"),
+        };
+        if adapter.get_link() == text {
+            return;
+        }
+        if let Screen::Share(link) = session.screen() {
+            adapter.set_code(qr_code(&text).unwrap_or_default());
+            adapter.set_picture(board::picture_of(&link.round()));
+            adapter.set_purpose(purpose(link));
+        }
+        let recipient = link.and(session.series().lineup.friend()).map(players::friend);
+        adapter.set_recipient(recipient.unwrap_or_default());
+        adapter.set_link(text.into());
+        adapter.set_is_copied(false);
+        adapter.set_is_sent(false);
     })
 }
 
-/// With a pixel for each square.
+fn purpose(link: &Link) -> Purpose {
+    match link {
+        Link::Round(_) => Purpose::Round,
+        Link::Match(message) if message.shared.left == Some(message.sender) => Purpose::Leaving,
+        Link::Match(message) if message.shared.is_invitation() => Purpose::Invitation,
+        Link::Match(_) => Purpose::News,
+    }
+}
+
+/// Renders `text` as a QR code, with one pixel for each module.
 fn qr_code(text: &str) -> Option<Image> {
     let code = QrCode::encode_binary(text.as_bytes(), QrCodeEcc::Low).ok()?;
     let side = code.size() + 2 * QUIET_ZONE;

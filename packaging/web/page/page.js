@@ -75,20 +75,25 @@ export class Page {
   }
 
   /** @param {string} url */
-  send(url) {
-    // Closing the share sheet rejects the promise, but is not a failure.
-    if (this.hasShareSheet) navigator.share({ url }).catch(() => {});
-    else this.#copy(url);
+  async send(url) {
+    if (!this.hasShareSheet) return this.copy(url);
+    try {
+      await navigator.share({ url });
+      game.linkDelivered(url, true);
+    } catch (error) {
+      // If the user has closed the sheet, the link stays unsent. If the browser refused it, copy instead.
+      if (/** @type {Error} */ (error).name !== "AbortError") await this.copy(url);
+    }
   }
 
-  /** Where the clipboard is withheld, as it is on plain HTTP, a box does the job. @param {string} url */
-  async #copy(url) {
+  /** Where the clipboard is withheld, as it is on plain HTTP, the link is shown in a box to copy by hand. @param {string} url */
+  async copy(url) {
     try {
       await navigator.clipboard.writeText(url);
-      game.copied();
     } catch {
-      prompt(document.title, url);
+      if (prompt(document.title, url) === null) return;
     }
+    game.linkDelivered(url, false);
   }
 
   async paste() {

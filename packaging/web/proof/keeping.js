@@ -63,7 +63,7 @@ test("an earlier release's save opens, and a player who is removed in one tab is
   await importFile(other, OLD_SAVE);
   await other.says("dialog-text", "removed here: Ben");
   await other.press("confirm");
-  await other.says("dialog-text", "New here: 1 player.");
+  await other.says("dialog-text", "New here: 1 player,");
   await saves(other, /Ben/);
 });
 

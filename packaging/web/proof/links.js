@@ -1,11 +1,13 @@
 // Rounds by link, between two browsers and between a browser and the desktop.
 
+import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { PHONE, profile } from "./browser.js";
-import { desktop, work } from "./host.js";
-import { SAVED, readSave, saves } from "./save.js";
+import { address, desktop, work } from "./host.js";
+import { BEN_IS_SEATED, SAVE_FILE, SAVED, readSave, saves } from "./save.js";
 import { PATIENCE, until } from "./tab.js";
 
 test("two profiles play a whole round by link, and each counts it once", async (proof) => {
@@ -20,6 +22,11 @@ test("two profiles play a whole round by link, and each counts it once", async (
   for (const [turn, digit] of [..."14253"].entries()) {
     const tab = turn % 2 ? ben : ada;
     if (turn > 0) await tab.page.goto(links.at(-1));
+    if (turn === 1) {
+      await tab.says("headline", "Ada wants to play");
+      await tab.photograph("invitation");
+      await tab.press("accept-invitation");
+    }
     await tab.play(digit);
     await tab.photograph(`by-link-${turn}`);
     links.push(await tab.link());
@@ -41,8 +48,11 @@ test("a browser plays a whole round by link with the desktop", async (proof) => 
   const clipboard = () => spawnSync("xclip", ["-selection", "clipboard", "-out"], { timeout: PATIENCE }).stdout.toString().trim();
   const folder = join(work, "desktop");
   const ada = await (await profile(proof)).open();
+  await ada.name("name-1", "Ada");
   await ada.press("mode-by-link", "start");
   await ada.play("1");
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, SAVE_FILE), BEN_IS_SEATED);
   const game = spawn(desktop, ["open", await ada.link(), "--lang", "en", "--data-dir", folder], { stdio: "inherit" });
   proof.after(() => game.kill());
   xdotool("search", "--sync", "--all", "--onlyvisible", "--pid", `${game.pid}`, "--name", ".", "windowfocus", "--sync");
@@ -52,10 +62,11 @@ test("a browser plays a whole round by link with the desktop", async (proof) => 
     xdotool("key", key, "sleep", "0.5");
     return hasHappened();
   });
+  await pressUntil("Return", "the invitation to be accepted", async () => SAVED.moves("a1").test(await readSave(folder)));
   let sent = "";
   for (const [his, moves, hers] of [["4", "a1 a2", "2"], ["5", "a1 a2 b1 b2", "3"]]) {
     await pressUntil(his, `the moves ${moves}`, async () => SAVED.moves(moves).test(await readSave(folder)));
-    await pressUntil("Return", "the desktop to copy its link", () => clipboard().startsWith("ttt1-") && clipboard() !== sent);
+    await pressUntil("Return", "the desktop to copy its link", () => clipboard().includes("Ctrl+V: ttt2-") && clipboard() !== sent);
     await ada.page.evaluate((text) => navigator.clipboard.writeText(text), clipboard());
     await ada.page.keyboard.press("Control+V");
     await ada.play(hers);
@@ -67,3 +78,48 @@ test("a browser plays a whole round by link with the desktop", async (proof) => 
   await saves(folder, SAVED.lossByLink);
   await saves(ada, SAVED.winByLink);
 });
+
+/** A script that gives the page a share sheet, which ends as `window.sheet` says. */
+const SHARE_SHEET = `navigator.share = async () => { if (window.sheet !== "sent") throw new DOMException("", window.sheet); }`;
+
+test("a link stays unsent when the share sheet is closed, and is copied when the sheet is refused", async (proof) => {
+  const phone = await profile(proof, PHONE);
+  await phone.addInitScript(`window.sheet = "AbortError"; ${SHARE_SHEET}`);
+  const ada = await phone.open();
+  await ada.name("name-1", "Ada");
+  await ada.press("mode-by-link", "start");
+  await ada.play("5");
+  const link = await ada.link();
+  await ada.photograph("share-sheet");
+  await ada.press("back");
+  await ada.says("detail", "Send the link");
+
+  await ada.page.evaluate(() => (window.sheet = "NotAllowedError"));
+  await ada.press("share");
+  await ada.says("detail", "is copied");
+  assert.equal(await ada.page.evaluate(() => navigator.clipboard.readText()), link);
+  await ada.page.evaluate(() => (window.sheet = "sent"));
+  await ada.press("send-link");
+  await ada.says("detail", "is sent");
+  await ada.press("back");
+  await ada.says("detail", "when it comes");
+});
+
+test("the code of a long match of Five in a row scans from a phone's screen", async (proof) => {
+  const ben = await (await profile(proof, PHONE)).open(`${address}#${longMatch()}`);
+  await ben.press("accept-invitation");
+  await ben.press("reset", "alternative");
+  const link = await ben.link();
+  assert.ok(link.length > 900);
+  assert.equal(execFileSync("zbarimg", ["--quiet", "--raw", "--nodbus", await ben.photograph("long-match")]).toString().trim(), link);
+});
+
+/** A link from Ada with two rounds of 200 moves. The marks lie in pairs, so that neither makes a line. */
+function longMatch() {
+  const cells = [...Array(225).keys()].map((at) => [at % 15, Math.floor(at / 15)]);
+  const [crosses, noughts] = [0, 1].map((side) => cells.filter(([column, row]) => (Math.floor(column / 2) + row) % 2 === side));
+  const moves = crosses.slice(0, 100).flatMap((cell, at) => [cell, noughts[at]]).flat().map((digit) => digit.toString(16)).join("");
+  const body = `ttt2-five-i${"1".repeat(16)}-h${"2".repeat(16)}5416461-g${"3".repeat(16)}342656e-fh-w0-n1-s0x0x0-p${moves}h-m${moves}-l`;
+  const sum = [...body].reduce((hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 0x01000193), 0x811c9dc5);
+  return `${body}-c${(sum >>> 0).toString(16).padStart(8, "0")}`;
+}

@@ -7,6 +7,11 @@ import { until } from "./tab.js";
 
 export const SAVE_FILE = "records.jsonl";
 
+/** A save whose dashboard has Ben's name typed in. */
+export const BEN_IS_SEATED = `{"tic-tac-toe":4}
+{"id":"19dfa8ffb6084e9b","at":1,"dashboard":{"game":"3x3x3","mode":"by-link","level":"medium","first-mark":"X","takes-turns":false,"length":"endless","seats":[{"typed":"Ben"},{"typed":""}],"open":"0000000000000000"}}
+`;
+
 /** Exactly that many rounds were saved, and each matches `round`. */
 function rounds(count, round) {
   const test = (save) => {

@@ -3,7 +3,7 @@
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const VERSION = "@VERSION@";
 const FILES = ["./", "game.webmanifest", ..."@FILES@".split(" ").map((file) => `${VERSION}/${file}`)];
-// One host may serve several brands, at different paths.
+// Cache names start with the scope, because one host may serve several brands at different paths.
 const PREFIX = `${worker.registration.scope} `;
 
 async function download() {

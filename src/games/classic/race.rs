@@ -87,7 +87,7 @@ impl Race {
     }
 }
 
-/// The weight of the open lines through each cell.
+/// Sums the weights of the open lines through each cell. The lines of `twice` count double.
 fn weigh(twice: &Side, once: &Side) -> PerCell<u32> {
     let mut weights = PerCell::filled(0);
     for (side, factor) in [(twice, 2), (once, 1)] {

@@ -12,7 +12,7 @@ use crate::games::points::{self, Bounds, PROVED, Points, PointsTable, TIED, WON}
 use crate::games::unsolved::{Finding, Stop};
 use crate::games::{Cancel, Cancelled};
 
-/// The estimate at which a player can expect 85% of the points.
+/// The evaluation score at which a player's expected result is 85%, where a win is 100%.
 const CLEAR_LEAD: f32 = 450.0;
 
 /// An unproved win or loss scores this much closer to zero than a proved one, so an unproved loss

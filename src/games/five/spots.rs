@@ -34,7 +34,7 @@ impl Spot {
         self.0 as usize
     }
 
-    /// Whether five cells in a row could hold both.
+    /// Whether `self` and `other` can both be part of one line of five cells.
     pub fn is_in_line_with(self, other: Self) -> bool {
         let (one, other) = (self.cell(), other.cell());
         let (down, across) =

@@ -11,7 +11,7 @@ use super::rules::{Spot, Ultimate};
 use crate::games::points::{self, Points, TIED, WON};
 use crate::games::{Cells, Mark, Rules, Square};
 
-/// The estimate at which a player can expect 85% of the points.
+/// The evaluation score at which a player's expected result is 85%, where a win is 100%.
 pub const CLEAR_LEAD: f32 = 2_000.0;
 
 /// `LINE` is the score for prospects of one whole line, and `TURN` is the bonus for moving next.

@@ -1,4 +1,4 @@
-//! Joins the game's order of Tab stops to the browser's.
+//! Integrates the game's tab order with the browser's, so that Tab can enter and leave the canvas.
 
 use std::ops::ControlFlow;
 
@@ -12,15 +12,16 @@ use super::mirror;
 use crate::platform::open_view;
 use crate::view::View;
 
-/// Presses Tab. Returns false if the focus went round the end, where the browser should take it.
-/// A dialog keeps the focus until it is answered.
+/// Sends Tab to the game, or Shift+Tab if `backwards`. Returns false if the focus wrapped around,
+/// in which case the browser should move it out of the game. An open dialog traps the focus.
 #[wasm_bindgen]
 pub fn tab(backwards: bool) -> bool {
     let Some(view) = open_view::get() else { return false };
     let window = view.ui().window();
     let before = focused(window);
     press_tab(&view, backwards);
-    // Both places are counted now, since a list may have made and dropped rows as it scrolled.
+    // Compute both indices after the key press, because a list may have created and destroyed rows
+    // as it scrolled.
     let places = [before, focused(window)].map(|item| place(&item?, window));
     let went_round = match places {
         [Some(before), Some(after)] if backwards => after >= before,
@@ -30,8 +31,8 @@ pub fn tab(backwards: bool) -> bool {
     !went_round || view.session().dialog().is_some()
 }
 
-/// Tab has brought the focus in from the browser. It lands on the first control, or `backwards` on
-/// the last.
+/// Handles Tab moving the focus from the browser into the game. It focuses the first control, or
+/// the last one if `backwards`.
 #[wasm_bindgen(js_name = tabIn)]
 pub fn tab_in(backwards: bool) {
     let Some(view) = open_view::get().filter(|view| view.session().dialog().is_none()) else {
@@ -41,7 +42,8 @@ pub fn tab_in(backwards: bool) {
     if let Some(item) = focused(view.ui().window()) {
         window.set_focus_item(&item, false, FocusReason::TabNavigation);
     }
-    // The focus starts at the other end and goes round by a key, because only a key shows its ring.
+    // Focus the control at the opposite end, then wrap around with a simulated Tab. Only a key
+    // press makes the focus ring appear.
     if backwards {
         window.focus_next_item()
     } else {
@@ -59,7 +61,8 @@ fn focused(window: &Window) -> Option<ItemRc> {
     WindowInner::from_pub(window).focus_item.borrow().upgrade()
 }
 
-/// How many items come before `wanted` in the window, if it is still there.
+/// Returns the position of `wanted` in the window's item tree, counting from 1, or `None` if the
+/// item is no longer there.
 fn place(wanted: &ItemRc, window: &Window) -> Option<usize> {
     let mut place = 0;
     mirror::root(window).visit_descendants(|item| {

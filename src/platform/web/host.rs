@@ -1,4 +1,4 @@
-//! The page as the game's storage, thinker and speaker.
+//! Implements the game's storage, search and sound traits by calling the page's JavaScript.
 
 use wasm_bindgen::JsValue;
 
@@ -32,7 +32,7 @@ impl Browser for Page {
     }
 }
 
-/// The page throws strings.
+/// Returns the message of a JavaScript exception. The page throws only strings.
 fn in_words(thrown: JsValue) -> String {
     thrown.as_string().unwrap_or_default()
 }
@@ -42,7 +42,7 @@ impl Thinking for Page {
         self.think(question.and_then(|question| serde_json::to_string(&question).ok()));
     }
 
-    /// A busy worker hears nothing, so it keeps the time itself.
+    /// Does nothing. A busy web worker can't receive messages, so it enforces its own time limit.
     fn hurry(&mut self) {}
 
     fn take_answer(&mut self) -> Option<(Ticket, TaskAnswer)> {

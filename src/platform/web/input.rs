@@ -1,4 +1,4 @@
-//! What the page tells the game, beside the clicks and keys that reach its canvas.
+//! Functions that the page calls for events other than clicks and key presses on the canvas.
 
 use std::rc::Rc;
 
@@ -13,12 +13,12 @@ use crate::store::read_import;
 use crate::view::View;
 use crate::view::ui::ShareAdapter;
 
-/// By way of the event loop, which then draws what has changed.
+/// Queues `act` on Slint's event loop, which runs it and then redraws what has changed.
 pub fn soon(act: impl FnOnce(&Rc<View>) + Send + 'static) {
     _ = slint::invoke_from_event_loop(|| _ = open_view::get().as_ref().map(act));
 }
 
-/// An answer has come, or another tab may have saved.
+/// The page calls this when the computer has answered, or when another tab may have saved.
 #[wasm_bindgen]
 pub fn wake() {
     open_view::wake();
@@ -32,7 +32,8 @@ pub fn open_link(text: String) {
     });
 }
 
-/// Into a name that is being typed, unless it is a link.
+/// Pastes `text` into the focused name field. If the text contains a link, or no field has the
+/// focus, it is opened as a link instead.
 #[wasm_bindgen]
 pub fn paste(text: String) {
     soon(move |view| {
@@ -45,18 +46,28 @@ pub fn paste(text: String) {
     });
 }
 
-#[wasm_bindgen]
-pub fn copied() {
-    soon(|view| view.ui().global::<ShareAdapter>().set_is_copied(true));
+/// The page calls this after it has copied `link` to the clipboard or, if `is_sent`, sent it
+/// through the share sheet.
+#[wasm_bindgen(js_name = linkDelivered)]
+pub fn link_delivered(link: String, is_sent: bool) {
+    soon(move |view| {
+        let share = view.ui().global::<ShareAdapter>();
+        // The browser may answer after the screen has moved on to another link.
+        if share.get_link() == link {
+            share.set_is_sent(is_sent);
+            share.set_is_copied(!is_sent);
+            view.apply(Action::LinkSent);
+        }
+    });
 }
 
-/// The page reads no file that is over this many bytes.
+/// Returns the size limit for an import, in bytes. The page doesn't read a larger file.
 #[wasm_bindgen(js_name = largestImport)]
 pub fn largest_import() -> usize {
     LARGEST_IMPORT_MIB << 20
 }
 
-/// With no `file` if it is over that limit.
+/// Imports a save file. The page passes `None` if the file is larger than [`largest_import`].
 #[wasm_bindgen(js_name = importSave)]
 pub fn import_save(file: Option<Vec<u8>>) {
     soon(move |view| {
@@ -70,7 +81,7 @@ pub fn back() {
     soon(|view| view.apply(Action::BrowserBack));
 }
 
-/// A phone's keyboard sends no key for this.
+/// Simulates Backspace, for which a phone's on-screen keyboard sends no key event.
 #[wasm_bindgen]
 pub fn backspace() {
     soon(|view| press(view, Key::Backspace.into()));

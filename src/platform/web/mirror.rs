@@ -1,4 +1,4 @@
-//! Tells the page what is on the canvas, so that it can show that to a screen reader.
+//! Describes the controls on the canvas, so that the page can expose them to screen readers.
 
 use std::ops::ControlFlow;
 
@@ -33,16 +33,16 @@ struct Control {
     label: String,
     description: String,
     value: String,
-    /// These two are "true", "false" or empty.
+    /// `checked` and `enabled` are each "true", "false" or empty.
     checked: String,
     enabled: String,
     is_live: bool,
     has_focus: bool,
-    /// Left, top, width and height.
+    /// The control's bounds, as left, top, width and height.
     area: [f32; 4],
 }
 
-/// As JSON.
+/// Returns a `Description` of the current screen, as JSON.
 #[wasm_bindgen]
 pub fn describe() -> Option<String> {
     let view = open_view::get()?;
@@ -61,7 +61,7 @@ pub fn describe() -> Option<String> {
     serde_json::to_string(&description).ok()
 }
 
-/// Presses the control that has that place in the description, if it still has that id.
+/// Activates the control at index `place` in the description, if its id is still `id`.
 #[wasm_bindgen]
 pub fn activate(place: usize, id: String) {
     soon(move |view| {
@@ -76,7 +76,7 @@ pub fn root(window: &Window) -> ItemRc {
     ItemRc::new_root(WindowInner::from_pub(window).component())
 }
 
-/// From back to front. A dialog hides all that is behind it.
+/// Returns the visible accessible items, from back to front. Items behind a dialog are left out.
 fn controls(window: &Window) -> Vec<ItemRc> {
     let mut found = Vec::new();
     root(window).visit_descendants(|item| {
@@ -97,7 +97,8 @@ fn controls(window: &Window) -> Vec<ItemRc> {
     found
 }
 
-/// The innermost control around what has the focus. The board passes it on to one of its cells.
+/// Returns the innermost control that contains the focused item. If that is the board, it returns
+/// the cell that the board delegates its focus to.
 fn focused_control(window: &Window) -> Option<ItemRc> {
     let focused = WindowInner::from_pub(window).focus_item.borrow().upgrade()?;
     let holds_it = |item: &ItemRc| {
@@ -109,7 +110,7 @@ fn focused_control(window: &Window) -> Option<ItemRc> {
     let control = controls(window).into_iter().rfind(holds_it)?;
     let delegate = text(&control, Property::DelegateFocus).parse::<usize>();
     let Ok(index) = delegate else { return Some(control) };
-    // The board counts its tray too, which is no control.
+    // Subtract 1, because the board's index also counts its tray, which is not a control.
     let is_cell = |item: &ItemRc| text(item, Property::Id).starts_with("cell-");
     controls(window).into_iter().filter(is_cell).nth(index.checked_sub(1)?)
 }

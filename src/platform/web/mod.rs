@@ -1,4 +1,4 @@
-//! The game in a browser. The page's side is in `packaging/web/`.
+//! The browser platform. Its JavaScript half is in `packaging/web/`.
 
 mod focus;
 mod host;
@@ -23,7 +23,8 @@ use crate::view::{self, View};
 
 #[wasm_bindgen]
 extern "C" {
-    /// What only a browser can do. `packaging/web/page/page.js` makes it.
+    /// The JavaScript object that gives access to browser APIs. It is defined in
+    /// `packaging/web/page/page.js`.
     #[derive(Clone)]
     pub type Page;
 
@@ -46,6 +47,8 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn send(this: &Page, link: &str);
     #[wasm_bindgen(method)]
+    fn copy(this: &Page, link: &str);
+    #[wasm_bindgen(method)]
     fn paste(this: &Page);
     #[wasm_bindgen(method)]
     fn download(this: &Page, name: &str, text: &[u8]);
@@ -57,7 +60,8 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn database(this: &Page) -> Database;
 
-    /// `packaging/web/page/database.js` makes it.
+    /// The JavaScript object that stores the records. It is defined in
+    /// `packaging/web/page/database.js`.
     type Database;
 
     #[wasm_bindgen(method, catch, js_name = takeText)]
@@ -71,7 +75,8 @@ extern "C" {
     fn error(line: &str);
 }
 
-/// Starts the game in the page's canvas. It never returns: the window library leaves by throwing.
+/// Starts the game in the page's canvas. On success it never returns, because winit hands control
+/// back to the browser by throwing a JavaScript exception.
 #[wasm_bindgen]
 pub fn play(page: Page) -> Result<(), JsError> {
     std::panic::set_hook(Box::new(|panic| error(&panic.to_string())));
@@ -93,7 +98,7 @@ pub fn play(page: Page) -> Result<(), JsError> {
     to_wake.get_or_init(|| Rc::downgrade(&view));
     open_view::set(&view);
     bind(view.ui(), page).map_err(|error| JsError::new(&error.to_string()))?;
-    // Throwing drops nothing, so the view lives on.
+    // The exception that `run` throws skips Rust's destructors, so the view stays alive.
     Ok(view.ui().run()?)
 }
 
@@ -107,6 +112,7 @@ fn bind(ui: &AppWindow, page: Page) -> Result<(), slint::SetRenderingNotifierErr
     share.set_web_address(page.address().into());
     share.set_has_share_sheet(page.has_share_sheet());
     share.on_send(handler(|page, view| page.send(&view.ui().global::<ShareAdapter>().get_link())));
+    share.on_copy(handler(|page, view| page.copy(&view.ui().global::<ShareAdapter>().get_link())));
     share.on_paste(handler(|page, _| page.paste()));
     let settings = ui.global::<SettingsAdapter>();
     settings.on_import_save(handler(|page, _| page.pick_file()));

@@ -1,4 +1,4 @@
-//! The computer, in a worker.
+//! Runs the computer's searches inside a web worker.
 
 use std::cell::Cell;
 
@@ -8,7 +8,8 @@ use crate::app::THINKING_TIME;
 use crate::games::{Cancel, Thinker};
 use crate::session::{Question, Task};
 
-/// Reading the clock takes longer than looking at a position.
+/// How many positions are searched between checks of the deadline. Reading the clock costs more
+/// than searching one position.
 const POSITIONS_BETWEEN_LOOKS: u32 = 1024;
 
 #[wasm_bindgen]
@@ -33,11 +34,11 @@ impl Computer {
         Self::default()
     }
 
-    /// Both are JSON.
+    /// Takes a `Question` as JSON, and returns its ticket and its `TaskAnswer` as JSON.
     pub fn answer(&mut self, question: &str) -> Option<String> {
         let Question { ticket, task } = serde_json::from_str(question).ok()?;
         DEADLINE.set(now() + THINKING_TIME.as_secs_f64() * 1000.0);
-        // Advice is never rushed.
+        // Only the computer's own moves have a time limit. Hints and analysis run to completion.
         let is_move = matches!(task, Task::Move { .. });
         let cancel = if is_move { Cancel::hurried_once(is_late) } else { Cancel::default() };
         serde_json::to_string(&(ticket, task.answer(&mut self.0, &cancel)?)).ok()

@@ -1,4 +1,5 @@
-//! The page's touches, which it keeps from the window library.
+//! Handles touch events. The page sends them here instead of to winit, because Slint's own touch
+//! handling would mistake a pinch for a tap.
 
 use std::cell::RefCell;
 use std::time::Duration;
@@ -15,8 +16,8 @@ thread_local! {
     static TOUCHES: RefCell<Touches> = RefCell::default();
 }
 
-/// Takes the type, id, place and time of a `PointerEvent`. It acts at once, because a phone opens its
-/// keyboard and its share sheet only while the page is handling a touch.
+/// Handles a `PointerEvent`, given its type, id, position and time. The event is not queued,
+/// because a phone opens its keyboard or share sheet only while the page is handling a touch.
 #[wasm_bindgen]
 pub fn touch(kind: &str, id: u32, x: f32, y: f32, milliseconds: f64) {
     let Some(view) = open_view::get() else { return };
@@ -33,7 +34,8 @@ pub fn touch(kind: &str, id: u32, x: f32, y: f32, milliseconds: f64) {
     soon(|_| {});
 }
 
-/// The press that comes next is a mouse's or a pen's, which can hit a small cell without aiming.
+/// Tells the UI that the next press is from a mouse or a pen. These are precise, so a small cell is
+/// played at once, without the first tap that a finger needs to aim.
 #[wasm_bindgen(js_name = pointPrecisely)]
 pub fn point_precisely() {
     if let Some(view) = open_view::get() {

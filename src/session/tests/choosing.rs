@@ -1,4 +1,4 @@
-//! The dashboard and its choosers, and the rules of a game that is new.
+//! Tests the dashboard, its lists of choices, and the rules dialog shown for an unfamiliar game.
 
 use super::*;
 

@@ -29,7 +29,7 @@ fn check(before: &Session, action: &Action, after: &Session) {
     assert!(after.hint().is_none_or(|hint| position.after(hint.cell).is_ok()));
     assert!(!after.is_kiosk() || after.records.everybody().next().is_none());
 
-    // Someone can always move, or the computer has been asked to.
+    // The game is never stuck: a person can move, the round is over, or a search is pending.
     if matches!(after.screen(), Screen::Game(_)) && after.dialog().is_none() {
         assert!(series.is_humans_turn() || series.ending().is_some() || after.question().is_some());
     }
@@ -72,7 +72,7 @@ fn check(before: &Session, action: &Action, after: &Session) {
 }
 
 fn check_learning(before: &Session, after: &Session) {
-    // Nothing that is practised or reviewed reaches the match or its tallies.
+    // An exercise never changes the match or the recorded rounds.
     if before.exercise().is_some() && after.exercise().is_some() {
         assert_eq!(after.series(), before.series());
         assert_eq!(rounds_recorded(after), rounds_recorded(before));

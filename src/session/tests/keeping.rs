@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// Each tally as "name-opponent wins/ties/losses", with a star if it was assisted.
+/// Formats each tally as "name-opponent wins/ties/losses", with a `*` if the tally is assisted.
 fn tallies(session: &Session) -> Vec<String> {
     let name =
         |who: &Who| who.seat().map_or(who.name().as_str().into(), |seat| format!("{seat:?}"));

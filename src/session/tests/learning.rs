@@ -8,7 +8,7 @@ use crate::games::Round;
 
 const MAKE_A_LINE: [&str; 3] = ["3x3", "a1 a2 b1 b2", "win-in-1"];
 
-/// Most of the goals, and each game.
+/// Lesson steps, each as its game, moves and goal. They cover most of the games and goals.
 pub const STEPS: [[&str; 3]; 9] = [
     MAKE_A_LINE,
     ["3x3", "b2 a1 c3 b1", "block"],
@@ -32,7 +32,8 @@ impl Session {
         session
     }
 
-    /// Finds each move by taking all the help in a copy of the session.
+    /// Solves the exercise. Each move is found by asking for all the hints in a clone of the
+    /// session.
     pub fn solves(&mut self) -> &mut Self {
         while matches!(self.thinks().stage(), Stage::Asking | Stage::Wrong(..)) {
             let mut copy = self.clone();
@@ -49,7 +50,8 @@ impl Session {
         session
     }
 
-    /// Back on the Learn screen by each way of leaving an exercise: Back, and the program's end.
+    /// Returns two sessions on the Learn screen. One left the exercise by Back, and the other by
+    /// restarting the program.
     fn after_leaving(&self) -> [Self; 2] {
         [self.clone().does(Back).clone(), self.restarted().does(OpenLearn).clone()]
     }
@@ -158,7 +160,8 @@ fn puzzles_get_harder_when_solved_unaided_and_easier_otherwise() {
 
 #[test]
 fn a_puzzle_waits_with_what_it_has_cost_however_it_is_left() {
-    // Two puzzles were solved unaided before. Then come the number solved, the streak and the step.
+    // Each case first solves two puzzles unaided. `log` is the expected number solved, streak and
+    // difficulty after the third puzzle.
     for (guesses_wrong, hints, log) in
         [(false, 0, (3, 3, 3)), (true, 0, (3, 0, 1)), (false, 1, (3, 0, 1)), (true, 3, (2, 0, 1))]
     {

@@ -1,4 +1,4 @@
-//! Whose a match is, and how it ends.
+//! Tests which players a match belongs to, and how a match ends.
 
 use super::*;
 
@@ -135,7 +135,7 @@ fn three_ties_running_offer_the_games_that_best_play_does_not_tie() {
     assert_eq!((session.series().game(), session.points()), (others[1], [0; 3]));
     assert!(!session.does(Back).plays("e5").choices_differ());
 
-    // Only a match that waits in the other game has anything to lose.
+    // Trying another game asks for confirmation only if a match is waiting in that game.
     session.does(Menu).does(Continue).does(Resume(0));
     assert_eq!(session.does(TryGame(others[1])).dialog(), Some(Dialog::NewGame(others[1])));
     assert_eq!(session.match_at_stake().game(), others[1]);

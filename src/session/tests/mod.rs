@@ -1,3 +1,4 @@
+mod astray;
 mod choosing;
 mod climbing;
 mod coaching;
@@ -23,7 +24,8 @@ use crate::games::notation::{all_games, cell, cells, game};
 use crate::games::{Cancel, Cell, Game, IllegalMove, Level, Mark, Thinker, Value};
 
 thread_local! {
-    /// Kept as the worker keeps its own, and with a Master who is quick even when not optimised.
+    /// One `Thinker` is reused for every search, as in the real worker. Its small budget keeps the
+    /// Master level quick in a debug build.
     static THINKER: RefCell<Thinker> = RefCell::new(Thinker::with_budget(2_400));
     /// The effects of every action that these helpers have applied.
     pub static EFFECTS: RefCell<Vec<Effect>> = RefCell::default();
@@ -52,7 +54,7 @@ impl Session {
         session
     }
 
-    /// Applies `action`, and returns the cue that its sound is for.
+    /// Applies `action`, and returns the cue of its sound effect, or `Quiet` if it has none.
     fn tries(&mut self, action: Action) -> Applied {
         let effects = self.apply(action)?;
         let cue = effects
@@ -93,7 +95,8 @@ impl Session {
         self
     }
 
-    /// Plays a round to its end, a new one if need be, and returns the cue of its last move.
+    /// Plays `moves` to finish a round, and returns the last move's cue. If the current round is
+    /// already over, starts a new round first.
     fn finishes(&mut self, moves: &str) -> Cue {
         let (start, last) = moves.rsplit_once(' ').unwrap_or(("", moves));
         if self.series().ending().is_some() {
@@ -110,7 +113,8 @@ impl Session {
             .fold(self, |it, end| it.does(Action::Rename(seat, Name::new(&name[..end]))))
     }
 
-    /// From the dashboard and back, in a new match of one name against the computer, or of two.
+    /// Plays `moves` in a new match, starting and ending on the dashboard. One name plays against
+    /// the computer, and two names play each other.
     pub fn round_of(&mut self, names: &[&str], moves: &str) -> &mut Self {
         let mode = if names.len() == 1 { Mode::AgainstComputer } else { Mode::TwoPlayers };
         self.does(Choose(Choice::Mode(mode))).does(Choose(Choice::Game(Game::default())));
@@ -124,7 +128,7 @@ impl Session {
         self.does(OpenPlayers(Seat::First)).does(PlayersAction::Edit(who(name)))
     }
 
-    /// From the dashboard and back, saying yes to any question.
+    /// Renames a player and confirms any dialog, starting and ending on the dashboard.
     pub fn renames(&mut self, name: &str, to: &str) -> &mut Self {
         _ = self.edits(name).does(PlayerAction::Name(Name::new(to))).tries(Confirm.into());
         self.does(Back).does(Back)
@@ -157,7 +161,7 @@ impl Session {
         refusal
     }
 
-    /// What the worker would send back.
+    /// Runs the pending search, and returns the action that the worker would send back.
     fn reply(&self) -> Option<Action> {
         let Question { ticket, task } = self.work()?;
         let answer = THINKER.with_borrow_mut(|thinker| task.answer(thinker, &Cancel::default()));
@@ -171,7 +175,7 @@ impl Session {
         self
     }
 
-    /// Also does the thinking that no screen waits for.
+    /// Runs every pending search, including the background searches that no screen waits for.
     fn catches_up(&mut self) -> &mut Self {
         while let Some(reply) = self.reply() {
             self.does(reply);
@@ -205,14 +209,14 @@ impl Session {
         self.progress().setup.terms.starter()
     }
 
-    /// The records as the next start would find them.
+    /// The records that the next launch would load.
     fn saved(&self) -> Records {
         let mut records = Records::default();
         records.merge(self.records.log().iter().cloned());
         records
     }
 
-    /// The session of the next start, however this one ends.
+    /// The session that the next launch would have if the program stopped now.
     fn restarted(&self) -> Self {
         Self::new(self.saved(), self.settings().clone(), 2)
     }

@@ -321,3 +321,11 @@ fn two_who_are_joined_have_no_match_and_no_rounds_against_each_other() {
     assert_eq!(modes, [Mode::AgainstComputer]);
     assert_eq!(session.progress().setup.second_name, Name::default());
 }
+
+#[test]
+fn two_seats_of_one_name_that_become_a_pair_get_that_pairs_match() {
+    let mut session = Session::fresh();
+    session.round_of(&["Ada", "Ben"], X_WINS).types(Seat::Second, "Ada").does(Start).plays("5");
+    assert_eq!(session.does(rename(Seat::Second, "Ben")).points(), [1, 0, 0]);
+    assert_eq!(session.restarted().waiting_matches().len(), 2);
+}

@@ -1,4 +1,4 @@
-//! Random things to do, for the property tests of the session and of the store.
+//! Generates random actions for the property tests of the session and the store.
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -9,18 +9,19 @@ use super::*;
 #[derive(Clone, Debug)]
 pub enum Step {
     Do(Action),
-    /// One of the legal moves. Few cells are legal in Ultimate.
+    /// Picks a legal move. A random cell is seldom legal in Ultimate.
     PickLegal(usize),
-    /// The move that an exercise wants, which chance would seldom find twice running.
+    /// Picks the exercise's right answer, which random picks would seldom find twice in a row.
     PickAnswer,
     /// The computer works out its answer, which then waits to be delivered.
     Think,
     Deliver,
-    /// Both at once.
+    /// Does `Think` and then `Deliver`.
     Reply,
 }
 
-/// Any text at all, or a name that will come again, or a jumble of what means something to TOML or to Unicode.
+/// Generates a name: arbitrary text, a name that is likely to recur, or a mix of characters that
+/// are special in TOML or Unicode.
 fn name() -> impl Strategy<Value = String> {
     let pieces = select(vec![
         "\"",
@@ -142,7 +143,8 @@ pub fn step() -> impl Strategy<Value = Step> {
     ]
 }
 
-/// A way to get where random steps seldom do: into each game, a review of it, or Learn.
+/// Generates opening steps that reach states which random steps seldom reach: each game, a review
+/// of a round, or Learn.
 pub fn opening() -> impl Strategy<Value = Vec<Step>> {
     (select(all_games()[..4].to_vec()), 0..81_usize, 0..6).prop_map(|(game, cell, goal)| {
         let [learn, puzzles, misses] =

@@ -41,12 +41,12 @@ fn a_review_opens_where_the_round_was_lost() {
     let later = session.does(GoTo(4)).thinks().review().unwrap();
     assert_eq!((later.slip(4), later.mistake(4)), (Some(Slip::MissedBlock), None));
 
-    // O slips at once, X hands the win back, and O then loses for good.
+    // O makes a mistake at once, X gives the win away, and O then makes the losing move.
     let session = reviewed(between_friends_in("3x3"), "1 2 5 9 6 7 4");
     assert_eq!(session.review().unwrap().step(), 5);
 }
 
-/// Ultimate, in which X's last move here throws away a sure win by g7 or h9, and O wins at once.
+/// A round of Ultimate. X's last move throws away a forced win at g7 or h9, and O wins at once.
 const THROWN_AWAY: &str = "d4 b2 d6 b9 d8 a5 c4 g2 c5 i4 h3 e7 d1 a1 c1 g3 c7 g1 c3 i9 g8 c6 h7 f2 \
     h4 f3 i8 g5 a6 c8 h5 d5 b4 f1 c2 h6 f8 g6 b8 e5 e6 e8 f6 h8 a9 i6 g9 g7";
 

@@ -8,9 +8,9 @@ use std::sync::Arc;
 use super::schema::{Against, Count, ListedRound, Match, Puzzles, State};
 use crate::games::Mark;
 use crate::records::{
-    Balance, Body, Face, FinishedLesson, FinishedRound, Id, Join, Listing, Log, Miss, Mode, Name,
-    Named, Opponent, Outcome, Person, Problem, Progress, PuzzleBalance, Record, SavedDashboard,
-    SavedMatch, Seat, Series, Side, Starter, Tally, Who, fnv1a,
+    Balance, Body, Face, FinishedLesson, FinishedRound, FriendCard, Id, Join, Listing, Log, Miss,
+    Mode, Name, Opponent, Outcome, Person, Problem, Progress, PuzzleBalance, Record,
+    SavedDashboard, SavedFriendMatch, SavedMatch, Seat, Series, Side, Starter, Tally, Who, fnv1a,
 };
 
 /// Version 3 listed no more than this many of a player's rounds.
@@ -132,8 +132,9 @@ impl Migration {
             Against::Number(it) => self.numbers.get(it).copied().map_or(Side::Former, Side::Player),
             Against::Friend(name) if *name == Name::default() => Side::Friend(None),
             Against::Friend(name) => {
-                let id = Id::of(format!("friend {}", name.as_str()));
-                self.put(id, 0, Body::Friend(Named { name: name.clone() }));
+                let id = name.friend_id();
+                let card = FriendCard { name: name.clone(), face: Face::AWAY, label: None };
+                self.put(id, 0, Body::Friend(card));
                 Side::Friend(Some(id))
             }
             Against::Former => Side::Former,
@@ -161,8 +162,18 @@ impl Migration {
             let sides = (Side::Player(player), against);
             let (x, o) = if mark == Mark::X { sides } else { (sides.1, sides.0) };
             let moves = round.played().into();
-            let mut round =
-                FinishedRound { game, x, o, outcome, day, assisted: false, moves, migrated: None };
+            let mut round = FinishedRound {
+                game,
+                x,
+                o,
+                outcome,
+                day,
+                assisted: false,
+                resigned: false,
+                taken_back: false,
+                moves,
+                migrated: None,
+            };
             let key = round.listing_key(player, mark);
             let repeat = *repeats.entry(key.clone()).and_modify(|count| *count += 1).or_default();
             round.migrated = Some(Listing { side: mark, repeat });
@@ -217,18 +228,20 @@ impl Migration {
             Opponent::Here(_) => Side::Player(seated(Seat::Second)),
             Opponent::Away(friend) => self.side(&Against::Friend(friend.name.clone())),
         };
+        if let (Some(end), Side::Friend(friend)) = (series.correspondence.clone(), second) {
+            let (id, era) = (end.shared.record_id(end.role), end.progress());
+            let body =
+                Body::FriendMatch(Box::new(SavedFriendMatch { player: first, friend, end: *end }));
+            self.log.add(&Arc::new(Record { id, at: 0, era, body }));
+            return Some(id);
+        }
         let mut saved = SavedMatch::of(series, first, second);
         // Leave `takes_turns` out of the id. It may come from the settings, which an import doesn't
         // have.
         let content = SavedMatch { takes_turns: false, ..saved.clone() };
         let content = Id::of(serde_json::to_vec(&content).unwrap_or_default());
         saved.round_id = Id::of(format!("round of {content}"));
-        let (mut id, mut era) = (content, 0);
-        if let Some(friend) = lineup.friend() {
-            (id, saved.round_id) = Series::ids_by_link(friend.round, lineup.terms.first_mark);
-            era = saved.played.0.len() as u32;
-        }
-        self.log.add(&Arc::new(Record { id, at: 0, era, body: Body::Match(Box::new(saved)) }));
-        Some(id)
+        self.put(content, 0, Body::Match(Box::new(saved)));
+        Some(content)
     }
 }

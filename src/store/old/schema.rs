@@ -10,8 +10,8 @@ use serde::{Deserialize, Deserializer};
 use crate::coach::ExerciseGoal;
 use crate::games::{Cell, Game, IllegalMove, Level, Mark, Round, read_cells};
 use crate::records::{
-    Day, Effort, Face, Id, Lineup, MatchLength, MatchSetup, Miss, Mode, Name, PastRound, Score,
-    Seat, Series, Tally, Terms, Unexamined, Who,
+    Correspondence, Day, Delivery, Effort, Face, Id, Lineup, MatchLength, MatchSetup, Miss, Mode,
+    Name, PastRound, Role, Score, Seat, Series, SharedMatch, Tally, Terms, Unexamined, Who,
 };
 
 #[derive(Deserialize)]
@@ -69,16 +69,16 @@ impl LineupKeys {
             takes_turns: self.takes_turns.unwrap_or_default(),
             length: self.length.0,
         };
-        let Self { first_name, second_name, computer_name, friend_name, .. } = self;
+        let Self { first_name, second_name, computer_name, .. } = self;
         let (mode, level) = (self.mode.0, self.level.0);
-        MatchSetup { game, mode, terms, level, first_name, second_name, computer_name, friend_name }
+        MatchSetup { game, mode, terms, level, first_name, second_name, computer_name }
     }
 
     fn into_lineup(self) -> Lineup {
-        let link = (self.link, self.link_shared);
+        let friend_name = self.friend_name.clone();
         let mut lineup = self.into_setup(Game::default()).lineup();
-        if let Some(friend) = lineup.friend_mut() {
-            (friend.round, friend.is_told) = link;
+        if lineup.friend().is_some() {
+            *lineup.name_mut(Seat::Second) = friend_name;
         }
         lineup
     }
@@ -120,8 +120,18 @@ impl TryFrom<MatchKeys> for Match {
         let recorded = keys.recorded || round.position().ending().is_some();
         keys.undone.0.iter().for_each(|_| _ = round.undo());
         let says_who_starts = keys.lineup.takes_turns.is_some();
+        let LineupKeys { link, link_shared, .. } = keys.lineup;
+        let lineup = keys.lineup.into_lineup();
+        let role = if lineup.terms.first_mark == Mark::X { Role::Host } else { Role::Guest };
+        let has_moved_last = round.position().to_move() != lineup.terms.first_mark;
+        let correspondence = lineup.friend().map(|_| Correspondence {
+            role,
+            delivery: if has_moved_last && !link_shared { Delivery::Owed } else { Delivery::Sent },
+            shared: SharedMatch::of_ttt1(link, round.game(), round.played().into()),
+        });
         let series = Series {
-            lineup: keys.lineup.into_lineup(),
+            lineup,
+            correspondence: correspondence.map(Box::new),
             banked: keys.banked,
             banked_ties_running: keys.ties_running,
             round,

@@ -66,7 +66,7 @@ fn a_save_cut_at_any_byte_keeps_every_whole_line_and_can_be_added_to() {
     for end in 0..text.len() {
         let whole = text[..end].rfind('\n').map_or(0, |at| at + 1);
         let whole = if text[end..].starts_with('\n') { end } else { whole };
-        let log = |end| text::parse(text[..end].as_bytes()).unwrap().log;
+        let log = |end| text::parse(&text.as_bytes()[..end]).unwrap().log;
         assert_eq!(log(end), log(whole), "{end}");
     }
     let folder = Folder::with(SAVE, &text[..text.rfind("\"round\":").unwrap()]);

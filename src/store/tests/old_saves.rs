@@ -6,6 +6,7 @@ use std::fmt::Write;
 use super::*;
 use crate::options::{Rotation, Scale};
 use crate::records::{Lineup, Miss, Moves, Rival, Series, Who};
+use crate::session::DashboardAction::{Continue, Resume};
 use crate::session::{ExerciseAction, LearnAction};
 
 const SAMPLE_RECORDS: &str = include_str!("../../../tests/samples/v4/records.jsonl");
@@ -18,7 +19,7 @@ fn against(opponent: &Rival) -> String {
     match opponent {
         Rival::Computer(level) => level.to_string(),
         Rival::Person(who) => name(who),
-        Rival::Friend(name) => format!("friend {name}"),
+        Rival::Friend(friend) => format!("friend {}", friend.name),
         Rival::Former => "former".into(),
     }
 }
@@ -405,4 +406,33 @@ fn a_played_save_of_version_2_becomes_players_and_its_match_goes_on() {
     let learner = session.learner();
     assert_eq!((learner.lessons.len(), learner.puzzles.solved, learner.misses.len()), (1, 1, 1));
     assert_eq!(session.waiting_match().unwrap().round.played().len(), 10);
+}
+
+#[test]
+fn a_round_by_link_in_a_version_3_save_can_be_answered_and_finished_at_both_ends() {
+    let waiting = |played: &str, mark: &str, [own, friend]: [&str; 2]| {
+        let sample = include_str!("../../../tests/samples/v3/state.toml");
+        let (before, rest) = sample.split_once("played = \"b2 c1\"").unwrap();
+        let (middle, rest) = rest.split_once("lineup = {").unwrap();
+        let lineup = format!(
+            "mode = 'by-link', level = 'easy', first-mark = '{mark}', first-name = '{own}', second-name = '', \
+             computer-name = '', friend-name = '{friend}', link = 2748, link-shared = false"
+        );
+        let text = format!(
+            "{before}played = '{played}'{middle}lineup = {{ {lineup} }}{}",
+            rest.split_once('}').unwrap().1
+        );
+        let mut session = Session::new(Folder::with(STATE, text).load().0, Default::default(), 1);
+        let index = session.waiting_matches().iter().position(|it| it.lineup.friend().is_some());
+        session.does(Continue).does(Resume(index.unwrap()));
+        session
+    };
+    let mut cy = waiting("a1 a2 b1", "X", ["Cy", "Dee"]);
+    let mut dee = waiting("a1 a2", "O", ["Dee", "Cy"]);
+    assert!(cy.series().owes_a_link());
+    let link = cy.link();
+    assert!(link.starts_with("ttt1-3x3x3-ma1a2b1-x4379-o446565-rabc-"));
+    cy.opens(&dee.opens(&link).plays("b2").link());
+    dee.opens(&cy.plays("c1").link());
+    assert_eq!((cy.tally("Cy"), dee.tally("Dee")), ([1, 0, 0], [0, 0, 1]));
 }

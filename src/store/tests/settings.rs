@@ -4,7 +4,7 @@ use super::*;
 use crate::store::disk::LARGEST;
 
 const KEYS: &str = "version, theme, language, reduced-motion, early-ties, swap-marks, \
-                    sound, volume, rotate, scale, idle-seconds";
+                    sound, volume, web-address, rotate, scale, idle-seconds";
 
 pub const LINE_ENDS: [&str; 3] = ["\n", "\r\n", "\r"];
 
@@ -234,4 +234,14 @@ fn a_file_that_is_too_large_or_not_text_gives_the_defaults() {
         let found = read(format!("theme = \"dark\"\n{rest}"));
         assert_eq!(found, (Settings::default(), Startup::default(), vec![notice]));
     }
+}
+
+#[test]
+fn a_web_address_is_taken_only_if_a_link_can_begin_with_it() {
+    let read = |value: &str| Folder::with(SETTINGS, format!("web-address = {value}\n")).settings();
+    for typed in ["\"https://example.org/game/\"", "https://example.org/game/"] {
+        assert_eq!(read(typed).0.web_address.as_deref(), Some("https://example.org/game/"));
+    }
+    let (settings, _, notices) = read("'example.org'");
+    assert_eq!((settings.web_address, notices.len()), (None, 1));
 }

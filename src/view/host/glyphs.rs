@@ -12,11 +12,11 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::view::fonts::BUILT_IN;
 
 const PLACEHOLDER: &str = "□";
-/// Begins each sentence of a language that runs that way, and is not meant to be seen.
+/// The invisible right-to-left mark, which starts each sentence in a right-to-left language.
 const RIGHT_TO_LEFT: char = '\u{200f}';
 
 pub struct Glyphs {
-    /// The brand's font. It is empty for the built-in one.
+    /// The name of the brand's font family, or an empty string if it uses the built-in font.
     family: String,
     fonts: FontContext,
     layouts: LayoutContext<()>,
@@ -38,7 +38,7 @@ impl Glyphs {
         drawable
     }
 
-    /// Where in `text` each character that can't be drawn stands.
+    /// Returns the byte range of each grapheme in `text` that can't be drawn.
     pub fn gaps(&mut self, text: &str) -> Vec<Range<usize>> {
         let built_in = FontRef::from_index(BUILT_IN, 0).map(|font| font.charmap());
         let is_plain = |c: char| {
@@ -53,7 +53,8 @@ impl Glyphs {
         blank.map(|(start, character)| start..start + character.len()).collect()
     }
 
-    /// Lays the character out as Slint does, with the same fonts in the same order.
+    /// Whether `character` has a visible glyph when it is laid out with the same fonts, in the same
+    /// order, as Slint uses.
     fn can_draw(&mut self, character: &str) -> bool {
         let families = [
             FontFamilyName::named(&self.family),

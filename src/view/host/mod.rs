@@ -1,4 +1,4 @@
-//! Answers the `Host` global of `ui/host.slint`.
+//! Implements the callbacks of the `Host` global in `ui/host.slint`.
 
 mod glyphs;
 mod paste;
@@ -15,7 +15,7 @@ use crate::session::Link;
 use glyphs::Glyphs;
 pub use paste::{clipboard, copy, empty_clipboards};
 
-/// What a US keyboard has on the key that is being pressed. The platform sets it.
+/// The character that the pressed key would type in a US layout. The platform sets it.
 pub type KeyPosition = Rc<Cell<Option<char>>>;
 
 pub fn bind(ui: &AppWindow, pressed: KeyPosition) {

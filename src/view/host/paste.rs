@@ -1,4 +1,4 @@
-//! Pastes into a name field only as much as a name can hold.
+//! Clipboard access, and pasting into a name field without exceeding its length limit.
 
 use slint::Window;
 use slint::platform::Clipboard;
@@ -8,7 +8,8 @@ use crate::session::Name;
 use crate::view::convert::int;
 use crate::view::ui::Typing;
 
-/// Slint has no public way to read its clipboard, and a second clipboard would not work on Wayland.
+/// Reads the clipboard, or the primary selection if `selection` is true. This uses Slint's private
+/// API, because there is no public one and a second clipboard would not work on Wayland.
 pub fn clipboard(window: &Window, selection: bool) -> Option<String> {
     let which = if selection { Clipboard::SelectionClipboard } else { Clipboard::DefaultClipboard };
     WindowInner::from_pub(window).context().platform().clipboard_text(which)
@@ -21,15 +22,15 @@ pub fn copy(window: &Window, text: &str) {
         .set_clipboard_text(text, Clipboard::DefaultClipboard);
 }
 
-/// Leaves the next visitor of a kiosk nothing to paste.
+/// Clears both clipboards, so that a kiosk's next visitor can't paste the last one's text.
 pub fn empty_clipboards(window: &Window) {
     for which in [Clipboard::DefaultClipboard, Clipboard::SelectionClipboard] {
         WindowInner::from_pub(window).context().platform().set_clipboard_text("", which);
     }
 }
 
-/// The field with `pasted` in place of its selection, and the cursor after that. What follows the
-/// selection stays, so it is the paste that is cut to fit.
+/// Returns `field` with its selection replaced by `pasted`, and the cursor after the pasted text.
+/// If the name would be too long, the pasted text is truncated and the existing text is kept.
 pub fn into_name(field: &Typing, pasted: &str) -> Option<Typing> {
     let [start, end] = [field.anchor.min(field.cursor), field.anchor.max(field.cursor)];
     let before = field.text.get(..start.try_into().ok()?)?;

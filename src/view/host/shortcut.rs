@@ -1,8 +1,8 @@
-/// The letter or digit that a key stands for in a shortcut, given what it `typed` and what a US
-/// keyboard has in its `position`.
+/// Returns the letter or digit that a key press stands for in a shortcut. `typed` is the text that
+/// the key produced, and `position` is the character on the same key in a US layout.
 ///
-/// A layout's own Latin letters count, so German keeps its Z. Other alphabets, and symbols on the
-/// digit row, go by position.
+/// An ASCII letter or digit is used as typed, so Ctrl+Z uses the key labelled Z in a German layout.
+/// Non-ASCII characters, and symbols on the digit row, are replaced by `position`.
 pub fn meant(typed: &str, position: Option<char>) -> String {
     let is_latin_or_digit = typed.chars().all(|c| c.is_ascii_alphanumeric());
     match position {

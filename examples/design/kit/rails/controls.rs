@@ -11,7 +11,7 @@ use crate::kit::scenes::{scene_named, steps};
 use crate::kit::tree;
 
 /// The `accessible-id`s that each scene must have.
-pub const REQUIRED: [(&str, &str); 12] = [
+pub const REQUIRED: [(&str, &str); 13] = [
     ("continue", "start continue about"),
     ("hint", "cell-1-1 cell-3-3 name-1 name-2 score-1 score-2 headline detail announcer menu"),
     ("win", "result headline play-again"),
@@ -19,6 +19,7 @@ pub const REQUIRED: [(&str, &str); 12] = [
     ("lesson-solved", "cell-1-1 headline announcer next back"),
     ("records", "record-heading record-tally back"),
     ("settings", "back"),
+    ("invitation", "accept-invitation headline name-1 back"),
     ("quit", "dialog confirm cancel"),
     ("about", "slint-badge cancel"),
     ("notice", "notice"),

@@ -6,6 +6,7 @@ pub mod steps;
 pub mod variations;
 
 use slint::platform::Key;
+use tic_tac_toe::records::Role;
 use tic_tac_toe::view::ui::{NoticeKind, Screen};
 
 use super::game::Game;
@@ -160,6 +161,31 @@ pub const SCENES: &[Scene] = &[
     scene("by-link-win", |game| _ = by_link(game, WIN)),
     scene("by-link-loss", |game| _ = by_link(game, "1 4 2 5 9 6")),
     scene("by-link-leave", |game| _ = by_link(game, "5 1").call("reset")),
+    scene("by-link-resigned", |game| by_link(game, "5 1").call("reset").dialog().invoke_resign()),
+    scene("by-link-left", |game| {
+        _ = from_ben(by_link(game, "5 1 2"), |it| it.left = Some(Role::Guest))
+    }),
+    scene("last-round", |game| {
+        from_ben(by_link(game, "1 4 2 5 9"), |it| {
+            it.current.moves.0.push(tic_tac_toe::games::Cell::new(1, 2));
+            it.start_next_round();
+        });
+    }),
+    scene("send-link", |game| _ = by_link(game, "5 1 2").call("share")),
+    scene("send-code", |game| {
+        game.share().set_web_address("https://example.org/game/".into());
+        game.share().set_has_share_sheet(true);
+        by_link(game, "5").call("share");
+    }),
+    scene("invitation", |game| _ = from_ada(game, "e5")),
+    scene("invitation-elsewhere", |game| _ = from_ada(game, "e5 e4 e2")),
+    scene("invitation-name", |game| _ = start(game.call("mode-by-link"))),
+    scene("shared-review", |game| {
+        game.view.open_link("ttt1-3x3x3-ma1a2b1b2c1-x416461-ohard-r-cb6f7d6c7")
+    }),
+    scene("friends", |game| _ = to_dashboard(by_link(game, WIN)).call("seat-1")),
+    scene("friend", |game| _ = friends_page(game)),
+    scene("remove-friend", |game| friends_page(game).players().invoke_remove()),
     scene("link-news", |game| game.view.open_link("")),
     scene("waiting", |game| {
         to_dashboard(by_link(to_dashboard(by_link(to_dashboard(friends(game, "5")), "1")), "5 1"));

@@ -2,8 +2,10 @@
 
 use slint::platform::WindowEvent;
 use slint::{ComponentHandle, SharedString};
+use tic_tac_toe::friend::{Card, Link, Message};
 use tic_tac_toe::games::{Cancel, Cell, Level, Thinker};
-use tic_tac_toe::session::{Action, Link, Name, Side};
+use tic_tac_toe::records::{Face, Id, MatchLength, Name, Role, SharedMatch};
+use tic_tac_toe::session::Action;
 use tic_tac_toe::store::read_import;
 use tic_tac_toe::view::ui::{Host, Notice, NoticeKind, Screen, Stage};
 
@@ -53,12 +55,42 @@ pub fn by_link<'a>(game: &'a Game, moves: &str) -> &'a Game {
             play(game, word);
             continue;
         }
-        let mut link: Link = game.call("share").share().get_link().parse().unwrap();
-        link.round.play_all(word).unwrap();
-        link.sides[1] = Side::Person(Name::new("Ben"));
-        game.view.open_link(&link.to_string());
+        let (row, column) = row_and_column(word);
+        from_ben(game, |shared| shared.current.moves.0.push(Cell::new(row as u8, column as u8)));
     }
     game
+}
+
+/// Sends Ada's link, and opens an answer in which Ben has made `change`.
+pub fn from_ben(game: &Game, change: impl FnOnce(&mut SharedMatch)) -> &Game {
+    let Ok(Link::Match(mut message)) = game.call("share").share().get_link().parse() else {
+        panic!("Ada should have a link for her friend");
+    };
+    (message.sender, message.shared.guest) = (Role::Guest, Some(Id::of("Ben")));
+    message.cards[Role::Guest as usize] = Card { name: Name::new("Ben"), face: Face::Frog };
+    change(&mut message.shared);
+    game.view.open_link(&Link::Match(message).to_string());
+    game
+}
+
+/// Opens a link of Ada's with these moves of Ultimate. After one move it is an invitation, and after
+/// more it is a match with Ben that this device doesn't know.
+pub fn from_ada<'a>(game: &'a Game, moves: &str) -> &'a Game {
+    let ultimate = "ultimate".parse().unwrap();
+    let mut shared = SharedMatch::new(ultimate, MatchLength::Three, Id::of("1"), Id::of("Ada"));
+    shared.current.moves = moves.parse().unwrap();
+    shared.guest = (!shared.is_invitation()).then(|| Id::of("Ben"));
+    let cards = [("Ada", Face::Owl), ("Ben", Face::Frog)];
+    let cards = cards.map(|(name, face)| Card { name: Name::new(name), face });
+    let link = Link::Match(Box::new(Message { shared, sender: Role::Host, cards }));
+    game.view.open_link(&link.to_string());
+    game.wait(0)
+}
+
+pub fn friends_page(game: &Game) -> &Game {
+    let players = to_dashboard(by_link(game, "5 1")).call("seat-1").players();
+    players.invoke_edit(players.get_first_friend());
+    game.wait(0)
 }
 
 /// Starts a match, confirming the dialogs that discard a match under way and that show a new game's
@@ -191,7 +223,7 @@ pub fn family(game: &Game) -> &Game {
 
 /// Starts that many rounds by link, and opens the list of them.
 pub fn waiting(game: &Game, matches: usize) -> &Game {
-    game.call("mode-by-link");
+    game.call("mode-by-link").names().invoke_rename(0, "Ada".into());
     for _ in 0..matches {
         start(game).grid().invoke_cell_clicked(1, 1);
         to_dashboard(game);
@@ -244,7 +276,7 @@ pub fn notice(kind: NoticeKind) -> Notice {
     };
     let choices = match kind {
         NoticeKind::UnknownKey => {
-            "version, theme, language, reduced-motion, early-ties, swap-marks, sound, volume, rotate, scale, idle-seconds"
+            "version, theme, language, reduced-motion, early-ties, swap-marks, sound, volume, web-address, rotate, scale, idle-seconds"
         }
         _ => "system, dark, light, high-contrast",
     };

@@ -78,7 +78,7 @@ const OTHER_NEWS: &[NoticeKind] = {
 
 const NEWS: &[News] = {
     use News::*;
-    &[LongLink, DamagedLink, NewerLink, OwnLink, OldLink, ChangedLink]
+    &[LongLink, DamagedLink, NewerLink, OwnLink, OldLink, ChangedLink, CrossedLink, Withdrawn]
 };
 
 const TRANSFERS: &[News] = {

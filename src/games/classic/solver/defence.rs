@@ -15,7 +15,8 @@ fn potential(needs: &[Need]) -> u32 {
     needs.iter().map(|need| need.weight).sum()
 }
 
-/// Whether the bound stops an attacker who must wait for the defender's move.
+/// Whether the Erdős–Selfridge bound proves that an attacker with `needs` can't make a line, when
+/// the defender moves first.
 pub fn fails_moving_second(needs: &[Need]) -> bool {
     potential(needs) < Need::MET
 }
@@ -49,7 +50,7 @@ pub fn pairs_stop(needs: Vec<Need>) -> bool {
 /// The lines that no pair stops yet.
 struct Unpaired {
     needs: Vec<Need>,
-    /// The total weight of these lines through each cell.
+    /// For each cell, the total weight of the lines in `needs` that pass through the cell.
     load: PerCell<u32>,
 }
 
