@@ -116,19 +116,26 @@ pub fn replace_after(
 
     // The temporary file has a fixed name, so that repeated power cuts can't leave many of them.
     let draft = TempPath::try_from_path(target.with_added_extension("new"))?;
-    let mut file = File::create(&draft)?;
+    let stamp = write_and_close(&draft, bytes, permissions)?;
+    prepare()?;
+    draft.persist(&target).map_err(io::Error::from)?;
+    sync_name(&target);
+    Ok(stamp)
+}
+
+fn write_and_close(
+    path: &Path,
+    bytes: &[u8],
+    permissions: Option<fs::Permissions>,
+) -> Result<Stamp, Fault> {
+    let mut file = File::create(path)?;
     if let Some(permissions) = permissions {
         // This fails on FAT, which has no permissions.
         _ = file.set_permissions(permissions);
     }
     file.write_all(bytes)?;
     sync(&file)?;
-    let stamp = file.metadata()?.into();
-    drop(file);
-    prepare()?;
-    draft.persist(&target).map_err(io::Error::from)?;
-    sync_name(&target);
-    Ok(stamp)
+    Ok(file.metadata()?.into())
 }
 
 /// Writes `bytes` under an [`unused_name`], and returns that name.

@@ -156,7 +156,7 @@ impl Store {
             records: file,
             settings: SettingsFile::new(config.clone(), files.settings.clone(), offered.clone()),
             outage,
-            polls: keeping == Keeping::Everything,
+            polls: keeping == Keeping::Everything && !cfg!(on_panel),
         };
         let writer = Writer::spawn(open_files, move |report| {
             _ = sender.send(report);

@@ -67,7 +67,8 @@ pub struct OpenFiles {
     pub records: RecordsFile,
     pub settings: SettingsFile,
     pub outage: Option<Outage>,
-    /// Whether to poll for outside changes. A kiosk has no second window, so it doesn't.
+    /// Whether to poll for outside changes. A kiosk or a panel has no second window, so there the
+    /// thread sleeps while the game is idle.
     pub polls: bool,
 }
 
