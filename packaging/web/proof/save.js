@@ -38,7 +38,8 @@ export const BROKEN_STORAGE = [
 
 /** A script that leaves `text` in local storage as an earlier release did, unless it has done so before. */
 export function oldSaveScript(text) {
-  return `if (!localStorage.isSeeded) Object.assign(localStorage, ${JSON.stringify({ isSeeded: true, [`${PATH}state.toml`]: text })})`;
+  // The script also runs in a new tab's blank page, which has no storage.
+  return `if (location.host && !localStorage.isSeeded) Object.assign(localStorage, ${JSON.stringify({ isSeeded: true, [`${PATH}state.toml`]: text })})`;
 }
 
 /** All that `owner` has stored. That is a tab or a desktop's data folder. */
