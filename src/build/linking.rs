@@ -20,20 +20,20 @@ pub fn instruct_cargo() -> io::Result<()> {
     if cfg!(feature = "desktop") && is_native && glibc().is_some_and(|has| has >= PACKING_GLIBC) {
         println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
     }
-    let is_linux_desktop = cfg!(feature = "desktop") && is("CARGO_CFG_TARGET_OS", "linux");
-    if is_linux_desktop && is_native && is("PROFILE", "release") {
-        reduce_resident_code()?;
+    let is_panel = !cfg!(feature = "desktop");
+    if is("CARGO_CFG_TARGET_OS", "linux") && is("PROFILE", "release") && (is_native || is_panel) {
+        reduce_resident_code(is_panel)?;
     }
     Ok(())
 }
 
-/// Saves about 3 MiB of resident memory.
+/// Saves about 3 MiB of resident memory on a desktop, and keeps a panel within its limit.
 ///
 /// When a program first runs a page of its code, Linux also maps the 64 KiB around that page. Only
 /// a fifth of the game's code runs at start-up, but it is spread so evenly that nearly all of the
 /// code becomes resident. So the linker is asked to set apart the code in `cold-code.txt`, and to
 /// merge identical functions, of which Slint's generic code has many.
-fn reduce_resident_code() -> io::Result<()> {
+fn reduce_resident_code(is_panel: bool) -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     let script = out.join("cold-code.ld");
     let paths = include_str!("cold-code.txt").lines().filter(|line| !line.starts_with('#'));
@@ -44,9 +44,10 @@ fn reduce_resident_code() -> io::Result<()> {
     )?;
 
     // Only LLD, which is Rust's default on x86-64, accepts both. GNU ld can read the script, but
-    // takes nearly a minute over it.
+    // takes nearly a minute over it, which only a panel's memory is worth.
     let flags = [format!("-T{}", script.display()), "-Wl,--icf=all".into()];
-    if linker_accepts(&flags, &out)? {
+    let flags = if is_panel { &flags[..1] } else { &flags };
+    if linker_accepts(flags, &out)? {
         flags.iter().for_each(|flag| println!("cargo::rustc-link-arg-bins={flag}"));
     }
     Ok(())
@@ -76,6 +77,7 @@ fn linker_accepts(flags: &[String], out: &Path) -> io::Result<bool> {
     fs::write(&source, "fn main() {}")?;
     let rustflags = env::var("CARGO_ENCODED_RUSTFLAGS").unwrap_or_default();
     let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+    rustc.args(env::var("TARGET").map(|target| format!("--target={target}")));
     rustc.args(env::var("RUSTC_LINKER").map(|linker| format!("-Clinker={linker}")));
     rustc.args(rustflags.split_terminator('\x1f'));
     rustc.args(flags.iter().map(|flag| format!("-Clink-arg={flag}")));
