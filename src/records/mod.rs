@@ -36,7 +36,7 @@ pub use lineup::{Friend, Lineup, MatchLength, Mode, Opponent, Player, Seat, Star
 pub use log::Log;
 pub use name::Name;
 pub use people::Renames;
-pub use profile::{Day, Face, Matchup, PastRound, Profile, Rival, Tally};
+pub use profile::{Day, Face, Matchup, PastRound, Profile, Rival, Tally, winner_of};
 pub use record::*;
 pub use series::{Score, Series};
 pub use setup::MatchSetup;
@@ -64,8 +64,6 @@ pub struct Records {
     id_source: Xoshiro256PlusPlus,
     /// What has been recorded here since [`Self::take_unsaved`] was last called.
     unsaved: Vec<Arc<Record>>,
-    /// Incremented at each change, so that a screen can tell when its rows are out of date.
-    version: u64,
     people: People,
     friends: BTreeMap<Id, Friend>,
     /// For each player id, the ids of the records in that player's history.
@@ -84,7 +82,6 @@ impl Records {
             counter: 0,
             id_source: Xoshiro256PlusPlus::seed_from_u64(entropy),
             unsaved: Vec::new(),
-            version: 0,
             people: People::default(),
             friends: BTreeMap::new(),
             histories: BTreeMap::new(),
@@ -101,10 +98,6 @@ impl Records {
 
     pub fn log(&self) -> &Log {
         &self.log
-    }
-
-    pub fn version(&self) -> u64 {
-        self.version
     }
 
     pub fn new_id(&mut self) -> Id {
@@ -168,7 +161,6 @@ impl Records {
         let mut have_people_changed = false;
         for record in news {
             self.counter = self.counter.max(record.at);
-            self.version += 1;
             have_people_changed |= matches!(
                 record.body,
                 Body::Player(_) | Body::Friend(_) | Body::Removal(_) | Body::Join(_)

@@ -133,6 +133,12 @@ pub struct PastRound {
     pub resigned: Option<Mark>,
 }
 
+/// The winner's mark, or `None` for a tie or a round in play. `resigned` is the mark of the player
+/// who has resigned the round, if one has.
+pub fn winner_of(round: &Round, resigned: Option<Mark>) -> Option<Mark> {
+    resigned.map(Mark::other).or_else(|| round.position().ending()?.winner())
+}
+
 impl PastRound {
     /// Rebuilds a finished round from `moves`, or returns `None` if they don't finish one. Early
     /// ties are not saved, so this tries with them off and then on.
@@ -148,7 +154,7 @@ impl PastRound {
     }
 
     pub fn outcome(&self) -> Value {
-        match self.resigned.map(Mark::other).or_else(|| self.round.position().ending()?.winner()) {
+        match winner_of(&self.round, self.resigned) {
             Some(winner) if winner == self.mark => Value::Win,
             Some(_) => Value::Loss,
             None => Value::Draw,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Correspondence, Delivery, Id, Lineup, Player, Seat};
+use super::{Correspondence, Delivery, Id, Lineup, Player, Seat, winner_of};
 use crate::games::{Ending, Game, Mark, Position, Round};
 
 /// Rounds won by each seat, and rounds tied.
@@ -135,8 +135,7 @@ impl Series {
     }
 
     pub fn winner(&self) -> Option<Player<'_>> {
-        let winner = self.resigned().map(Mark::other).or_else(|| self.ending()?.winner());
-        Some(self.lineup.player_of(winner?))
+        Some(self.lineup.player_of(winner_of(&self.round, self.resigned())?))
     }
 
     pub fn score(&self) -> Score {

@@ -56,7 +56,8 @@ impl Session {
         let waiting = match self.dialog {
             Some(Dialog::NewGame(game)) => self.match_of(&self.series().lineup, game),
             Some(Dialog::Discard | Dialog::NewMatch) => self.match_of(&setup.lineup(), setup.game),
-            _ => self.waiting_match().filter(|_| *self.screen() == Screen::Dashboard),
+            _ if *self.screen() == Screen::Dashboard => self.waiting_match(),
+            _ => None,
         };
         waiting.unwrap_or(self.series())
     }

@@ -296,26 +296,19 @@ impl Session {
 
     /// Updates the open match and the open screens after friends have been renamed or removed.
     pub(super) fn follow_friends(&mut self) {
-        let Some(id) = self.series().friend_record else {
-            return self.close_pages_of_removed(false);
-        };
-        let friend = self.records().friend(id).cloned();
-        let is_removed = friend.is_none();
-        match friend {
-            Some(friend) => self.progress.series.lineup.opponent = Opponent::Away(friend),
-            None => self.progress.series = Series::default(),
+        let opponent = self.series().friend_record.map(|id| self.records().friend(id).cloned());
+        let has_lost_match = opponent == Some(None);
+        match opponent {
+            Some(Some(friend)) => self.progress.series.lineup.opponent = Opponent::Away(friend),
+            Some(None) => self.progress.series = Series::default(),
+            None => {}
         }
-        self.close_pages_of_removed(is_removed);
-    }
-
-    fn close_pages_of_removed(&mut self, has_lost_match: bool) {
-        let (records, old_depth) = (&self.records, self.screens.open().len());
-        self.screens.keep_while(|screen| match screen {
-            &mut Screen::Friend(id) => records.friend(id).is_some(),
+        let has_closed_any = self.screens.keep_while(|screen| match screen {
+            &mut Screen::Friend(id) => self.records.friend(id).is_some(),
             Screen::Game(_) => !has_lost_match,
             _ => true,
         });
-        if self.screens.open().len() < old_depth {
+        if has_closed_any {
             self.dialog = None;
         }
     }

@@ -3,6 +3,7 @@
 use super::{Applied, Cue, Exercise, Lineup, Player, Refusal, Screen, Session, Task};
 use crate::coach::{Appraisal, Correction, Explanation, Punishment, Slip, Upshot, tactics};
 use crate::games::{Cell, Hint, Level, Mark, Mistake, Position, Round, Stroke, Value, Verdict};
+use crate::records::winner_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReviewAction {
@@ -94,9 +95,7 @@ impl Review {
     }
 
     pub fn winner(&self) -> Option<Player<'_>> {
-        let winner =
-            self.resigned.map(Mark::other).or_else(|| self.round.position().ending()?.winner());
-        Some(self.lineup.player_of(winner?))
+        Some(self.lineup.player_of(winner_of(&self.round, self.resigned)?))
     }
 
     pub fn lineup(&self) -> &Lineup {

@@ -88,8 +88,8 @@ impl Session {
         }
         unexamined.retain_mut(|it| renames.of(&it.who).cloned().map(|who| it.who = who).is_some());
 
-        let (first, old_depth) = (self.first_on_dashboard(), self.screens.open().len());
-        self.screens.keep_while(|screen| match screen {
+        let first = self.first_on_dashboard();
+        let has_closed_any = self.screens.keep_while(|screen| match screen {
             Screen::Player(_, who) => renames.of(who).cloned().map(|now| *who = now).is_some(),
             Screen::Records(who) => {
                 *who = renames.of(who).unwrap_or(&first).clone();
@@ -99,7 +99,7 @@ impl Session {
             Screen::Learn => !has_lost_learner,
             _ => true,
         });
-        if self.screens.open().len() < old_depth {
+        if has_closed_any {
             self.dialog = None;
         }
     }

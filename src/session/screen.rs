@@ -73,9 +73,10 @@ impl Screens {
     }
 
     /// Pops the lowest screen for which `stays_open` returns false, and all the screens above it.
-    pub fn keep_while(&mut self, mut stays_open: impl FnMut(&mut Screen) -> bool) {
+    /// Returns whether any screen was popped.
+    pub fn keep_while(&mut self, mut stays_open: impl FnMut(&mut Screen) -> bool) -> bool {
         let kept = self.above_dashboard.iter_mut().map(&mut stays_open).take_while(|&stays| stays);
         let count = kept.count();
-        self.above_dashboard.truncate(count);
+        !self.above_dashboard.split_off(count).is_empty()
     }
 }
