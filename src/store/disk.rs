@@ -4,7 +4,8 @@ use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::iter;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::thread;
+use std::time::{Duration, SystemTime};
 
 use tempfile::TempPath;
 
@@ -12,6 +13,13 @@ use super::notice::{Fault, LARGEST_MIB};
 
 /// The size limit, in bytes, of the settings file and of an older save.
 pub const LARGEST: usize = LARGEST_MIB << 20;
+
+/// ERROR_SHARING_VIOLATION and ERROR_LOCK_VIOLATION, which mean that another program has the file.
+const IN_USE: &[i32] = if cfg!(windows) { &[32, 33] } else { &[] };
+/// A rename onto a file that is in use may also give ERROR_ACCESS_DENIED.
+const TARGET_IN_USE: &[i32] = if cfg!(windows) { &[5, 32, 33] } else { &[] };
+const RETRIES: u32 = 100;
+const RETRY_PAUSE: Duration = Duration::from_millis(if cfg!(test) { 0 } else { 20 });
 
 /// A file's length and modification time, which show that it has changed without reading it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,13 +65,18 @@ fn read_past_limit(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     }
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(metadata.len().min(most).try_into().unwrap_or(usize::MAX))?;
-    File::open(path)?.take(most).read_to_end(&mut bytes)?;
+    patiently(IN_USE, || File::open(path))?.take(most).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
 /// Decodes `bytes` as UTF-8, or as UTF-16 if a byte-order mark says so. Also returns whether any
 /// invalid bytes were replaced with U+FFFD.
 pub fn text_of(bytes: &[u8]) -> (String, bool) {
+    // A browser decodes a file before the game gets it. Leaving encoding_rs out of that build takes
+    // 130 KB of tables out of the download.
+    if cfg!(on_web) {
+        return (String::from_utf8_lossy(bytes).into_owned(), false);
+    }
     let (text, _, is_lossy) = encoding_rs::UTF_8.decode(bytes);
     (text.into_owned(), is_lossy)
 }
@@ -83,7 +96,7 @@ pub fn append(path: &Path, bytes: &[u8]) -> Result<Stamp, Fault> {
         return Err(Fault::ReadOnly);
     }
     // Seek to the end instead of using append mode, in which Windows can't truncate the file.
-    let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
+    let mut file = open_to_write(path)?;
     let end = file.seek(SeekFrom::End(0))?;
     if let Err(error) = file.write_all(bytes).and_then(|()| sync(&file)) {
         _ = file.set_len(end);
@@ -93,6 +106,11 @@ pub fn append(path: &Path, bytes: &[u8]) -> Result<Stamp, Fault> {
         sync_name(&follow_links(path));
     }
     Ok(file.metadata()?.into())
+}
+
+/// Opens the file without truncating it, and creates it if needed.
+pub fn open_to_write(path: &Path) -> io::Result<File> {
+    patiently(IN_USE, || File::options().write(true).create(true).truncate(false).open(path))
 }
 
 /// Replaces the file's contents atomically.
@@ -115,10 +133,11 @@ pub fn replace_after(
     }
 
     // The temporary file has a fixed name, so that repeated power cuts can't leave many of them.
-    let draft = TempPath::try_from_path(target.with_added_extension("new"))?;
+    let mut draft = TempPath::try_from_path(target.with_added_extension("new"))?;
     let stamp = write_and_close(&draft, bytes, permissions)?;
     prepare()?;
-    draft.persist(&target).map_err(io::Error::from)?;
+    patiently(TARGET_IN_USE, || fs::rename(&draft, &target))?;
+    draft.disable_cleanup(true);
     sync_name(&target);
     Ok(stamp)
 }
@@ -128,7 +147,7 @@ fn write_and_close(
     bytes: &[u8],
     permissions: Option<fs::Permissions>,
 ) -> Result<Stamp, Fault> {
-    let mut file = File::create(path)?;
+    let mut file = patiently(IN_USE, || File::create(path))?;
     if let Some(permissions) = permissions {
         // This fails on FAT, which has no permissions.
         _ = file.set_permissions(permissions);
@@ -136,6 +155,20 @@ fn write_and_close(
     file.write_all(bytes)?;
     sync(&file)?;
     Ok(file.metadata()?.into())
+}
+
+/// Retries `operation` for up to two seconds while it fails with one of the `passing` error codes.
+/// On Windows, a virus scanner or a search indexer holds a file for a moment after each write.
+fn patiently<T>(passing: &[i32], mut operation: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    for _ in 0..RETRIES {
+        match operation() {
+            Err(error) if error.raw_os_error().is_some_and(|code| passing.contains(&code)) => {
+                thread::sleep(RETRY_PAUSE)
+            }
+            result => return result,
+        }
+    }
+    operation()
 }
 
 /// Writes `bytes` under an [`unused_name`], and returns that name.
@@ -197,6 +230,21 @@ fn follow_links(path: &Path) -> PathBuf {
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_file_that_is_in_use_is_tried_again() {
+        let tries_until_done = |code, failures| {
+            let mut tries = 0;
+            let result = patiently(&[32], || {
+                tries += 1;
+                if tries > failures { Ok(()) } else { Err(io::Error::from_raw_os_error(code)) }
+            });
+            (result.is_ok(), tries)
+        };
+        assert_eq!(tries_until_done(32, 3), (true, 4));
+        assert_eq!(tries_until_done(32, u32::MAX), (false, RETRIES + 1));
+        assert_eq!(tries_until_done(2, 3), (false, 1));
+    }
 
     #[test]
     fn a_file_that_cannot_be_synced_is_still_written() {

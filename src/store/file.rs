@@ -1,6 +1,6 @@
 //! `records.jsonl`, which every running copy of the game appends to and reads back.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::thread;
@@ -102,9 +102,10 @@ struct Lock(File);
 
 fn lock(folder: &Path) -> Result<Option<Lock>, Fault> {
     let path = folder.join(LOCK);
-    let writable = fs::OpenOptions::new().write(true).create(true).truncate(false).open(&path);
     // In a folder that can't be written, reading needs no lock and writing gives its own error.
-    let Ok(file) = writable.or_else(|_| File::open(&path)) else { return Ok(None) };
+    let Ok(file) = disk::open_to_write(&path).or_else(|_| File::open(&path)) else {
+        return Ok(None);
+    };
     for _ in 0..LOCK_TRIES {
         // Any other error means that this file system has no locks.
         if !matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {

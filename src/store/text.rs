@@ -6,7 +6,7 @@ use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
 use super::notice::Fault;
-use super::old;
+use super::{disk, old};
 use crate::records::{Body, Id, Log, Record, Starter};
 use crate::session::{LARGEST_IMPORT_MIB, NotImported, SaveFile};
 
@@ -49,7 +49,7 @@ pub struct Contents {
 pub fn parse(bytes: &[u8]) -> Result<Contents, Fault> {
     // With no byte-order mark the bytes stay as they are, so that a damaged line can be kept whole.
     let encoding = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
-    let decoded = encoding.map(|encoding| encoding.decode(bytes).0);
+    let decoded = encoding.map(|_| disk::text_of(bytes).0);
     let text = decoded.as_deref().map_or(bytes, str::as_bytes);
     let is_utf16 = encoding.is_some_and(|encoding| encoding != encoding_rs::UTF_8);
 
