@@ -31,7 +31,8 @@ fn build() -> Result {
     println!("cargo::rustc-env=FULL_VERSION={}", version::in_full());
     // With both `panel` and `desktop` on, as under `--all-features`, the build is for the desktop.
     set_cfg("on_panel", cfg!(all(feature = "panel", not(feature = "desktop"))));
-    set_cfg("on_web", env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32");
+    let is_for_web = env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32";
+    set_cfg("on_web", is_for_web);
     let is_interpreted = env::var_os("SLINT_LIVE_PREVIEW").is_some();
     set_cfg("interpreted", is_interpreted);
     linking::instruct_cargo()?;
@@ -59,7 +60,8 @@ fn build() -> Result {
             env::var("PROFILE")? == "debug" || env::var_os("SLINT_EMIT_DEBUG_INFO").is_some(),
         )
         .with_default_translation_context(DefaultTranslationContext::None);
-    if files.keys().any(|name| name.contains("/LC_MESSAGES/")) {
+    // A browser downloads only its visitor's language.
+    if !is_for_web && files.keys().any(|name| name.contains("/LC_MESSAGES/")) {
         config = config.with_bundled_translations(copy.join("lang"));
     }
     let generated = out.join("app.rs");

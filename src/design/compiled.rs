@@ -1,16 +1,8 @@
 //! The design that was built into the program.
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
 
-use super::Facts;
 use super::Sound;
-
-pub fn facts() -> &'static Facts {
-    const TEXT: &str = include_str!(concat!(env!("DESIGN_FOLDER"), "/facts.toml"));
-    static FACTS: LazyLock<Facts> = LazyLock::new(|| Facts::read(TEXT));
-    &FACTS
-}
 
 /// Switches this thread's windows to the language `code`.
 pub fn speak(code: &str) {

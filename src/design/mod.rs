@@ -1,7 +1,8 @@
 //! The parts of a design other than the UI: its languages, sounds and web address. A player's build
-//! has them compiled in, and the designers' kit reads them from a folder.
+//! has them compiled in, a browser fetches them, and the designers' kit reads them from a folder.
 
-#[cfg_attr(not(interpreted), path = "compiled.rs")]
+#[cfg_attr(not(any(interpreted, on_web)), path = "compiled.rs")]
+#[cfg_attr(on_web, path = "fetched.rs")]
 #[cfg_attr(interpreted, path = "interpreted.rs")]
 mod source;
 
@@ -18,6 +19,14 @@ pub struct Facts {
     pub language_names: Vec<String>,
     /// Where the brand's game can be played in a browser. It may be empty.
     pub web_address: String,
+}
+
+/// The facts of the design that was built into the program.
+#[cfg(not(interpreted))]
+pub fn facts() -> &'static Facts {
+    const TEXT: &str = include_str!(concat!(env!("DESIGN_FOLDER"), "/facts.toml"));
+    static FACTS: std::sync::LazyLock<Facts> = std::sync::LazyLock::new(|| Facts::read(TEXT));
+    &FACTS
 }
 
 impl Facts {

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::{
     BadLink, DashboardAction, DialogAction, ExerciseAction, GameAction, LearnAction, Links, Name,
-    NotImported, PlayerAction, PlayersAction, RecordsAction, ReviewAction, SaveFile, Seat, Setting,
-    TaskAnswer, Ticket,
+    NotImported, PlayerAction, PlayersAction, RecordsAction, ReviewAction, Safekeeping, SaveFile,
+    Seat, Setting, TaskAnswer, Ticket,
 };
 use crate::coach::Grade;
 use crate::games::{Cell, IllegalMove, Mark};
-use crate::records::Record;
+use crate::records::{Id, Record};
 
 /// An input to the session: a user's request, or an event from the computer, a timer, the store or
 /// the platform.
@@ -55,6 +55,10 @@ pub enum Action {
     Launch,
     Answer(Ticket, TaskAnswer),
     OpenLink(Result<Links, BadLink>),
+    /// Returns to the match that a browser showed before its page was reloaded.
+    Reopen(Id),
+    /// Offers a way to keep a browser's save safe. It is refused unless the dashboard is shown.
+    Offer(Safekeeping),
     /// The contents of a file to import, or why the file could not be read.
     Import(Result<Box<SaveFile>, NotImported>),
     /// Reports whether the store could write the records of an [`Effect::Import`](super::Effect).

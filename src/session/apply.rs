@@ -70,6 +70,10 @@ impl Session {
                 Screen::Dashboard | Screen::Invitation(_),
                 Action::Rename(seat, name) | Action::CommitName(seat, name),
             ) => self.type_name(seat, name),
+            (Screen::Dashboard, Action::Reopen(id)) => {
+                self.open_match(self.records().match_with_id(id).ok_or(Refusal::NotNow)?.clone())
+            }
+            (Screen::Dashboard, Action::Offer(way)) => self.ask(Dialog::Safekeeping(way)),
             (Screen::Dashboard, Action::Exit) => self.exit_from_dashboard(),
             (Screen::Games | Screen::Levels | Screen::Waiting, Action::Dashboard(action)) => {
                 self.in_chooser(action)

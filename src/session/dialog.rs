@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Applied, Cue, Effect, ImportReport, LinkNews, NotImported, Refusal, SaveFile, Session, Who,
+    Applied, Cue, Effect, ImportReport, LinkNews, NotImported, Refusal, Safekeeping, SaveFile,
+    Session, Who,
 };
 use crate::games::Game;
 use crate::records::{Id, Removed};
@@ -53,6 +54,7 @@ pub enum Dialog {
     Reset,
     /// Shows the rules of the game that is being played.
     Rules,
+    Safekeeping(Safekeeping),
     /// Asks whether a new player is this existing player, whose name they have entered.
     Taken(Who),
 }

@@ -38,10 +38,9 @@ impl Session {
     /// Opens the Share screen. It shows the match's link if that is meant for the friend, and
     /// otherwise a link to the finished round.
     pub(super) fn share(&mut self) -> Applied {
-        let is_in_match = matches!(self.screens.open().first(), Some(Screen::Game(_)));
         let (series, review) = (self.series(), self.review());
         let is_for_friend = series.owes_a_link() || (review.is_none() && series.awaits_friend());
-        if is_in_match && is_for_friend {
+        if is_for_friend && self.match_with_friend().is_some() {
             self.change_match(|end| {
                 if end.delivery == Delivery::Draft {
                     end.delivery = Delivery::Owed;
@@ -61,6 +60,23 @@ impl Session {
             link.sides.iter_mut().for_each(Side::forget_name);
         }
         self.open(Screen::Share(Link::Round(link)))
+    }
+
+    /// The link that opened the current screens. A browser keeps it in its address, for a reload.
+    pub fn opened_link(&self) -> Option<Link> {
+        match self.screens.open().first()? {
+            Screen::Review(it) => {
+                Some(Link::Round(RoundLink::of(it.lineup(), it.round(), it.resigned())))
+            }
+            Screen::Invitation(it) => Some(Link::Match(it.message()?.clone().into())),
+            _ => None,
+        }
+    }
+
+    /// The match with a friend that is on the screen, or under a review or a link.
+    pub fn match_with_friend(&self) -> Option<&Series> {
+        let is_in_match = matches!(self.screens.open().first(), Some(Screen::Game(_)));
+        Some(self.series()).filter(|series| is_in_match && series.correspondence.is_some())
     }
 
     /// Marks the match as sent to the friend, after `link` was copied or passed to another program.

@@ -50,7 +50,7 @@ pub use question::{Question, Task, TaskAnswer, Ticket};
 pub use review::{Forecast, Review, ReviewAction};
 pub use reward::{Offer, Reward};
 pub use screen::Screen;
-pub use transfer::{ImportReport, LARGEST_IMPORT_MIB, NotImported, SaveFile};
+pub use transfer::{ImportReport, LARGEST_IMPORT_MIB, NotImported, Safekeeping, SaveFile};
 
 use crate::games::IllegalMove;
 use action::Applied;

@@ -49,6 +49,19 @@ pub struct ImportReport {
     pub unread_lines: usize,
 }
 
+/// What a browser offers, once, when it won't promise to keep the save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Safekeeping {
+    /// Install the game, or export the save.
+    Install,
+    Export,
+    /// Copy the save, and add the game to an iPhone's home screen, where it has storage of its own.
+    HomeScreen,
+    /// The game has just been installed in that way, so paste or import the save.
+    Arrival,
+}
+
 /// An import that the store has yet to confirm.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct PendingImport {

@@ -28,6 +28,9 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
         if kind == DialogKind::LastRound {
             adapter.set_last_round(or_none(last_round(session.series())));
         }
+        if let Some(Dialog::Safekeeping(way)) = session.dialog() {
+            adapter.set_safekeeping(way.into());
+        }
         let series = session.match_at_stake();
         adapter.set_ties(int(series.score().ties));
         adapter.set_can_resign(session.can_resign());

@@ -36,7 +36,9 @@ pub fn look_alike(ui: &AppWindow, players: [ui::PlayerRow; 2]) -> bool {
             true => ui.global::<NamesAdapter>().invoke_default_name(player),
             false => player.name,
         };
-        Name::new(&ui.global::<ui::Host>().invoke_drawable(name)).identity()
+        let host = ui.global::<ui::Host>();
+        Name::new(&if host.get_has_lettering() { name } else { host.invoke_drawable(name) })
+            .identity()
     });
     first == second
 }

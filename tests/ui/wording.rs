@@ -215,3 +215,15 @@ fn notices() {
     with(NoticeKind::Locked)
         .says("notice", "Not saving to {settings.toml}: another copy of the game has locked it.");
 }
+
+#[test]
+fn the_web_page_has_a_translation_for_each_of_its_messages() {
+    let quoted_after = |text: &str, start: &str| -> std::collections::BTreeSet<String> {
+        text.split(start).skip(1).filter_map(|rest| Some(rest.split_once('"')?.0.into())).collect()
+    };
+    let scripts = std::fs::read_dir("packaging/web/page").unwrap();
+    let scripts: String =
+        scripts.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let words = std::fs::read_to_string("ui/words/page.slint").unwrap();
+    assert_eq!(quoted_after(&scripts, "loader.say(\""), quoted_after(&words, "\"web page\" => \""));
+}

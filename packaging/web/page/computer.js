@@ -1,6 +1,6 @@
 // Runs the computer's searches in a web worker, so that the page never stalls.
 
-import { NOT_LOADED, giveUp } from "./loading.js";
+import { addressOf } from "./files.js";
 
 /** A busy worker can't be cancelled by message, so it gets this many milliseconds to finish and is then terminated. */
 const PATIENCE = 100;
@@ -54,9 +54,9 @@ export class Computer {
   }
 
   #start() {
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const worker = new Worker(addressOf("worker.js"));
     worker.postMessage(this.#module);
-    worker.addEventListener("error", () => giveUp(NOT_LOADED));
+    worker.addEventListener("error", () => loader.giveUp());
     worker.addEventListener("message", ({ data }) => {
       if (worker !== this.#worker) return;
       this.#answer = data;

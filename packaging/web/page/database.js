@@ -13,7 +13,8 @@ function resultOf(request) {
 
 /** @param {unknown} error */
 export function inWords(error) {
-  return /** @type {Error | null} */ (error)?.name === "QuotaExceededError" ? "The browser's storage is full." : "The browser forbids it.";
+  const isFull = /** @type {Error | null} */ (error)?.name === "QuotaExceededError";
+  return isFull ? loader.say("The browser's storage is full.") : loader.say("The browser forbids it.");
 }
 
 export class Database {
@@ -31,7 +32,7 @@ export class Database {
   /** Reads and writes are queued, so that none sees another half done. */
   #queue = Promise.resolve();
 
-  /** One host may serve several brands, so each path has a database of its own. @param {string} name @param {() => void} wake */
+  /** @param {string} name @param {() => void} wake */
   constructor(name, wake) {
     this.#name = name;
     this.#wake = wake;

@@ -8,9 +8,14 @@ import { canvas } from "./mirror.js";
 const [before, after] = ["before-game", "after-game"].map((id) => /** @type {HTMLElement} */ (document.getElementById(id)));
 let isLeaving = false;
 
-/** Whether it is the canvas, or the field in which Slint takes typing. @param {EventTarget | null} target */
+/** Whether it is the hidden field in which Slint takes typing. @param {EventTarget | null} target */
+export function isField(target) {
+  return target instanceof HTMLInputElement && target.type === "text";
+}
+
+/** @param {EventTarget | null} target */
 export function isGames(target) {
-  return target === canvas || target instanceof HTMLInputElement;
+  return target === canvas || isField(target);
 }
 
 /** @param {KeyboardEvent} event */
@@ -41,7 +46,7 @@ function postpone(event) {
  * @param {FocusEvent} event
  */
 function releaseKey({ isTrusted, target }) {
-  if (!isTrusted && target instanceof HTMLInputElement) target.dispatchEvent(new KeyboardEvent("keyup", { key: "Enter" }));
+  if (!isTrusted && isField(target)) target?.dispatchEvent(new KeyboardEvent("keyup", { key: "Enter" }));
 }
 
 export function followFocus() {

@@ -1,9 +1,11 @@
 // Lays an invisible element over each control on the canvas, for screen readers.
 
+import { keepInView } from "./zoom.js";
+
 /**
  * @typedef {{ id: string, role: string, label: string, description: string, value: string, checked: string,
  *   enabled: string, isLive: boolean, hasFocus: boolean, area: number[] }} Control
- * @typedef {{ controls: Control[], language: string, depth: number, isSaving: boolean }} Description
+ * @typedef {{ controls: Control[], depth: number, link: string | null, matchId: string | null, isSaving: boolean }} Description
  */
 
 export const canvas = /** @type {HTMLElement} */ (document.getElementById("canvas"));
@@ -48,9 +50,8 @@ function dress(element, control) {
  * An element stays for as long as its control does, so a reader keeps its place and hears what changes.
  * @param {Description} description @param {(place: number, id: string) => void} activate
  */
-export function mirror({ controls, language }, activate) {
-  document.documentElement.lang = language.replace("_", "-");
-  const taken = new Set(["", "canvas", "mirror", "loading", "before-game", "after-game"]);
+export function mirror({ controls }, activate) {
+  const taken = new Set(["", "canvas", "mirror", "loading", "before-game", "after-game", "file-picker"]);
   const ids = controls.map(({ id }, place) => {
     const own = taken.has(id) ? `control-${place}` : id;
     taken.add(own);
@@ -68,6 +69,7 @@ export function mirror({ controls, language }, activate) {
   const focused = controls.findIndex((control) => control.hasFocus);
   set(canvas, { "aria-activedescendant": ids[focused] });
   // While a name is typed, the browser's focus is in a field of Slint's that holds no text.
-  const field = document.querySelector("body > input");
+  const field = document.querySelector("body > input:not([type])");
   if (field) set(field, { "aria-label": controls[focused]?.label, "aria-description": controls[focused]?.value });
+  keepInView(field === document.activeElement ? controls[focused]?.area : undefined);
 }

@@ -3,10 +3,11 @@
 import * as game from "./game.js";
 import { Computer } from "./computer.js";
 import { Database, inWords } from "./database.js";
-import { showTheGame } from "./loading.js";
+import { storedName } from "./files.js";
 import { canvas, mirror } from "./mirror.js";
 import { Speaker } from "./speaker.js";
-import { followDepth } from "./steps.js";
+import { followPlace } from "./steps.js";
+import { guardSave } from "./transfer.js";
 
 /** @import { Description } from "./mirror.js" */
 /** @import { Updates } from "./updates.js" */
@@ -18,13 +19,15 @@ import { followDepth } from "./steps.js";
 const DESCRIBE_EVERY = 100;
 
 export class Page {
-  address = new URL(".", location.href).href;
+  /** Where links lead. It keeps any `index.html`, which a host with no directory index needs. */
+  address = location.origin + location.pathname;
   hasShareSheet = "share" in navigator && matchMedia("(pointer: coarse)").matches;
-  database = new Database(new URL("records", this.address).pathname, game.wake);
+  database = new Database(storedName("records"), game.wake);
   #speaker = new Speaker();
   #computer;
   #updates;
   #isDescribing = false;
+  #isAtRest = false;
 
   /** @param {WebAssembly.Module} module @param {Updates} updates */
   constructor(module, updates) {
@@ -44,13 +47,10 @@ export class Page {
     this.#stored(key, (name) => (text === undefined ? localStorage.removeItem(name) : localStorage.setItem(name, text)));
   }
 
-  /**
-   * One host may serve several brands, so each path has its own keys.
-   * @template T @param {string} key @param {(name: string) => T} use
-   */
+  /** @template T @param {string} key @param {(name: string) => T} use */
   #stored(key, use) {
     try {
-      return use(new URL(key, this.address).pathname);
+      return use(storedName(key));
     } catch (error) {
       throw inWords(error);
     }
@@ -65,9 +65,9 @@ export class Page {
     return this.#computer.takeAnswer();
   }
 
-  /** @param {string} name @param {Uint8Array} wav @param {boolean} follows */
-  play(name, wav, follows) {
-    this.#speaker.play(name, wav, follows);
+  /** @param {string} name @param {boolean} follows */
+  play(name, follows) {
+    this.#speaker.play(name, follows);
   }
 
   hush() {
@@ -101,30 +101,14 @@ export class Page {
     if (text !== null) game.openLink(text);
   }
 
-  /** @param {string} name @param {Uint8Array} text */
-  download(name, text) {
-    const href = URL.createObjectURL(new Blob([text.slice()], { type: "application/jsonl" }));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-  }
-
-  pickFile() {
-    const picker = Object.assign(document.createElement("input"), { type: "file" });
-    picker.addEventListener("change", async () => {
-      const file = picker.files?.[0];
-      if (!file) return;
-      if (file.size > game.largestImport()) return game.importSave();
-      game.importSave(new Uint8Array(await file.arrayBuffer().catch(() => new ArrayBuffer(0))));
-    });
-    picker.click();
-  }
-
   drawn() {
     if (performance.getEntriesByName("drawn").length === 0) {
       performance.mark("drawn");
-      showTheGame();
+      loader.finish();
       setTimeout(() => {
         canvas.focus();
         this.#computer.warmUp();
+        this.#speaker.warmUp();
       });
     }
     if (!this.#isDescribing) setTimeout(() => this.#describe(), DESCRIBE_EVERY);
@@ -136,7 +120,11 @@ export class Page {
     /** @type {Description} */
     const description = JSON.parse(game.describe() ?? "");
     mirror(description, game.activate);
-    followDepth(description.depth);
-    this.#updates.setAtRest(description.depth === 0 && description.isSaving);
+    followPlace(description);
+    const wasAtRest = this.#isAtRest;
+    this.#isAtRest = description.depth === 0 && description.isSaving;
+    this.#updates.setAtRest(this.#isAtRest);
+    // This fails only where the browser forbids storage, and there is then no save to guard.
+    if (this.#isAtRest && !wasAtRest) guardSave().catch(() => {});
   }
 }

@@ -1,7 +1,11 @@
 // Plays the game's sounds, each as the one before it fades.
 
+import { fetchFile } from "./files.js";
+
 /** A sound has faded once it stays below this share of its peak. */
 const FADED = 0.125;
+/** A sound that can't start within this many milliseconds is dropped, or all would play at once after a call. */
+const TOO_LATE = 1500;
 
 /** @param {AudioBuffer} sound */
 function secondsUntilFaded(sound) {
@@ -19,16 +23,51 @@ export class Speaker {
   #faded = Promise.resolve(0);
   /** @type {Set<AudioBufferSourceNode>} */
   #voices = new Set();
+  /** True at first, and once the output has been interrupted or has failed to start. */
+  #needsNewOutput = true;
 
-  /** @param {string} name @param {Uint8Array} wav @param {boolean} follows */
-  play(name, wav, follows) {
+  constructor() {
+    for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, () => this.#unlock(), { capture: true });
+  }
+
+  /** Fetches the sounds, which are left out of the first download. */
+  warmUp() {
+    for (const name of SITE.sounds) this.#sound(name).catch(() => {});
+  }
+
+  /** @param {string} name @param {boolean} follows */
+  play(name, follows) {
     // Browsers block sound until the user has interacted with the page.
-    if (!navigator.userActivation?.hasBeenActive) return;
-    const output = (this.#output ??= new AudioContext());
-    const sound = this.#sounds.get(name) ?? output.decodeAudioData(wav.slice().buffer);
+    const output = this.#output;
+    if (!output) return;
+    /** @type {Promise<never>} */
+    const tooLate = new Promise((_, reject) => setTimeout(reject, TOO_LATE));
+    const ready = Promise.race([Promise.all([this.#sound(name), follows ? this.#faded : 0, output.resume()]), tooLate]);
+    this.#faded = ready.then(([buffer, faded]) => this.#start(output, buffer, faded)).catch(() => {
+      this.#needsNewOutput ||= output === this.#output && output.state !== "running";
+      return 0;
+    });
+  }
+
+  /** Safari starts an output only during a gesture, and may never resume one that a call has interrupted. */
+  #unlock() {
+    if (!this.#needsNewOutput) return;
+    this.#output?.close().catch(() => {});
+    this.#voices.clear();
+    this.#faded = Promise.resolve(0);
+    const output = (this.#output = new AudioContext());
+    this.#needsNewOutput = false;
+    output.addEventListener("statechange", () => (this.#needsNewOutput ||= output.state === "interrupted"));
+    output.resume().then(() => setTimeout(() => this.#rest(output), TOO_LATE), () => {});
+  }
+
+  /** @param {string} name */
+  #sound(name) {
+    const decode = async () => new OfflineAudioContext(1, 1, 48000).decodeAudioData(await (await fetchFile(`${name}.wav`)).arrayBuffer());
+    const sound = this.#sounds.get(name) ?? decode();
     this.#sounds.set(name, sound);
-    const ready = Promise.all([sound, follows ? this.#faded : 0, output.resume()]);
-    this.#faded = ready.then(([buffer, faded]) => this.#start(output, buffer, faded), () => 0);
+    sound.catch(() => this.#sounds.delete(name));
+    return sound;
   }
 
   hush() {
@@ -44,9 +83,13 @@ export class Speaker {
     this.#voices.add(voice);
     voice.addEventListener("ended", () => {
       this.#voices.delete(voice);
-      // An output that is left open keeps a phone awake.
-      if (this.#voices.size === 0) output.suspend();
+      this.#rest(output);
     });
     return start + secondsUntilFaded(buffer);
+  }
+
+  /** An output that is left running keeps a phone awake. @param {AudioContext} output */
+  #rest(output) {
+    if (this.#voices.size === 0) output.suspend().catch(() => {});
   }
 }

@@ -1,22 +1,24 @@
-// Downloads the game and starts it, or says why it can't.
+// Unpacks the game as it arrives, and starts it.
 
+import { XzReadableStream } from "xz-decompress";
 import init, * as game from "./game.js";
+import { fetchCatalog } from "./catalog.js";
 import { listen } from "./input.js";
-import { NOT_LOADED, giveUp, progress } from "./loading.js";
 import { Page } from "./page.js";
+import { awaitInstaller } from "./transfer.js";
 import { Updates } from "./updates.js";
 
-/** Downloads the game's module, decompressing and compiling it as it arrives. */
-async function download() {
-  const response = await fetch(new URL("game.bin", import.meta.url));
-  if (!response.ok || !response.body) throw new Error(response.statusText);
+async function compile() {
+  const response = await loader.download;
+  if (!response?.ok || !response.body) throw new Error("game.bin did not come");
+  let arrived = 0;
   const counter = new TransformStream({
     transform(/** @type {Uint8Array} */ bytes, next) {
-      progress.value += bytes.length;
+      loader.advance((arrived += bytes.length));
       next.enqueue(bytes);
     },
   });
-  const module = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+  const module = new XzReadableStream(response.body.pipeThrough(counter));
   return WebAssembly.compileStreaming(new Response(module, { headers: { "Content-Type": "application/wasm" } }));
 }
 
@@ -27,17 +29,14 @@ function hasWebGl() {
 }
 
 async function start() {
-  if (typeof WebAssembly !== "object") return giveUp("This game needs WebAssembly, which this browser lacks or has turned off.");
-  if (typeof DecompressionStream !== "function") return giveUp("This game needs a newer browser.");
-  const downloading = download().catch(() => undefined);
-  if (!hasWebGl()) return giveUp("This game needs WebGL 2, which this browser lacks or has turned off.");
-  const module = await downloading;
-  if (!module) return giveUp(NOT_LOADED);
+  if (!hasWebGl()) return loader.giveUpWithout("WebGL 2");
+  awaitInstaller();
+  const [module] = await Promise.all([compile(), fetchCatalog(loader.language)]);
   await init({ module_or_path: module });
   performance.mark("compiled");
 
   addEventListener("error", ({ error }) => {
-    if (error instanceof WebAssembly.RuntimeError) giveUp("The game has stopped. Load the page again to go on.");
+    if (error instanceof WebAssembly.RuntimeError) loader.giveUp(loader.say("The game has stopped."));
   });
   const page = new Page(module, new Updates());
   await page.database.refresh();
@@ -45,9 +44,12 @@ async function start() {
     game.play(page);
   } catch (thrown) {
     // winit throws this exception on purpose, to hand control back to the browser.
-    if (!String(thrown).includes("control flow")) return giveUp(`The game could not start: ${thrown}`);
+    if (!String(thrown).includes("control flow")) return loader.giveUp(`${loader.say("The game has stopped.")} ${thrown}`);
   }
   listen();
 }
 
-await start();
+start().catch((error) => {
+  console.error(error);
+  loader.giveUp();
+});

@@ -2,6 +2,7 @@
 // a pinch for a tap.
 
 import * as game from "./game.js";
+import { isField } from "./focus.js";
 import { canvas } from "./mirror.js";
 
 /** @param {PointerEvent} event */
@@ -17,14 +18,20 @@ function pass(event) {
   if (isDown) {
     // This keeps the browser from making mouse events of the touch, and also from moving the focus.
     event.preventDefault();
-    canvas.focus();
+    // Taking the focus from a field would close a phone's keyboard. Slint gives it up when the typing ends.
+    if (!isField(document.activeElement)) canvas.focus({ preventScroll: true });
   }
+  const { x, y } = canvas.getBoundingClientRect();
   // Defer the touch until after the focus event, which focus.js has postponed.
-  queueMicrotask(() => game.touch(type, pointerId, clientX, clientY, timeStamp));
+  queueMicrotask(() => game.touch(type, pointerId, clientX - x, clientY - y, timeStamp));
 }
 
 export function followTouches() {
   for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
     addEventListener(type, pass, { capture: true });
   }
+  // The window library cancels a touch as it starts, which would stop a pinch from zooming. Cancelling
+  // its end instead still stops the browser's own tap, which moves the focus.
+  addEventListener("touchstart", (event) => event.stopPropagation(), { capture: true });
+  canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
 }

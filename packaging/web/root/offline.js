@@ -2,16 +2,18 @@
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const VERSION = "@VERSION@";
-const FILES = ["./", "game.webmanifest", ..."@FILES@".split(" ").map((file) => `${VERSION}/${file}`)];
+const FILES = ["game.webmanifest", ..."@FILES@".split(" ").map((file) => `${VERSION}/${file}`)];
 // Cache names start with the scope, because one host may serve several brands at different paths.
 const PREFIX = `${worker.registration.scope} `;
 
 async function download() {
-  const page = await fetch("./", { cache: "reload" });
-  if (!(await page.clone().text()).includes(VERSION)) throw new Error("the host has another version's page");
+  // Every host has this address, though some redirect it.
+  const page = await (await fetch("index.html", { cache: "reload" })).text();
+  if (!page.includes(VERSION)) throw new Error("the host has another version's page");
   const cache = await caches.open(PREFIX + VERSION);
-  await cache.addAll(FILES.slice(1));
-  await cache.put("./", page);
+  await cache.addAll(FILES);
+  // The response is a new one, because a browser refuses to open a page from one that was redirected.
+  await cache.put("./", new Response(page, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
 }
 
 async function takeOver() {
@@ -32,7 +34,7 @@ async function serve(request) {
  */
 async function takeOverIfAlone() {
   const pages = await worker.clients.matchAll({ includeUncontrolled: true });
-  if (pages.filter((page) => page.url.startsWith(worker.registration.scope)).length <= 1) await worker.skipWaiting();
+  if (pages.filter((page) => `${page.url.split(/[?#]/)[0]}/`.startsWith(worker.registration.scope)).length <= 1) await worker.skipWaiting();
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(download()));

@@ -4,7 +4,6 @@ use wasm_bindgen::JsValue;
 
 use super::Page;
 use crate::app::Thinking;
-use crate::design::wav_of;
 use crate::session::{Question, TaskAnswer, Ticket};
 use crate::sound::{Listener, Sound};
 use crate::store::browser::Browser;
@@ -53,7 +52,7 @@ impl Thinking for Page {
 impl Listener for Page {
     fn hear(&mut self, sounds: &[Sound]) {
         for (index, &sound) in sounds.iter().enumerate() {
-            self.play(&sound.to_string(), &wav_of(sound), index > 0);
+            self.play(&sound.to_string(), index > 0);
         }
     }
 

@@ -8,8 +8,7 @@ use slint::{ComponentHandle, SharedString};
 use wasm_bindgen::prelude::*;
 
 use crate::platform::open_view;
-use crate::session::{Action, LARGEST_IMPORT_MIB, Link, Name, NotImported};
-use crate::store::read_import;
+use crate::session::{Action, Link, Name};
 use crate::view::View;
 use crate::view::ui::ShareAdapter;
 
@@ -24,11 +23,39 @@ pub fn wake() {
     open_view::wake();
 }
 
-#[wasm_bindgen(js_name = openLink)]
-pub fn open_link(text: String) {
-    soon(move |view| {
+/// Runs `act` before returning, so that the next description of the screen shows its result.
+pub fn at_once(act: impl FnOnce(&Rc<View>)) {
+    if let Some(view) = open_view::get() {
         view.poll_host();
-        view.open_link(&text);
+        act(&view);
+        soon(|_| {});
+    }
+}
+
+#[wasm_bindgen(js_name = openLink)]
+pub fn open_link(text: &str) {
+    at_once(|view| view.open_link(text));
+}
+
+#[wasm_bindgen(js_name = reopenMatch)]
+pub fn reopen_match(id: &str) {
+    at_once(|view| id.parse().into_iter().for_each(|id| view.apply(Action::Reopen(id))));
+}
+
+/// Takes the letter or digit that a US keyboard has on the key that is being pressed.
+#[wasm_bindgen(js_name = setKeyPosition)]
+pub fn set_key_position(position: Option<char>) {
+    open_view::get().inspect(|view| view.set_key_position(position));
+}
+
+/// Types `text` into the focused name field, whatever modifier keys Slint takes to be held.
+#[wasm_bindgen(js_name = typeText)]
+pub fn type_text(text: String) {
+    soon(move |view| {
+        for key in [Key::Control, Key::Alt] {
+            view.ui().window().dispatch_event(WindowEvent::KeyReleased { text: key.into() });
+        }
+        press(view, Name::while_typing(&text).into());
     });
 }
 
@@ -39,10 +66,9 @@ pub fn paste(text: String) {
     soon(move |view| {
         let window = view.ui().window();
         if Link::is_in(&text) || !WindowInner::from_pub(window).text_input_focused() {
-            return open_link(text);
+            return open_link(&text);
         }
-        window.dispatch_event(WindowEvent::KeyReleased { text: Key::Control.into() });
-        press(view, Name::while_typing(&text).into());
+        type_text(text);
     });
 }
 
@@ -58,21 +84,6 @@ pub fn link_delivered(link: String, is_sent: bool) {
             share.set_is_copied(!is_sent);
             view.apply(Action::LinkSent);
         }
-    });
-}
-
-/// Returns the size limit for an import, in bytes. The page doesn't read a larger file.
-#[wasm_bindgen(js_name = largestImport)]
-pub fn largest_import() -> usize {
-    LARGEST_IMPORT_MIB << 20
-}
-
-/// Imports a save file. The page passes `None` if the file is larger than [`largest_import`].
-#[wasm_bindgen(js_name = importSave)]
-pub fn import_save(file: Option<Vec<u8>>) {
-    soon(move |view| {
-        let file = file.ok_or(NotImported::TooLarge).and_then(|bytes| read_import(&bytes));
-        view.apply(Action::Import(file.map(Box::new)));
     });
 }
 

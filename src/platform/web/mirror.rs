@@ -10,8 +10,6 @@ use slint::{ComponentHandle, Window};
 use wasm_bindgen::prelude::*;
 
 use super::input::soon;
-use crate::design::facts;
-use crate::options::{first_offered_language, system_languages};
 use crate::platform::open_view;
 use crate::view::ui::{AppAdapter, NoticeKind};
 
@@ -19,9 +17,11 @@ use crate::view::ui::{AppAdapter, NoticeKind};
 #[serde(rename_all = "camelCase")]
 struct Description {
     controls: Vec<Control>,
-    language: &'static str,
     /// How many times Back can be pressed.
     depth: usize,
+    /// What a reload must open again: a link, or the id of a match with a friend.
+    link: Option<String>,
+    match_id: Option<String>,
     is_saving: bool,
 }
 
@@ -48,14 +48,14 @@ pub fn describe() -> Option<String> {
     let view = open_view::get()?;
     let (window, session) = (view.ui().window(), view.session());
     let focused = focused_control(window);
-    let preferred = session.settings().language.iter().cloned().chain(system_languages());
     let description = Description {
         controls: controls(window)
             .iter()
             .map(|it| control(it, Some(it) == focused.as_ref()))
             .collect(),
-        language: first_offered_language(preferred, &facts().languages).unwrap_or("en"),
         depth: session.depth(),
+        link: session.opened_link().map(|link| link.to_string()),
+        match_id: session.match_with_friend().map(|series| series.id.to_string()),
         is_saving: view.ui().global::<AppAdapter>().get_outage().kind == NoticeKind::None,
     };
     serde_json::to_string(&description).ok()

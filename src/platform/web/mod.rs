@@ -3,9 +3,11 @@
 mod focus;
 mod host;
 mod input;
+mod lettering;
 mod mirror;
 mod thinker;
 mod touch;
+mod transfer;
 
 use std::rc::Rc;
 
@@ -18,7 +20,7 @@ use crate::app::{App, Host, THINKING_TIME};
 use crate::options::{IdleTimes, Seed};
 use crate::session::Session;
 use crate::store::browser::BrowserStore;
-use crate::view::ui::{AppAdapter, AppWindow, SettingsAdapter, ShareAdapter};
+use crate::view::ui::{AppAdapter, AppWindow, ShareAdapter};
 use crate::view::{self, View};
 
 #[wasm_bindgen]
@@ -41,7 +43,7 @@ extern "C" {
     #[wasm_bindgen(method, js_name = takeAnswer)]
     fn take_answer(this: &Page) -> Option<String>;
     #[wasm_bindgen(method)]
-    fn play(this: &Page, name: &str, wav: &[u8], follows: bool);
+    fn play(this: &Page, name: &str, follows: bool);
     #[wasm_bindgen(method)]
     fn hush(this: &Page);
     #[wasm_bindgen(method)]
@@ -50,10 +52,6 @@ extern "C" {
     fn copy(this: &Page, link: &str);
     #[wasm_bindgen(method)]
     fn paste(this: &Page);
-    #[wasm_bindgen(method)]
-    fn download(this: &Page, name: &str, text: &[u8]);
-    #[wasm_bindgen(method, js_name = pickFile)]
-    fn pick_file(this: &Page);
     #[wasm_bindgen(method)]
     fn drawn(this: &Page);
 
@@ -81,6 +79,7 @@ extern "C" {
 pub fn play(page: Page) -> Result<(), JsError> {
     std::panic::set_hook(Box::new(|panic| error(&panic.to_string())));
     let ui = AppWindow::new()?;
+    lettering::bind(&ui);
     let (store, records, settings) =
         BrowserStore::open(page.clone(), view::offered(&ui, false), Seed::default().0);
     let alarm = Alarm::default();
@@ -114,10 +113,7 @@ fn bind(ui: &AppWindow, page: Page) -> Result<(), slint::SetRenderingNotifierErr
     share.on_send(handler(|page, view| page.send(&view.ui().global::<ShareAdapter>().get_link())));
     share.on_copy(handler(|page, view| page.copy(&view.ui().global::<ShareAdapter>().get_link())));
     share.on_paste(handler(|page, _| page.paste()));
-    let settings = ui.global::<SettingsAdapter>();
-    settings.on_import_save(handler(|page, _| page.pick_file()));
-    settings
-        .on_export_save(handler(|page, view| page.download("tic-tac-toe.jsonl", &view.export())));
+    transfer::bind(ui);
     ui.window().set_rendering_notifier(move |state, _| {
         if let RenderingState::AfterRendering = state {
             page.drawn();

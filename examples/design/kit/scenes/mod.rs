@@ -7,6 +7,7 @@ pub mod variations;
 
 use slint::platform::Key;
 use tic_tac_toe::records::Role;
+use tic_tac_toe::session::{Action, Safekeeping};
 use tic_tac_toe::view::ui::{NoticeKind, Screen};
 
 use super::game::Game;
@@ -155,6 +156,8 @@ pub const SCENES: &[Scene] = &[
         game.call("settings").call("clear-records").dialog().invoke_confirm();
         import(game, &export);
     }),
+    scene("keep-safe", |game| game.view.apply(Action::Offer(Safekeeping::HomeScreen))),
+    scene("installed", |game| game.view.apply(Action::Offer(Safekeeping::Arrival))),
     scene("share", |game| _ = ultimate(game, usize::MAX).call("share")),
     scene("by-link", |game| _ = game.call("mode-by-link")),
     scene("by-link-sending", |game| _ = by_link(game, "5")),
