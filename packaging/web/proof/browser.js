@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after } from "node:test";
 import { chromium } from "playwright-core";
-import { address } from "./host.js";
+import { address, origins } from "./host.js";
 import { PATIENCE, Tab } from "./tab.js";
 
 export const DESKTOP = { viewport: { width: 480, height: 720 } };
@@ -22,8 +22,10 @@ export async function profile(proof, options = DESKTOP) {
   context.setDefaultTimeout(PATIENCE);
   // With this property present, Chromium reports the wrong size under an emulated pixel ratio.
   await context.addInitScript("delete ResizeObserverEntry.prototype.devicePixelContentBoxSize");
+  // Only the tests of that offer get the question about keeping the save safe.
+  await context.addInitScript("if (navigator.storage) navigator.storage.persist = async () => true");
   const faults = [];
-  context.on("request", (request) => /^(blob|data):/.test(request.url()) || request.url().startsWith(address) || faults.push(request.url()));
+  context.on("request", (request) => /^(blob|data):/.test(request.url()) || origins.has(new URL(request.url()).origin) || faults.push(request.url()));
   context.on("weberror", (error) => faults.push(String(error.error())));
   context.on("console", (line) => line.text().includes("panicked") && proof.diagnostic(line.text()));
   proof.after(async () => {

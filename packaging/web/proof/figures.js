@@ -6,16 +6,36 @@ import { readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { profile } from "./browser.js";
-import { desktop, isQuickBuild, site } from "./host.js";
+import { PLAIN_PHONE, profile } from "./browser.js";
+import { address, desktop, isQuickBuild, site } from "./host.js";
 
 const onlyShipped = { skip: isQuickBuild && "this is a quick build" };
 
 test("the download is at most 2.5 MB gzipped", onlyShipped, () => {
-  const files = readdirSync(site, { recursive: true }).filter((name) => statSync(join(site, name)).isFile() && !/notices|sbom/.test(name));
+  const files = readdirSync(site, { recursive: true }).filter((name) => statSync(join(site, name)).isFile() && !/notices|sbom|\.br$/.test(name));
   const bytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(join(site, name))).length, 0);
   console.log(`${bytes} bytes`);
   assert.ok(bytes <= 2_500_000);
+});
+
+test("a first visit on a slow line is timed", onlyShipped, async (proof) => {
+  const context = await profile(proof, { ...PLAIN_PHONE, locale: "de" });
+  await context.addInitScript(() => {
+    const watch = () => {
+      const hasBegun = document.querySelector("#loading img")?.naturalWidth > 0 && document.querySelector("progress")?.value > 0;
+      if (hasBegun) performance.mark("progress");
+      else requestAnimationFrame(watch);
+    };
+    watch();
+  });
+  const page = await context.newPage();
+  const line = { offline: false, latency: 150, downloadThroughput: 1_600_000 / 8, uploadThroughput: 750_000 / 8 };
+  await (await context.newCDPSession(page)).send("Network.emulateNetworkConditions", line);
+  await page.goto(address);
+  await page.waitForFunction(() => performance.getEntriesByName("drawn").length > 0, null, { polling: 500 });
+  const marks = await page.evaluate(() => performance.getEntriesByType("mark").map(({ name, startTime }) => [name, Math.round(startTime)]));
+  console.log(marks.map(([name, time]) => `${name} at ${time} ms`).join(", "));
+  assert.deepEqual(marks.map(([name]) => name), ["progress", "compiled", "drawn"]);
 });
 
 test("the worker's Master plays as the desktop's does, and both are timed", onlyShipped, async (proof) => {

@@ -6,16 +6,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { profile } from "./browser.js";
 import { host, version, work } from "./host.js";
+import { OLD_SAVE } from "./samples.js";
 import { BROKEN_STORAGE, SAVED, SAVE_FILE, oldSaveScript, readSave, saves } from "./save.js";
 import { until } from "./tab.js";
-
-const OLD_SAVE = new URL("../../../tests/cases/saves/this-computer.state.toml", import.meta.url).pathname;
-
-async function importFile(tab, path) {
-  const picker = tab.page.waitForEvent("filechooser");
-  await tab.press("import");
-  await (await picker).setFiles(path);
-}
 
 test("two tabs lose nothing, and a save moves by file", async (proof) => {
   const context = await profile(proof);
@@ -39,7 +32,7 @@ test("two tabs lose nothing, and a save moves by file", async (proof) => {
   const elsewhere = await (await profile(proof)).open();
   await elsewhere.press("settings");
   for (const [file, answer] of [["other.txt", "can't be imported"], [SAVE_FILE, "was imported"]]) {
-    await importFile(elsewhere, join(work, file));
+    await elsewhere.importFile(join(work, file));
     await elsewhere.says("dialog-title", answer);
     await elsewhere.press("cancel");
   }
@@ -60,7 +53,7 @@ test("an earlier release's save opens, and a player who is removed in one tab is
   assert.doesNotMatch(await readSave(other), /Ben/);
 
   await other.press("settings");
-  await importFile(other, OLD_SAVE);
+  await other.importFile(OLD_SAVE);
   await other.says("dialog-text", "removed here: Ben");
   await other.press("confirm");
   await other.says("dialog-text", "New here: 1 player,");
@@ -72,7 +65,7 @@ test("with storage full an import says that nothing was kept", async (proof) => 
   await context.addInitScript(BROKEN_STORAGE[0]);
   const tab = await context.open();
   await tab.press("settings");
-  await importFile(tab, OLD_SAVE);
+  await tab.importFile(OLD_SAVE);
   await tab.says("dialog-title", "Nothing was kept");
 });
 
@@ -91,7 +84,7 @@ test("with storage full or forbidden it plays on", async (proof) => {
 test("it can be installed, plays offline, and takes a new version only at rest", async (proof) => {
   const context = await profile(proof);
   const tab = await context.open();
-  const running = () => tab.page.evaluate(() => document.querySelector("script").src);
+  const running = () => tab.page.evaluate(() => document.querySelector("script[src]").src);
   await tab.page.waitForFunction(() => navigator.serviceWorker.controller);
   assert.deepEqual((await tab.devtools.send("Page.getAppManifest")).errors, []);
 

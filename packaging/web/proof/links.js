@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { PHONE, profile } from "./browser.js";
 import { address, desktop, work } from "./host.js";
+import { checked } from "./samples.js";
 import { BEN_IS_SEATED, SAVE_FILE, SAVED, readSave, saves } from "./save.js";
 import { PATIENCE, until } from "./tab.js";
 
@@ -120,6 +121,5 @@ function longMatch() {
   const [crosses, noughts] = [0, 1].map((side) => cells.filter(([column, row]) => (Math.floor(column / 2) + row) % 2 === side));
   const moves = crosses.slice(0, 100).flatMap((cell, at) => [cell, noughts[at]]).flat().map((digit) => digit.toString(16)).join("");
   const body = `ttt2-five-i${"1".repeat(16)}-h${"2".repeat(16)}5416461-g${"3".repeat(16)}342656e-fh-w0-n1-s0x0x0-p${moves}h-m${moves}-l`;
-  const sum = [...body].reduce((hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 0x01000193), 0x811c9dc5);
-  return `${body}-c${(sum >>> 0).toString(16).padStart(8, "0")}`;
+  return checked(body);
 }

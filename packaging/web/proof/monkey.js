@@ -76,7 +76,7 @@ class Monkey {
   leaveWindow = () => this.page.evaluate(() => document.activeElement.blur());
   goForward = () => this.page.evaluate(() => history.forward());
   /** Skipped on the dashboard, where Back would leave the game. */
-  goBack = () => this.page.evaluate(() => history.state > 0 && history.back());
+  goBack = () => this.page.evaluate(() => history.state?.depth > 0 && history.back());
   scroll = () => this.page.mouse.wheel(0, this.below(600) - 200);
   resize = () => this.page.setViewportSize({ width: 280 + this.below(500), height: 280 + this.below(500) });
 
@@ -96,6 +96,7 @@ class Monkey {
     const fingers = () => [0, 1].map((id) => ({ id, ...this.anywhere() }));
     const [first, second] = fingers();
     for (const step of [["touchStart", first], ["touchStart", first, second], ["touchMove", ...fingers()], ["touchEnd"]]) await this.tab.touch(...step);
+    await this.tab.zoomOut();
   }
 
   async cancelTouch() {
@@ -115,7 +116,7 @@ class Monkey {
     const isHome = async () => !(await tab.has("dialog")) && ((await tab.has("start")) || (await tab.has("menu")));
     for (let presses = 0; presses < 6 && !(await isHome()); presses++) await tab.keys("Escape");
     assert.ok(await isHome(), `Esc to lead home from ${(await this.controls()).map(({ id }) => id)}`);
-    assert.equal((await this.page.evaluate(() => history.state)) ?? 0, (await tab.has("start")) ? 0 : 1, "entries in the history");
+    assert.equal(await this.page.evaluate(() => history.state.depth), (await tab.has("start")) ? 0 : 1, "entries in the history");
   }
 }
 

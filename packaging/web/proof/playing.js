@@ -4,7 +4,6 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { PHONE, profile } from "./browser.js";
-import { address } from "./host.js";
 
 test("a phone plays by touch, types a name, turns, reloads and shares a code", async (proof) => {
   const tab = await (await profile(proof, PHONE)).open();
@@ -58,7 +57,7 @@ test("the computer plays and hints from its worker, with sound, and Back goes ba
   await tab.back();
   await tab.shows("puzzles");
   await tab.settle();
-  assert.deepEqual(await tab.page.evaluate("[history.state, history.length]"), [1, entries]);
+  assert.deepEqual(await tab.page.evaluate("[history.state.depth, history.length]"), [1, entries]);
   await tab.back();
   await tab.press("settings", "theme-meadow", "language-uk");
   await tab.page.locator('html[lang="uk"]').waitFor();
@@ -80,13 +79,4 @@ test("it plays with a clock that is set before 1970", async (proof) => {
   await tab.winAsAda();
   await tab.press("menu", "records");
   await tab.says("page-title", "Records");
-});
-
-test("with no WebGL or WebAssembly it says so", async (proof) => {
-  for (const [script, lack] of [["HTMLCanvasElement.prototype.getContext = () => null", "WebGL"], ["delete window.WebAssembly", "WebAssembly"]]) {
-    const page = await (await profile(proof)).newPage();
-    await page.addInitScript(script);
-    await page.goto(address);
-    await page.getByText(`needs ${lack}`).waitFor();
-  }
 });

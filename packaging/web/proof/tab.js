@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { work } from "./host.js";
 
 /** In milliseconds. It is generous for the sake of a busy machine, and a test that passes never waits this long. */
-export const PATIENCE = 90_000;
+export const PATIENCE = Number(process.env.PATIENCE ?? 90_000);
 /** In milliseconds. It is longer than the time for which a new screen or result ignores a press. */
 const STILLNESS = 420;
 
@@ -93,6 +93,26 @@ export class Tab {
     return stops;
   }
 
+  async reload() {
+    await this.settle();
+    await this.page.reload();
+    await this.shows("announcer");
+  }
+
+  /** Moves two fingers apart from a point. */
+  async pinchOut({ x, y }) {
+    const fingers = (gap) => [-1, 1].map((side, id) => ({ id, x: x + side * gap, y }));
+    await this.touch("touchStart", ...fingers(30));
+    for (const gap of [40, 50, 60, 70, 80]) await this.touch("touchMove", ...fingers(gap));
+    await this.touch("touchEnd");
+    await this.settle();
+  }
+
+  /** Undoes a pinch's zoom. */
+  zoomOut() {
+    return this.devtools.send("Emulation.setPageScaleFactor", { pageScaleFactor: 1 });
+  }
+
   /** The browser's Back, once the page has made its entry in the history. */
   async back() {
     await this.settle();
@@ -130,6 +150,15 @@ export class Tab {
     await this.press("start");
     await this.play("14253");
     await this.says("headline", "Ada wins!");
+  }
+
+  async importFile(path) {
+    const opened = this.page.waitForEvent("filechooser");
+    await this.press("import");
+    const picker = await opened;
+    // Safari reports no choice from a file input that is not in the page.
+    assert.ok(await picker.element().evaluate((input) => input.isConnected));
+    await picker.setFiles(path);
   }
 
   async link() {

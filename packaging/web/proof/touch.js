@@ -25,6 +25,7 @@ test("a pinch, a cancelled touch and a swipe play nothing", async (proof) => {
   for (const [name, steps] of Object.entries(gestures)) {
     for (const step of steps) await tab.touch(...step);
     assert.deepEqual(await tab.marks(), [], name);
+    await tab.zoomOut();
   }
   await tab.play("5");
   assert.deepEqual(await tab.marks(), ["cell-2-2"]);
