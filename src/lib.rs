@@ -23,6 +23,8 @@ pub mod design;
 pub mod friend;
 #[warn(missing_docs)]
 pub mod games;
+#[cfg(feature = "online")]
+pub mod online;
 pub mod options;
 pub mod platform;
 pub mod records;

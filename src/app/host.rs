@@ -7,7 +7,9 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use crate::session::{Day, Question, TaskAnswer, Ticket};
+use crate::friend::Message;
+use crate::records::{Contact, Secret};
+use crate::session::{Day, Question, RelayNews, Room, TaskAnswer, Ticket};
 use crate::sound::Listener;
 use crate::store::Storage;
 
@@ -39,4 +41,17 @@ pub trait Clock {
     fn wake_after(&mut self, delay: Duration);
     fn stop(&mut self);
     fn is_running(&self) -> bool;
+}
+
+/// Keeps the connections to relays. A host has one only if it calls
+/// [`App::go_online`](super::App::go_online), which a panel never does.
+pub trait Network {
+    /// Returns `None` if the system has no source of randomness.
+    fn new_keys(&self) -> Option<(Secret, Contact)>;
+    /// Stays connected to `rooms`, and to no others.
+    fn join(&mut self, rooms: Vec<Room>);
+    /// Posts `message` if its room is connected. The session posts it again after a reconnection.
+    fn post(&mut self, message: Message);
+    /// The oldest piece of news that has not been taken, with the player's own contact in its room.
+    fn take_news(&mut self) -> Option<(Contact, RelayNews)>;
 }

@@ -6,14 +6,14 @@ mod notices;
 #[cfg(test)]
 mod tests;
 
-pub use host::{Clock, Host, Thinking};
+pub use host::{Clock, Host, Network, Thinking};
 pub use notices::Notices;
 
 use std::time::Duration;
 
 use crate::games::{Ending, Mark, Position};
 use crate::records::Log;
-use crate::session::{Action, Cue, Effect, Grade, NotImported, Question, SaveFile, Session};
+use crate::session::{Action, Cue, Effect, Grade, NotImported, Question, Reach, SaveFile, Session};
 use crate::sound::Sound;
 use crate::store::{News, Notice};
 
@@ -26,6 +26,7 @@ pub const THINKING_TIME: Duration = Duration::from_secs(2);
 pub struct App {
     session: Session,
     host: Host,
+    network: Option<Box<dyn Network>>,
     alarm: Option<Alarm>,
     pub notices: Notices,
     has_quit: bool,
@@ -43,10 +44,17 @@ enum Alarm {
 impl App {
     pub fn new(session: Session, host: Host) -> Self {
         let notices = Notices::new(session.is_kiosk().then_some(host.log));
-        let mut app = Self { session, host, alarm: None, notices, has_quit: false };
+        let mut app = Self { session, host, network: None, alarm: None, notices, has_quit: false };
         app.apply(Action::Launch);
         app.poll_storage();
         app
+    }
+
+    /// Lets matches with friends be played live, through the relays that are within `reach`.
+    pub fn go_online(&mut self, network: Box<dyn Network>, reach: Reach) {
+        self.network = Some(network);
+        self.session.go_online(reach);
+        self.apply(Action::Launch);
     }
 
     pub fn session(&self) -> &Session {
@@ -65,6 +73,7 @@ impl App {
     /// Applies `action` to the session and runs its effects. A refused action is ignored.
     pub fn apply(&mut self, action: Action) {
         self.session.set_today(self.host.clock.today());
+        self.session.stock_keys(|| self.network.as_ref()?.new_keys());
         for effect in self.session.apply(action).unwrap_or_default() {
             self.run(effect);
         }
@@ -77,6 +86,8 @@ impl App {
             Effect::SaveSetting(setting) => self.host.storage.set(setting),
             Effect::Import { records, settings } => self.host.storage.import(records, settings),
             Effect::Purge => self.host.storage.purge(),
+            Effect::Join(rooms) => _ = self.network.as_mut().map(|network| network.join(rooms)),
+            Effect::Post(it) => _ = self.network.as_mut().map(|network| network.post(*it)),
             Effect::Sound(cue, position) => self.host.listener.hear(&sounds_of(cue, position)),
             Effect::StopSounds => self.host.listener.hush(),
             Effect::Quit => self.has_quit = true,
@@ -97,8 +108,13 @@ impl App {
         self.host.clock.wake_after(delay);
     }
 
-    /// Handles pending storage events, the alarm and the computer's answer.
+    /// Handles pending storage events, news from relays, the alarm and the computer's answer.
     pub fn poll_host(&mut self) {
+        // The relay comes first. Another tab may have saved the same move, which would then arrive
+        // here without its sound.
+        while let Some((own, news)) = self.network.as_mut().and_then(|it| it.take_news()) {
+            self.apply(Action::Relay(own, news));
+        }
         self.poll_storage();
         match self.alarm.take_if(|_| !self.host.clock.is_running()).zip(self.host.thinking_time) {
             Some((Alarm::EndOfPause, time)) => {

@@ -4,7 +4,9 @@
 use super::name_in_hex;
 use super::round_link::{RoundLink, Side, read_fields, write_fields};
 use crate::games::{Cell, Game};
-use crate::records::{Face, Id, MatchLength, Moves, Name, Role, Score, SharedMatch, SharedRound};
+use crate::records::{
+    Contact, Face, Id, MatchLength, Moves, Name, Role, Score, SharedMatch, SharedRound,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Message {
@@ -12,6 +14,8 @@ pub struct Message {
     pub sender: Role,
     /// The host's card, and then the guest's card.
     pub cards: [Card; 2],
+    /// The web address that stood before the link that held this message, if any did.
+    pub site: Option<String>,
 }
 
 /// How a player appears to the friend.
@@ -67,8 +71,13 @@ impl Message {
         let sender = if moves.len().is_multiple_of(2) { Role::Guest } else { Role::Host };
         let shared =
             SharedMatch::of_ttt1(u32::from_str_radix(number, 16).ok()?, game, Moves(moves));
-        Self { shared, sender, cards: [x, o].map(|name| Card { name, ..Card::default() }) }
-            .checked()
+        Self {
+            shared,
+            sender,
+            cards: [x, o].map(|name| Card { name, ..Card::default() }),
+            site: None,
+        }
+        .checked()
     }
 
     /// Returns the link's format version, and the fields that follow the game field. A round that
@@ -80,7 +89,7 @@ impl Message {
             let fields = write_fields(&self.shared.current.moves.0, &sides);
             return (1, format!("{fields}-r{round_number:x}"));
         }
-        let fields = [
+        let mut fields = vec![
             format!("i{invitation}"),
             format!("h{}", write_player(self.shared.host, self.card(Role::Host))),
             format!(
@@ -95,6 +104,9 @@ impl Message {
             format!("m{}", write_round(&self.shared.current)),
             format!("l{}", or_empty(self.shared.left, write_role)),
         ];
+        if let [Some(hosts), guests] = self.shared.contacts {
+            fields.push(format!("k{hosts}{}", or_empty(guests, |it| it.to_string())));
+        }
         (2, fields.join("-"))
     }
 
@@ -120,13 +132,16 @@ impl Message {
             previous: if_any(previous, read_round)?,
             current: read_round(current)?,
             left: if_any(left, read_role)?,
+            contacts: fields.get(10).map_or(Some([None; 2]), |field| read_contacts(field))?,
         };
         let cards = [hosts_card, guests_card.unwrap_or_default()];
-        Self { shared, sender: read_role(sender)?, cards }.checked()
+        Self { shared, sender: read_role(sender)?, cards, site: None }.checked()
     }
 
     fn checked(self) -> Option<Self> {
-        let has_begun = self.shared.rounds().any(|(_, round)| !round.moves.0.is_empty());
+        // An invitation to play live can come before the first move.
+        let has_begun = self.shared.contact(Role::Host).is_some()
+            || self.shared.rounds().any(|(_, round)| !round.moves.0.is_empty());
         let has_sender = self.sender == Role::Host || self.shared.guest.is_some();
         (has_begun && has_sender && self.shared.follows_the_rules()).then_some(self)
     }
@@ -159,6 +174,11 @@ fn read_player(text: &str) -> Option<(Id, Card)> {
     // A later release may have more faces.
     let face = Face::ALL.get(usize::from_str_radix(face, 16).ok()?).unwrap_or(&Face::AWAY);
     Some((id.parse().ok()?, Card { name: Name::from_hex(name)?, face: *face }))
+}
+
+fn read_contacts(field: &str) -> Option<[Option<Contact>; 2]> {
+    let (hosts, guests) = field.strip_prefix('k')?.split_at_checked(96)?;
+    Some([Some(hosts.parse().ok()?), if_any(guests, |text| text.parse().ok())?])
 }
 
 /// No board has more than 15 rows or columns, so a move is two hexadecimal digits.

@@ -3,7 +3,10 @@
 //! format must stay valid.
 
 mod message;
+#[cfg(feature = "online")]
+pub mod protocol;
 mod round_link;
+pub mod site;
 
 #[cfg(test)]
 pub(crate) mod tests;
@@ -17,14 +20,14 @@ use std::str::FromStr;
 use percent_encoding::percent_decode_str;
 
 use crate::games::{Game, Round};
-use crate::records::{Name, fnv1a};
+use crate::records::{Name, Role, SharedMatch, fnv1a};
 
 const MARKER: &str = "ttt";
 /// The size limit, in bytes, of a text to search for links. An email may quote every link of a long
 /// round.
 const LONGEST: usize = 64 * 1024;
 /// The size limit of one link, in bytes. Two full boards of Five in a row with the longest names
-/// take 1,400 bytes.
+/// take 1,600 bytes.
 const LONGEST_LINK: usize = 4096;
 /// The most bytes of a name that a link carries. This keeps its QR code small enough to scan.
 const LONGEST_NAME: usize = 80;
@@ -73,10 +76,11 @@ impl Link {
 
     /// Parses one link. `text` is what follows [`MARKER`]. Any text after the checksum is ignored.
     fn from_fields(text: &str) -> Result<Self, BadLink> {
-        let fields: Vec<_> = text.splitn(14, '-').collect();
+        let fields: Vec<_> = text.splitn(15, '-').collect();
         let version = fields[0].parse::<u32>();
+        let has_field = |at: usize, key| fields.get(at).is_some_and(|it| it.starts_with(key));
         let count = match version {
-            Ok(2) if fields.get(2).is_some_and(|field| field.starts_with('i')) => 12,
+            Ok(2) if has_field(2, 'i') => 12 + usize::from(has_field(12, 'k')),
             Ok(1 | 2) => 6,
             Ok(3..) if fields.len() > 1 => return Err(BadLink::Newer),
             _ => return Err(BadLink::NotALink),
@@ -161,12 +165,19 @@ impl FromStr for Links {
         }
         let unescaped = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
         // Decode twice, because a redirect URL contains the game's URL escaped a second time.
-        let mut text = unescaped(&unescaped(text)).to_ascii_lowercase();
+        let unescaped = unescaped(&unescaped(text));
+        let mut text = unescaped.to_ascii_lowercase();
         text.retain(|it| it.is_ascii_alphanumeric() || it == '-');
         let starts = (0..text.len()).filter_map(|at| text[at..].strip_prefix(MARKER));
         let (mut links, mut fault) = (Vec::new(), BadLink::NotALink);
         for fields in starts.filter(|it| it.starts_with(|c: char| c.is_ascii_digit())) {
-            let link = Link::from_fields(&fields[..fields.len().min(LONGEST_LINK)]);
+            let mut link = Link::from_fields(&fields[..fields.len().min(LONGEST_LINK)]);
+            if let Ok(Link::Match(message)) = &mut link
+                && message.shared.contact(Role::Host).is_some()
+            {
+                let SharedMatch { game, invitation, .. } = message.shared;
+                message.site = site::before(&format!("{MARKER}2-{game}-i{invitation}"), &unescaped);
+            }
             // Part of a URL can look like the start of a link, as in `example.org/ttt1-games/`, so
             // an invalid link is listed only if it names a game.
             let names_a_game =

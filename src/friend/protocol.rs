@@ -70,17 +70,31 @@ pub enum Frame<'a> {
     Hello(Token),
     /// Replaces this seat's message for `to`. A guest can post only to the host, and the host to any
     /// guest. The game numbers its posts, to match them with [`Frame::Kept`].
-    Post { to: Address, number: u32, sealed: &'a [u8] },
+    Post {
+        to: Address,
+        number: u32,
+        sealed: &'a [u8],
+    },
     /// A message that was posted. It goes to every connection of both seats, except the one that
     /// posted it.
-    Letter { from: Address, to: Address, sealed: &'a [u8] },
+    Letter {
+        from: Address,
+        to: Address,
+        sealed: &'a [u8],
+    },
     /// Whether `seat` has a connection. A guest is told of the host, and the host of every guest.
-    Presence { seat: Address, is_here: bool },
+    Presence {
+        seat: Address,
+        is_here: bool,
+    },
     /// The relay has sent all that it held when the game connected.
     Ready,
     /// This post, or a later message between the same seats, is on disk. A post that is replaced
     /// before it is written gets no answer of its own.
-    Kept { to: Address, number: u32 },
+    Kept {
+        to: Address,
+        number: u32,
+    },
     /// The relay's last frame on a connection that it refuses.
     Refused(Refusal),
 }

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::games::Mark;
 use crate::games::notation::{all_games, game};
-use crate::records::{Face, Id, MatchLength, Role, SharedMatch};
+use crate::records::{Contact, Face, Id, MatchLength, Role, SharedMatch};
 
 /// A round in which Ada beats the Hard level. `docs/links.md` shows this link and `MESSAGE`, and
 /// both must open in every release.
@@ -127,7 +127,7 @@ fn any_link_reads_back_and_no_change_to_its_text_gives_another() {
             play_on(&mut shared, 2, rng);
             (shared.current.resigned, shared.left) = (Some(Role::Guest), Some(Role::Host));
         }
-        let message = Message { shared, sender: Role::Guest, cards };
+        let message = Message { shared, sender: Role::Guest, cards, site: None };
         for link in
             [Link::Match(Box::new(message)), Link::Round(RoundLink { round, sides, resigned })]
         {
@@ -148,14 +148,17 @@ fn any_link_reads_back_and_no_change_to_its_text_gives_another() {
     }
 }
 
-#[test]
-fn the_longest_link_fits_a_code_that_a_phone_can_show() {
+pub fn longest_message() -> Message {
     let mut shared = SharedMatch::new(game("five"), MatchLength::Endless, Id::of("1"), Id::of("2"));
     shared.current.moves.0 = game("five").cells().collect();
     (shared.guest, shared.previous, shared.number) =
         (Some(Id::of("3")), Some(shared.current.clone()), 999_999);
     let card = Card { name: Name::new(&"👩🏽".repeat(20)), face: Face::Owl };
-    let link =
-        Link::Match(Box::new(Message { shared, sender: Role::Host, cards: [card.clone(), card] }));
-    assert!(link.to_string().len() <= 1_400);
+    shared.contacts = [Some(Contact { seat: [1; 16], key: [2; 32] }); 2];
+    Message { shared, sender: Role::Host, cards: [card.clone(), card], site: None }
+}
+
+#[test]
+fn the_longest_link_fits_a_code_that_a_phone_can_show() {
+    assert!(Link::Match(longest_message().into()).to_string().len() <= 1_600);
 }

@@ -2,6 +2,7 @@
 
 use super::language::match_language;
 use super::values::{BadValue, Idle, Rotation, Scale, Volume, one_of, same_words};
+use crate::friend::site;
 use crate::games::{Game, Level};
 use crate::records::{MatchSetup, Mode, Starter};
 
@@ -263,10 +264,9 @@ fn language(typed: &str, offered: &Offered) -> Result<Option<String>, BadValue> 
 }
 
 fn web_address(typed: &str) -> Result<Option<String>, BadValue> {
-    let is_web = ["https://", "http://"].iter().any(|scheme| typed.starts_with(scheme));
     match typed {
         "" => Ok(None),
-        _ if is_web && !typed.contains([' ', '#']) && typed.len() <= 200 => Ok(Some(typed.into())),
+        _ if site::is_valid(typed) => Ok(Some(typed.into())),
         _ => Err(BadValue::NotAmong("https://…, http://… (≤ 200 B)".into())),
     }
 }

@@ -2,6 +2,8 @@
 //! when that fails.
 
 mod alarm;
+#[cfg(not(on_panel))]
+mod online;
 mod open_view;
 mod touches;
 

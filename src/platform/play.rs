@@ -28,7 +28,12 @@ pub fn play<T>(options: &Options, prepare: impl FnOnce(&Rc<View>) -> T) -> Resul
     let (view, finish) = open(options, speaker, open_view::wake).map_err(Screen::why_not_opened)?;
     open_view::set(&view);
     #[cfg(not(on_panel))]
-    super::desktop::transfer::bind(&view);
+    {
+        super::desktop::transfer::bind(&view);
+        let sockets = super::desktop::sockets::WebSockets::new(open_view::wake);
+        let reach = crate::session::Reach::Anywhere(crate::design::facts().web_address.clone());
+        super::online::connect(&view, sockets, reach);
+    }
     #[cfg(on_panel)]
     let _watchdog = panel::screen::attach(&view, options);
     exits::finish_on_any_exit(finish);

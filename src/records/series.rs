@@ -170,11 +170,13 @@ impl Series {
         self.to_move().is_some_and(Player::is_here)
     }
 
-    /// Whether the match has a score or a move, including a move that was undone.
+    /// Whether the match has a score or a move, including a move that was undone, or is an
+    /// invitation that has been shown.
     pub fn has_begun(&self) -> bool {
-        let is_past_first_round =
-            self.correspondence.as_ref().is_some_and(|end| end.shared.number > 0);
-        is_past_first_round
+        let is_shared = |end: &Correspondence| {
+            end.shared.number > 0 || end.shared.guest.is_some() || end.has_been_offered()
+        };
+        self.correspondence.as_deref().is_some_and(is_shared)
             || !self.banked.is_nil()
             || !self.round.played().is_empty()
             || self.can_redo()

@@ -7,7 +7,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::spelling::as_text;
-use super::{Id, MatchLength, Moves, Score, Seat};
+use super::{Contact, Id, Line, MatchLength, Moves, Score, Seat};
 use crate::games::{Game, Mark, Round};
 
 /// The host sent the invitation, and the guest accepted it.
@@ -70,6 +70,15 @@ pub struct SharedMatch {
     /// Who has left the match. That ends it, and a round that is still in play doesn't count.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub left: Option<Role>,
+    /// The host's contact, and then the guest's. A player with no relay to try has none. The
+    /// guest's is set along with `guest`, and is part of the match's identity, so that nobody can
+    /// take a match over by using the guest's id.
+    #[serde(default, skip_serializing_if = "are_none")]
+    pub contacts: [Option<Contact>; 2],
+}
+
+fn are_none(contacts: &[Option<Contact>; 2]) -> bool {
+    *contacts == [None, None]
 }
 
 impl SharedMatch {
@@ -78,8 +87,20 @@ impl SharedMatch {
 
     pub fn new(game: Game, length: MatchLength, invitation: Id, host: Id) -> Self {
         let (number, earlier, current) = Default::default();
-        let (guest, previous, left) = (None, None, None);
-        Self { game, length, invitation, host, guest, number, earlier, previous, current, left }
+        let (guest, previous, left, contacts) = Default::default();
+        Self {
+            game,
+            length,
+            invitation,
+            host,
+            guest,
+            number,
+            earlier,
+            previous,
+            current,
+            left,
+            contacts,
+        }
     }
 
     /// Builds a match from the single round of a `ttt1` link or a version 3 save. Those formats
@@ -110,14 +131,26 @@ impl SharedMatch {
 
     /// Whether `other` is a copy of this match, or of the invitation that it came from.
     pub fn is_same_match(&self, other: &Self) -> bool {
+        let acceptance = |it: &Self| Some((it.guest?, it.contact(Role::Guest)));
         self.invitation == other.invitation
-            && self.guest.zip(other.guest).is_none_or(|(one, other)| one == other)
+            && acceptance(self).zip(acceptance(other)).is_none_or(|(one, other)| one == other)
+    }
+
+    /// Whether `other` has the game, the length and the host of this match.
+    pub fn has_same_terms(&self, other: &Self) -> bool {
+        let terms = |it: &Self| (it.game, it.length, it.host, it.contact(Role::Host));
+        terms(self) == terms(other)
+    }
+
+    pub fn contact(&self, role: Role) -> Option<Contact> {
+        self.contacts[role as usize]
     }
 
     /// The id of `role`'s record of this match, which is the same on all of that player's devices.
     pub(crate) fn record_id(&self, role: Role) -> Id {
         let guest = self.guest.unwrap_or_default();
-        Id::of(format!("{role}'s match {} {guest}", self.invitation))
+        let contact = self.contact(Role::Guest).map(|it| it.to_string()).unwrap_or_default();
+        Id::of(format!("{role}'s match {} {guest}{contact}", self.invitation))
     }
 
     /// The rounds that this copy holds, oldest first, with their numbers.
@@ -184,6 +217,7 @@ impl SharedMatch {
             && self.previous.is_some() == (self.number > 0)
             && self.earlier.rounds() < u64::from(self.number.max(1))
             && (self.guest.is_some() || self.is_invitation())
+            && self.contact(Role::Guest).is_none_or(|_| self.guest.and(self.contacts[0]).is_some())
             && self.rounds().all(is_legal)
     }
 
@@ -214,6 +248,7 @@ impl SharedMatch {
         let furthest = [self, other].into_iter().filter(|copy| copy.number == number);
         Self {
             guest: self.guest.or(other.guest),
+            contacts: if self.guest.is_some() { self.contacts } else { other.contacts },
             number,
             earlier: furthest.map(|copy| copy.earlier).max().unwrap_or_default(),
             previous: number.checked_sub(1).and_then(best),
@@ -226,7 +261,7 @@ impl SharedMatch {
     /// Whether `other` has a move, a round, a resignation or a player's leaving that this copy
     /// lacks.
     pub fn is_behind(&self, other: &Self) -> bool {
-        Self { guest: self.guest, ..self.merged(other) } != *self
+        Self { guest: self.guest, contacts: self.contacts, ..self.merged(other) } != *self
     }
 
     /// Whether the two copies have diverged: in some round, neither version continues the other.
@@ -247,9 +282,9 @@ fn friend_has_moved(role: Role, number: u32, round: &SharedRound) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
 pub enum Delivery {
-    /// The last move has not been put in a link yet, so it can still be undone.
+    /// The last move has not been put in a link or posted yet, so it can still be undone.
     Draft,
-    /// The match has a change that can't be undone, and its link has not been copied or sent.
+    /// The match has a change that can't be undone, and neither a link nor the relay has taken it.
     Owed,
     /// The friend has been sent everything.
     Sent,
@@ -264,9 +299,18 @@ pub struct Correspondence {
     pub role: Role,
     pub delivery: Delivery,
     pub shared: SharedMatch,
+    /// `None` if this device can play the match only by link.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<Line>,
 }
 
 impl Correspondence {
+    /// Whether the invitation has been shown or accepted. This is known only for a match that has a
+    /// line. Any other invitation has a move, which shows that it has begun.
+    pub fn has_been_offered(&self) -> bool {
+        self.line.as_ref().is_some_and(|line| line.last_active.is_some())
+    }
+
     pub fn mark(&self) -> Mark {
         self.role.mark_in(self.shared.number)
     }

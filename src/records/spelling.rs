@@ -7,7 +7,9 @@ use std::str::FromStr;
 use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Delivery, Effort, Face, Id, MatchLength, Mode, Name, Role, Seat, Side};
+use super::{
+    Contact, Delivery, Effort, Face, Id, MatchLength, Mode, Name, Role, Seat, Secret, Side,
+};
 use crate::games::{Cell, ParseCellError};
 
 /// For `#[serde(with = "as_text")]` on a value of `games` or `coach`.
@@ -55,6 +57,7 @@ macro_rules! spelt_as_text {
 }
 
 spelt_as_text!(Delivery, Role, Effort, Face, Id, MatchLength, Mode, Moves, Name, Seat, Side);
+spelt_as_text!(Contact, Secret);
 
 /// Cells in the order of play, serialised as text such as `"b2 a1 c3"`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::{
     BadLink, DashboardAction, DialogAction, ExerciseAction, GameAction, LearnAction, Links, Name,
-    NotImported, PlayerAction, PlayersAction, RecordsAction, ReviewAction, Safekeeping, SaveFile,
-    Seat, Setting, TaskAnswer, Ticket,
+    NotImported, PlayerAction, PlayersAction, RecordsAction, RelayNews, ReviewAction, Safekeeping,
+    SaveFile, Seat, Setting, TaskAnswer, Ticket,
 };
 use crate::coach::Grade;
 use crate::games::{Cell, IllegalMove, Mark};
-use crate::records::{Id, Record};
+use crate::records::{Contact, Id, Record};
 
 /// An input to the session: a user's request, or an event from the computer, a timer, the store or
 /// the platform.
@@ -51,10 +51,12 @@ pub enum Action {
     BrowserBack,
 
     // These come from the computer, a timer, the store and the platform, whatever the screen.
-    /// Sent once, at the start, to collect the effects that are due before anything is pressed.
+    /// Sent at the start, to collect the effects that are due before anything is pressed.
     Launch,
     Answer(Ticket, TaskAnswer),
     OpenLink(Result<Links, BadLink>),
+    /// News from the room in which the player here has that contact.
+    Relay(Contact, RelayNews),
     /// Returns to the match that a browser showed before its page was reloaded.
     Reopen(Id),
     /// Offers a way to keep a browser's save safe. It is refused unless the dashboard is shown.

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Cue, Question, Setting};
+use super::{Cue, Question, Room, Setting};
+use crate::friend::Message;
 use crate::games::Position;
 use crate::records::Record;
 
-/// Work that needs a file, a thread or a speaker, none of which the session has.
+/// Work that needs a file, a thread, a socket or a speaker, none of which the session has.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
     /// Cancel the computer's current search, and start the given search, if any.
@@ -20,6 +21,10 @@ pub enum Effect {
     },
     /// Delete the older saves and the damaged lines, which may hold names.
     Purge,
+    /// Stay connected to these rooms, and to no others.
+    Join(Vec<Room>),
+    /// Seal the message, and post it from its sender's seat.
+    Post(Box<Message>),
     /// Play the sounds for a cue. The position is the board after the action.
     Sound(Cue, Position),
     StopSounds,

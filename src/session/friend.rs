@@ -40,8 +40,10 @@ impl Session {
 
     fn invite(&mut self, who: &Who, game: Game, length: MatchLength) -> Applied {
         let (invitation, host) = (self.records_mut().new_id(), self.records_mut().public_id(who));
+        let (line, contact) = self.online.new_line(self.own_site()).unzip();
         let shared = SharedMatch::new(game, length, invitation, host);
-        let end = Correspondence { role: Role::Host, delivery: Delivery::Sent, shared };
+        let shared = SharedMatch { contacts: [contact, None], ..shared };
+        let end = Correspondence { role: Role::Host, delivery: Delivery::Sent, shared, line };
         let series = self.records().series_with_friend(who.name().clone(), None, end);
         self.explain_once(game)?;
         self.open_match(series.ok_or(Refusal::NotNow)?)
@@ -92,16 +94,26 @@ impl Session {
         let face = self.invitees_face(invitation);
         self.records_mut().admit(&who, face);
         let own_id = self.records_mut().public_id(&who);
-        message.shared.guest.get_or_insert(own_id);
+        let mut line = None;
+        if message.shared.guest.is_none() {
+            let site =
+                message.shared.contact(Role::Host).and(message.site.take().or(self.own_site()));
+            message.shared.guest = Some(own_id);
+            (line, message.shared.contacts[Role::Guest as usize]) =
+                self.online.new_line(site).unzip();
+        }
         let saved = self.records().saved_copy(&message.shared, role);
         let shared = saved.map_or_else(|| message.shared.clone(), |it| message.shared.merged(it));
-        let delivery =
-            if message.shared.is_behind(&shared) { Delivery::Owed } else { Delivery::Sent };
-        let end = Correspondence { role, delivery, shared };
+        // A host who has not moved yet is waiting to hear that the invitation has been accepted.
+        let is_awaited =
+            role == Role::Guest && shared.number == 0 && shared.current.moves.0.is_empty();
+        let is_owed = is_awaited || message.shared.is_behind(&shared);
+        let delivery = if is_owed { Delivery::Owed } else { Delivery::Sent };
+        let end = Correspondence { role, delivery, shared, line };
         let friend = self.meet(None, &message, role.other());
         self.explain_once(game)?;
-        self.update_match(who.name().clone(), friend, end, None)?;
-        self.show_game(GameScreen::default())
+        let series = self.save_match(who.name().clone(), friend, end, None)?;
+        self.open_match(series)
     }
 
     /// Saves the name and face that `message` has for `role` as a friend's record, and returns the
@@ -112,15 +124,20 @@ impl Session {
         Some(id)
     }
 
-    /// Makes `end`, this player's copy of a match, the open match and saves it. Also records the
-    /// rounds that have ended since the state `before`.
-    pub(super) fn update_match(
+    /// Saves `end`, this player's copy of a match, and updates the open match if that is the same
+    /// one. Also records the rounds that have ended since the state `before`.
+    pub(super) fn save_match(
         &mut self,
         player: Name,
         friend: Option<Id>,
-        end: Correspondence,
+        mut end: Correspondence,
         before: Option<&SharedMatch>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<Series, Refusal> {
+        let is_offered =
+            end.has_been_offered() || end.shared.guest.is_some() || end.delivery == Delivery::Owed;
+        if let Some(line) = end.line.as_mut().filter(|_| is_offered) {
+            line.last_active = Some(self.today);
+        }
         let series =
             self.records().series_with_friend(player, friend, end).ok_or(Refusal::NotNow)?;
         let today = self.today;
@@ -128,8 +145,10 @@ impl Session {
         // the link again only rewrites the same round records.
         self.records_mut().record_rounds_with_friend(&series, before, today);
         self.records_mut().keep_match(&series);
-        self.progress.series = series;
-        Ok(())
+        if series.id == self.series().id {
+            self.progress.series = series.clone();
+        }
+        Ok(series)
     }
 
     /// Applies `change` to the open match, which must be with a friend.
@@ -137,11 +156,18 @@ impl Session {
         &mut self,
         change: impl FnOnce(&mut Correspondence),
     ) -> Result<(), Refusal> {
-        let Series { lineup, friend_record, correspondence, .. } = self.series().clone();
+        self.change_series(self.series().clone(), change).map(drop)
+    }
+
+    pub(super) fn change_series(
+        &mut self,
+        Series { lineup, friend_record, correspondence, .. }: Series,
+        change: impl FnOnce(&mut Correspondence),
+    ) -> Result<Series, Refusal> {
         let before = correspondence.ok_or(Refusal::NotNow)?;
         let mut end = (*before).clone();
         change(&mut end);
-        self.update_match(lineup.first_name, friend_record, end, Some(&before.shared))
+        self.save_match(lineup.first_name, friend_record, end, Some(&before.shared))
     }
 
     pub(super) fn play_against_friend(&mut self, cell: Cell) -> Applied {
@@ -204,18 +230,19 @@ impl Session {
         Ok(Cue::Resigned)
     }
 
-    /// Ends the match, and offers the link that tells the friend.
+    /// Ends the match, and offers the link that tells the friend, unless the relay can.
     pub(super) fn leave_match(&mut self) -> Applied {
         let end = self.series().correspondence.as_ref().ok_or(Refusal::NotNow)?;
-        if end.shared.guest.is_none() && end.delivery == Delivery::Draft {
-            // Nobody has seen this invitation, so there is nobody to tell.
+        let is_live = self.connection(self.series()).is_up();
+        if end.shared.guest.is_none() && (end.delivery == Delivery::Draft || is_live) {
+            // There is nobody to tell yet.
             return self.drop_match();
         }
         self.change_match(|end| {
             (end.shared.left, end.delivery) = (Some(end.role), Delivery::Owed)
         })?;
         self.show_game(GameScreen::default())?;
-        self.share()
+        if is_live { Ok(Cue::Quiet) } else { self.share() }
     }
 
     /// Ends the match with no reminder to send a link.
@@ -227,9 +254,9 @@ impl Session {
         self.leave_for_dashboard()
     }
 
-    /// Builds the message that sends the open match's current state to the friend.
-    pub(super) fn message(&self) -> Option<Message> {
-        let (series, records) = (self.series(), self.records());
+    /// Builds the message that sends the current state of `series` to the friend.
+    pub(super) fn message(&self, series: &Series) -> Option<Message> {
+        let records = self.records();
         let Correspondence { role, shared, .. } = series.correspondence.as_deref()?.clone();
         let player = series.lineup.player(Seat::First);
         let own = Card { name: player.name.clone(), face: self.face(player) };
@@ -238,7 +265,7 @@ impl Session {
         let friend = friend.map(|card| Card { name: card.name.clone(), face: card.face });
         let mut cards = [own, friend.unwrap_or_default()];
         cards.rotate_left(role as usize);
-        Some(Message { shared, sender: role, cards })
+        Some(Message { shared, sender: role, cards, site: None })
     }
 
     /// Renames a friend on this device only. If another friend already has that name, a dialog asks

@@ -2,11 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::{
-    Applied, Cue, Dialog, GameScreen, Invitation, Refusal, Review, Screen, Seat, Series, Session,
-};
+use super::{Applied, Cue, Dialog, Invitation, Refusal, Review, Screen, Series, Session};
 use crate::friend::{BadLink, Link, Links, Message, RoundLink, Side};
-use crate::records::{Correspondence, Delivery, Role};
+use crate::records::{Delivery, Role};
 
 /// The error or warning that a dialog shows after a link is opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,14 +37,17 @@ impl Session {
     /// otherwise a link to the finished round.
     pub(super) fn share(&mut self) -> Applied {
         let (series, review) = (self.series(), self.review());
-        let is_for_friend = series.owes_a_link() || (review.is_none() && series.awaits_friend());
+        let has_line = series.correspondence.as_ref().is_some_and(|end| end.line.is_some());
+        let is_for_friend = self.needs_a_link(series)
+            || (review.is_none() && (series.awaits_friend() || (has_line && !series.is_over())));
+        let is_first_showing = !series.has_begun();
         if is_for_friend && self.match_with_friend().is_some() {
             self.change_match(|end| {
-                if end.delivery == Delivery::Draft {
+                if end.delivery == Delivery::Draft || is_first_showing {
                     end.delivery = Delivery::Owed;
                 }
             })?;
-            let message = self.message().ok_or(Refusal::NotNow)?;
+            let message = self.message(self.series()).ok_or(Refusal::NotNow)?;
             return self.open(Screen::Share(Link::Match(Box::new(message))));
         }
         let mut link = match review {
@@ -122,77 +123,29 @@ impl Session {
         best.cloned().unwrap_or(Err(BadLink::NotALink))
     }
 
-    /// Finds the saved match that `message` belongs to. For a guest's first reply, the saved match
-    /// is the invitation.
-    pub(super) fn match_for(&self, message: &Message) -> Option<Series> {
-        let (theirs, first) = (&message.shared, self.first_on_dashboard());
-        let is_open_invitation = theirs.guest.is_none() && theirs.left.is_none();
-        // A match whose friend has been removed is hidden, and the invitation must not start it anew.
-        let is_answered =
-            theirs.guest.is_some() && self.records().saved_copy(theirs, Role::Host).is_some();
-        let copies = self.records().friend_matches().filter(|(series, end)| {
-            // If one local player has accepted an invitation, other local players still can.
-            let is_anothers =
-                end.role == Role::Guest && first != series.lineup.player(Seat::First).into();
-            let is_used_up = is_answered && end.shared.guest.is_none();
-            end.shared.is_same_match(theirs) && !(is_open_invitation && is_anothers) && !is_used_up
-        });
-        let fit =
-            |end: &Correspondence| (end.role != message.sender, end.shared.guest == theirs.guest);
-        copies.max_by_key(|(_, end)| fit(end)).map(|(series, _)| series.clone())
-    }
-
-    /// Merges a friend's message into the saved match that it belongs to, and opens that match.
+    /// Takes in a link's message, and opens the match that it belongs to.
     fn receive(&mut self, message: &Message) -> Applied {
-        let known = self.match_for(message);
-        let Some((known, end)) = known.and_then(|it| Some((it.clone(), *it.correspondence?)))
-        else {
-            return self.receive_unknown(message);
-        };
-        let (ours, theirs) = (&end.shared, &message.shared);
-        if (ours.game, ours.length, ours.host) != (theirs.game, theirs.length, theirs.host) {
+        let Some(known) = self.match_for(message) else { return self.receive_unknown(message) };
+        let end = known.correspondence.as_deref().ok_or(Refusal::NotNow)?;
+        // The invitation is the only link of a live match, so the guest comes back by it.
+        let is_way_back = message.shared.guest.is_none() && self.connection(&known).is_live();
+        let (is_own, is_old) = (message.sender == end.role, message.shared.is_behind(&end.shared));
+        let Some(receipt) = self.take_in(message, known) else {
             return self.ask(Dialog::Link(LinkNews::Changed));
-        }
-        let merged = ours.merged(theirs);
-        let is_news = merged != *ours;
+        };
         let remark = match () {
-            () if ours.conflicts_with(theirs) => Some(LinkNews::Crossed),
-            () if is_news => None,
-            () if message.sender == end.role => Some(LinkNews::Own),
-            () if theirs.is_behind(ours) => Some(LinkNews::Old),
+            () if receipt.has_crossed => Some(LinkNews::Crossed),
+            () if receipt.is_news => None,
+            () if is_own => Some(LinkNews::Own),
+            () if is_old && !is_way_back => Some(LinkNews::Old),
             () => None,
         };
-        self.dialog = remark.map(Dialog::Link);
-        if !is_news && remark.is_some() && !known.is_waiting() {
-            return Ok(Cue::Quiet);
+        self.dialog =
+            remark.map(Dialog::Link).or(receipt.has_missed_end.then_some(Dialog::LastRound));
+        if receipt.is_news || remark.is_none() || receipt.series.is_waiting() {
+            self.open_match(receipt.series)?;
         }
-        if !is_news {
-            return self.open_match(known);
-        }
-
-        if ours.guest.is_none() && merged.guest.is_some() {
-            let answered = Correspondence { delivery: Delivery::Answered, ..end.clone() };
-            self.records_mut()
-                .keep_match(&Series { correspondence: Some(Box::new(answered)), ..known.clone() });
-        }
-        // A friend's name and face are taken from the friend's links, and not from this player's.
-        let is_friends_word = message.sender != end.role || known.friend_record.is_none();
-        let friend = match is_friends_word {
-            true => self.meet(known.friend_record, message, end.role.other()),
-            false => known.friend_record,
-        };
-        let delivery = if theirs.is_behind(&merged) { Delivery::Owed } else { Delivery::Sent };
-        let unseen = merged.rounds().find(|&(number, round)| {
-            number < merged.number && ours.round_numbered(number) != Some(round)
-        });
-        if unseen.is_some() {
-            self.dialog.get_or_insert(Dialog::LastRound);
-        }
-        let has_new_move = merged.current != ours.current && !merged.current.moves.0.is_empty();
-        let now = Correspondence { role: end.role, delivery, shared: merged };
-        self.update_match(known.lineup.first_name, friend, now, Some(ours))?;
-        self.show_game(GameScreen::default())?;
-        Ok(if has_new_move { self.cue_of_last_move() } else { Cue::Quiet })
+        Ok(if receipt.has_new_move { self.cue_of_last_move() } else { Cue::Quiet })
     }
 
     fn receive_unknown(&mut self, message: &Message) -> Applied {

@@ -14,9 +14,11 @@ mod kiosk;
 mod learn;
 mod lesson;
 mod links;
+mod live;
 mod play;
 mod players;
 mod question;
+mod receiving;
 mod review;
 mod reward;
 mod saving;
@@ -44,6 +46,7 @@ pub use friend::Invitation;
 pub use learn::{LearnAction, Practice, Topic};
 pub use lesson::{Lesson, LessonError};
 pub use links::LinkNews;
+pub use live::{Connection, Reach, RelayNews, Room, Transit};
 pub use play::{GameAction, GameScreen, LastStep, Overlay};
 pub use players::{PlayerAction, PlayersAction, RecordsAction};
 pub use question::{Question, Task, TaskAnswer, Ticket};
@@ -55,6 +58,7 @@ pub use transfer::{ImportReport, LARGEST_IMPORT_MIB, NotImported, Safekeeping, S
 use crate::games::IllegalMove;
 use action::Applied;
 use kiosk::Kiosk;
+use live::Online;
 use screen::Screens;
 use thinking::Thinking;
 use transfer::PendingImport;
@@ -73,6 +77,7 @@ pub struct Session {
     settings: Settings,
     kiosk: Option<Kiosk>,
     thinking: Thinking,
+    online: Online,
     import: Option<PendingImport>,
     today: Day,
     is_saving: bool,
@@ -94,6 +99,7 @@ impl Session {
             settings,
             kiosk: None,
             thinking: Thinking::new(seed),
+            online: Online::default(),
             import: None,
             today: Day::default(),
             is_saving: true,

@@ -6,7 +6,9 @@ use strum::VariantArray;
 use super::ui;
 use crate::coach::{Nudge, Punishment, Upshot};
 use crate::games::{Ending, Game, Hint, Level, Mark, Position, Reason, Value};
-use crate::session::{Dialog, Face, LastStep, Mode, Safekeeping, Seat, Starter, Tally};
+use crate::session::{
+    Connection, Dialog, Face, LastStep, Mode, Safekeeping, Seat, Starter, Tally, Transit,
+};
 
 /// Implements `From` to convert an enum to its twin in the UI. Each variant has the same name in
 /// both, unless `as` gives the UI's name.
@@ -37,6 +39,8 @@ twins!(Dialog -> DialogKind: About, ClearBoard, ClearRecords, Discard, NewLevel 
     NewMatch as Discard, NewGame as Discard, Rematch as Discard, Join, Remove, Rename, Taken, Quit,
     Reset, Rules, Leave, Link as News, Imported as News, Exported as News, BringBack, Keep, JoinFriends, RemoveFriend, LastRound,
     Safekeeping);
+twins!(Connection -> Connection: ByLink, Lost, Refused, Inviting, FriendAway, FriendHere);
+twins!(Transit -> Transit: Sending, AtRelay, Delivered);
 twins!(Safekeeping -> Safekeeping: Install, Export, HomeScreen, Arrival);
 twins!(Reason -> Reason: Wins, Blocks, Forks, StopsFork, Unblockable, ForcesWin, WinsBoard,
     SavesBoard, HoldsTie, Resists, LooksBest, OpensFour, StopsThree, MakesFour, MakesThree, Hinders,

@@ -45,9 +45,9 @@ use std::rc::Rc;
 
 use slint::ComponentHandle;
 
-use crate::app::App;
+use crate::app::{App, Network};
 use crate::options::IdleTimes;
-use crate::session::{Action, PlayerAction, Screen, Session};
+use crate::session::{Action, PlayerAction, Reach, Screen, Session};
 use binding::{Actions, Show};
 use host::KeyPosition;
 use reentry::Reentry;
@@ -118,6 +118,12 @@ impl View {
         ];
         self.screens.replace(screens.map(|bind| bind(&self.ui, &actions)).into());
         self.show_session();
+    }
+
+    /// See [`App::go_online`].
+    pub fn go_online(&self, network: Box<dyn Network>, reach: Reach) {
+        self.app.borrow_mut().go_online(network, reach);
+        self.refresh();
     }
 
     /// Returns the root component of `ui/app.slint`.

@@ -11,7 +11,8 @@ use super::convert::{find, int, list, or_none};
 use super::ui::{self, AppWindow, PlayersAdapter};
 use super::{board, names};
 use crate::session::{
-    Friend, Lineup, MatchLength, PlayerAction, PlayersAction, Screen, Seat, Series, Session, Who,
+    Connection, Friend, Lineup, MatchLength, PlayerAction, PlayersAction, Screen, Seat, Series,
+    Session, Who,
 };
 
 /// One tile of the list.
@@ -119,7 +120,7 @@ pub fn match_row(ui: &AppWindow, session: &Session, series: &Series) -> ui::Wait
     ui::WaitingRow {
         players: list(in_match(ui, session, series)),
         picture: board::picture(series.position(), None),
-        owes_a_link: series.owes_a_link(),
+        owes_a_link: session.needs_a_link(series),
         ..Default::default()
     }
 }
@@ -150,6 +151,11 @@ pub fn in_match(ui: &AppWindow, session: &Session, series: &Series) -> [ui::Play
         player.target = target(series.lineup.terms.length);
         player.to_move = series.to_move().is_some_and(|mover| mover.seat == seat);
     }
+    players[Seat::Second as usize].presence = match session.connection(series) {
+        Connection::FriendHere => ui::Presence::Here,
+        Connection::FriendAway => ui::Presence::Away,
+        _ => ui::Presence::Unknown,
+    };
     players
 }
 

@@ -1,5 +1,6 @@
 //! Shows a link as text and as a QR code, and opens the links that arrive.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -10,7 +11,8 @@ use super::binding::{Actions, Show};
 use super::ui::{AppWindow, Purpose, ShareAdapter};
 use super::{View, board, host, players};
 use crate::design::facts;
-use crate::session::{Action, Link, Screen};
+use crate::records::Role;
+use crate::session::{Action, Link, Screen, Session};
 
 /// The width of the white border that a QR scanner needs, in modules (the code's squares).
 const QUIET_ZONE: i32 = 4;
@@ -36,11 +38,13 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
         let pasted = window.upgrade().and_then(|ui| host::clipboard(ui.window(), false));
         actions.send(Some(Action::OpenLink(pasted.unwrap_or_default().parse())));
     });
-    Box::new(|ui, session| {
+    let last_address = RefCell::new(None);
+    Box::new(move |ui, session| {
         let adapter = ui.global::<ShareAdapter>();
         // In a browser, links lead to the page itself.
-        if let Some(address) = session.settings().web_address.as_ref().filter(|_| !cfg!(on_web)) {
-            adapter.set_web_address(address.into());
+        let address = web_address(session).filter(|_| !cfg!(on_web));
+        if address != last_address.replace(address.clone()) {
+            adapter.set_web_address(address.as_ref().unwrap_or(&facts().web_address).into());
         }
         let link = match session.screen() {
             Screen::Share(link) => Some(link.clone()),
@@ -68,11 +72,26 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     })
 }
 
+/// The address that overrides the brand's: that of the match's own site, or else the settings'.
+fn web_address(session: &Session) -> Option<String> {
+    let own_site = match session.screen() {
+        Screen::Invitation(invitation) => invitation.message().and_then(|it| it.site.as_ref()),
+        _ => session
+            .match_with_friend()
+            .and_then(|it| Some(&it.correspondence.as_ref()?.line.as_ref()?.site)),
+    };
+    own_site.or(session.settings().web_address.as_ref()).cloned()
+}
+
 fn purpose(link: &Link) -> Purpose {
     match link {
         Link::Round(_) => Purpose::Round,
         Link::Match(message) if message.shared.left == Some(message.sender) => Purpose::Leaving,
-        Link::Match(message) if message.shared.is_invitation() => Purpose::Invitation,
+        Link::Match(message)
+            if message.shared.is_invitation() && message.shared.contact(Role::Guest).is_none() =>
+        {
+            Purpose::Invitation
+        }
         Link::Match(_) => Purpose::News,
     }
 }

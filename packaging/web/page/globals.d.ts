@@ -9,6 +9,8 @@ declare const SITE: {
 /** What loader.js offers to the other scripts. */
 declare var loader: {
   language: string;
+  /** The game's title in that language. */
+  title: string;
   download?: Promise<Response | undefined>;
   speak(code: string): void;
   /** Translates a message of ui/words/page.slint, and puts `value` in place of its {}. */

@@ -4,6 +4,7 @@
 import * as game from "./game.js";
 import { followFocus, isField, isGames, tab } from "./focus.js";
 import { canvas } from "./mirror.js";
+import { followNetwork } from "./sockets.js";
 import { followHistory } from "./steps.js";
 import { followTouches } from "./touch.js";
 import { allowZoom } from "./zoom.js";
@@ -28,6 +29,7 @@ function shareKey(event) {
 export function listen() {
   followHistory();
   followFocus();
+  followNetwork();
   followTouches();
   allowZoom();
   addEventListener("keydown", shareKey, { capture: true });

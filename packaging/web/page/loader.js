@@ -51,11 +51,12 @@ let hasGivenUp = false;
 
 window.loader = {
   language: "en",
+  title: "",
 
   speak(code) {
     loader.language = code;
     document.documentElement.lang = code.replace("_", "-");
-    document.title = SITE.words[code].title;
+    document.title = loader.title = SITE.words[code].title;
     set("h1", { textContent: document.title });
     set("progress", { ariaLabel: loader.say("Loading") });
   },

@@ -18,6 +18,22 @@ import { guardSave } from "./transfer.js";
  */
 const DESCRIBE_EVERY = 100;
 
+/** A page on plain HTTP has only this older way to copy. Returns whether it worked. @param {string} text */
+function copyByCommand(text) {
+  /** @param {ClipboardEvent} event */
+  const supply = (event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", supply);
+  // Safari copies only if something is selected.
+  getSelection()?.selectAllChildren(/** @type {Element} */ (document.getElementById("mirror")));
+  const hasCopied = document.execCommand("copy");
+  getSelection()?.removeAllRanges();
+  document.removeEventListener("copy", supply);
+  return hasCopied;
+}
+
 export class Page {
   /** Where links lead. It keeps any `index.html`, which a host with no directory index needs. */
   address = location.origin + location.pathname;
@@ -86,18 +102,18 @@ export class Page {
     }
   }
 
-  /** Where the clipboard is withheld, as it is on plain HTTP, the link is shown in a box to copy by hand. @param {string} url */
+  /** Where the clipboard is withheld, the link is shown in a box to copy by hand. @param {string} url */
   async copy(url) {
     try {
       await navigator.clipboard.writeText(url);
     } catch {
-      if (prompt(document.title, url) === null) return;
+      if (!copyByCommand(url) && prompt(loader.title, url) === null) return;
     }
     game.linkDelivered(url, false);
   }
 
   async paste() {
-    const text = await (async () => navigator.clipboard.readText())().catch(() => prompt(document.title));
+    const text = await (async () => navigator.clipboard.readText())().catch(() => prompt(loader.title));
     if (text !== null) game.openLink(text);
   }
 

@@ -4,6 +4,7 @@ mod events;
 mod fit;
 mod keys;
 mod monitor;
+pub mod sockets;
 pub mod transfer;
 #[cfg(target_os = "linux")]
 mod wayland;

@@ -5,6 +5,7 @@ mod host;
 mod input;
 mod lettering;
 mod mirror;
+mod sockets;
 mod thinker;
 mod touch;
 mod transfer;
@@ -15,10 +16,10 @@ use slint::{ComponentHandle, RenderingState};
 use wasm_bindgen::prelude::*;
 
 use super::alarm::Alarm;
-use super::open_view;
+use super::{online, open_view};
 use crate::app::{App, Host, THINKING_TIME};
 use crate::options::{IdleTimes, Seed};
-use crate::session::Session;
+use crate::session::{Reach, Session};
 use crate::store::browser::BrowserStore;
 use crate::view::ui::{AppAdapter, AppWindow, ShareAdapter};
 use crate::view::{self, View};
@@ -96,6 +97,7 @@ pub fn play(page: Page) -> Result<(), JsError> {
     let view = View::new(ui, app, IdleTimes::default());
     to_wake.get_or_init(|| Rc::downgrade(&view));
     open_view::set(&view);
+    online::connect(&view, sockets::PagesSockets, Reach::Page(page.address()));
     bind(view.ui(), page).map_err(|error| JsError::new(&error.to_string()))?;
     // The exception that `run` throws skips Rust's destructors, so the view stays alive.
     Ok(view.ui().run()?)

@@ -23,7 +23,7 @@ impl Session {
 
     /// The link for the match's current state. Unlike `Share`, this doesn't change the session.
     fn latest_link(&self) -> String {
-        Link::Match(Box::new(self.message().unwrap())).to_string()
+        Link::Match(Box::new(self.message(self.series()).unwrap())).to_string()
     }
 
     fn acts(&mut self, dice: &mut Dice) -> Option<String> {

@@ -8,7 +8,7 @@ pub mod variations;
 use slint::platform::Key;
 use tic_tac_toe::records::Role;
 use tic_tac_toe::session::{Action, Safekeeping};
-use tic_tac_toe::view::ui::{NoticeKind, Screen};
+use tic_tac_toe::view::ui::{Connection, NoticeKind, Screen};
 
 use super::game::Game;
 pub use steps::notice;
@@ -168,6 +168,10 @@ pub const SCENES: &[Scene] = &[
     scene("by-link-left", |game| {
         _ = from_ben(by_link(game, "5 1 2"), |it| it.left = Some(Role::Guest))
     }),
+    scene("live-inviting", |game| live(by_link(game, ""), Connection::Inviting)),
+    scene("live-here", |game| live(by_link(game, "5 1 2"), Connection::FriendHere)),
+    scene("live-away", |game| live(by_link(game, "5 1 2"), Connection::FriendAway)),
+    scene("live-lost", |game| live(by_link(game, "5 1 2"), Connection::Lost)),
     scene("last-round", |game| {
         from_ben(by_link(game, "1 4 2 5 9"), |it| {
             it.current.moves.0.push(tic_tac_toe::games::Cell::new(1, 2));

@@ -1,13 +1,13 @@
 //! The steps that scenes are made of.
 
 use slint::platform::WindowEvent;
-use slint::{ComponentHandle, SharedString};
+use slint::{ComponentHandle, Model, SharedString};
 use tic_tac_toe::friend::{Card, Link, Message};
 use tic_tac_toe::games::{Cancel, Cell, Level, Thinker};
 use tic_tac_toe::records::{Face, Id, MatchLength, Name, Role, SharedMatch};
 use tic_tac_toe::session::Action;
 use tic_tac_toe::store::read_import;
-use tic_tac_toe::view::ui::{Host, Notice, NoticeKind, Screen, Stage};
+use tic_tac_toe::view::ui::{self, Host, Notice, NoticeKind, Screen, Stage};
 
 use crate::kit::game::{Game, row_and_column};
 
@@ -61,6 +61,29 @@ pub fn by_link<'a>(game: &'a Game, moves: &str) -> &'a Game {
     game
 }
 
+/// Shows the open match as a live one. The kit has no relay, so this sets what the session would.
+pub fn live(game: &Game, connection: ui::Connection) {
+    let presence = match connection {
+        ui::Connection::FriendHere => ui::Presence::Here,
+        ui::Connection::FriendAway => ui::Presence::Away,
+        _ => ui::Presence::Unknown,
+    };
+    let is_here = presence == ui::Presence::Here;
+    let transit = if is_here { ui::Transit::Delivered } else { ui::Transit::AtRelay };
+    let (adapter, owes_a_link) =
+        (game.wait(0).ui().global::<ui::GameAdapter>(), presence == ui::Presence::Unknown);
+    let can_undo = connection == ui::Connection::Lost;
+    adapter.set_round(ui::RoundState {
+        connection,
+        transit,
+        owes_a_link,
+        can_undo,
+        ..adapter.get_round()
+    });
+    let players = adapter.get_players();
+    players.set_row_data(1, ui::PlayerRow { presence, ..players.row_data(1).unwrap_or_default() });
+}
+
 /// Sends Ada's link, and opens an answer in which Ben has made `change`.
 pub fn from_ben(game: &Game, change: impl FnOnce(&mut SharedMatch)) -> &Game {
     let Ok(Link::Match(mut message)) = game.call("share").share().get_link().parse() else {
@@ -82,7 +105,7 @@ pub fn from_ada<'a>(game: &'a Game, moves: &str) -> &'a Game {
     shared.guest = (!shared.is_invitation()).then(|| Id::of("Ben"));
     let cards = [("Ada", Face::Owl), ("Ben", Face::Frog)];
     let cards = cards.map(|(name, face)| Card { name: Name::new(name), face });
-    let link = Link::Match(Box::new(Message { shared, sender: Role::Host, cards }));
+    let link = Link::Match(Box::new(Message { shared, sender: Role::Host, cards, site: None }));
     game.view.open_link(&link.to_string());
     game.wait(0)
 }
