@@ -2,7 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { profile } from "./browser.js";
 import { address } from "./host.js";
+import { Relay } from "./relay.js";
 import { INVITATION, OLD_SAVE, REVIEW } from "./samples.js";
 import { ENGINES, Window } from "./webdriver.js";
 
@@ -65,6 +67,24 @@ const JOBS = {
     await window.photograph("settings");
     await window.press("back");
   },
+
+  // This is another host, and so has a save of its own.
+  async "accept an invitation, and play live"(window, proof) {
+    const relay = await Relay.start(proof);
+    const ada = await (await profile(proof)).open(relay.address);
+    await window.go(await ada.invite("Ada"));
+    await window.name("name-1", "Ben");
+    await window.press("accept-invitation");
+    await ada.labelled("presence", "Ben is here");
+    await ada.play("1");
+    await window.says("cell-1-1", ", X");
+    relay.cut();
+    await window.press("cell-2-2");
+    await ada.labelled("cell-2-2", ", O");
+    await window.says("detail", "Your move is delivered");
+    await window.photograph("live");
+    await window.press("menu");
+  },
 };
 
 for (const engine of Object.keys(ENGINES)) {
@@ -73,7 +93,7 @@ for (const engine of Object.keys(ENGINES)) {
     await window.go(address);
     for (const [name, job] of Object.entries(JOBS)) {
       try {
-        await job(window);
+        await job(window, proof);
         await window.says("start");
         proof.diagnostic(`✔ ${name}`);
       } catch (fault) {

@@ -6,8 +6,8 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { after } from "node:test";
 
-/** The site's folder, a folder for pictures, and a desktop build to play against. */
-export const [site, work, desktop] = process.argv.slice(2, 5);
+/** The site's folder, a folder for pictures, a desktop build to play against, and the relay's program. */
+export const [site, work, desktop, relayProgram] = process.argv.slice(2, 6);
 export const isQuickBuild = process.argv.includes("--quick");
 export const version = readdirSync(site).find((name) => /^[0-9a-f]{12}$/.test(name));
 export const PATH = "/games/three/";

@@ -1,14 +1,13 @@
 // Rounds by link, between two browsers and between a browser and the desktop.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn, spawnSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { execFileSync, spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { PHONE, profile } from "./browser.js";
-import { address, desktop, work } from "./host.js";
+import { openOnDesktop, pressUntil, xdotool } from "./desktop.js";
+import { address } from "./host.js";
 import { checked } from "./samples.js";
-import { BEN_IS_SEATED, SAVE_FILE, SAVED, readSave, saves } from "./save.js";
+import { SAVED, readSave, saves } from "./save.js";
 import { PATIENCE, until } from "./tab.js";
 
 test("two profiles play a whole round by link, and each counts it once", async (proof) => {
@@ -45,24 +44,12 @@ test("two profiles play a whole round by link, and each counts it once", async (
 });
 
 test("a browser plays a whole round by link with the desktop", async (proof) => {
-  const xdotool = (...words) => execFileSync("xdotool", words, { timeout: PATIENCE });
   const clipboard = () => spawnSync("xclip", ["-selection", "clipboard", "-out"], { timeout: PATIENCE }).stdout.toString().trim();
-  const folder = join(work, "desktop");
   const ada = await (await profile(proof)).open();
   await ada.name("name-1", "Ada");
   await ada.press("mode-by-link", "start");
   await ada.play("1");
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, SAVE_FILE), BEN_IS_SEATED);
-  const game = spawn(desktop, ["open", await ada.link(), "--lang", "en", "--data-dir", folder], { stdio: "inherit" });
-  proof.after(() => game.kill());
-  xdotool("search", "--sync", "--all", "--onlyvisible", "--pid", `${game.pid}`, "--name", ".", "windowfocus", "--sync");
-
-  /** The desktop may not be ready for a key, so it is pressed until it has had its effect. A press too many does no harm. */
-  const pressUntil = (key, what, hasHappened) => until(what, async () => {
-    xdotool("key", key, "sleep", "0.5");
-    return hasHappened();
-  });
+  const folder = openOnDesktop(proof, await ada.link());
   await pressUntil("Return", "the invitation to be accepted", async () => SAVED.moves("a1").test(await readSave(folder)));
   let sent = "";
   for (const [his, moves, hers] of [["4", "a1 a2", "2"], ["5", "a1 a2 b1 b2", "3"]]) {
@@ -111,7 +98,7 @@ test("the code of a long match of Five in a row scans from a phone's screen", as
   await ben.press("accept-invitation");
   await ben.press("reset", "alternative");
   const link = await ben.link();
-  assert.ok(link.length > 900);
+  assert.ok(link.length > 1100);
   assert.equal(execFileSync("zbarimg", ["--quiet", "--raw", "--nodbus", await ben.photograph("long-match")]).toString().trim(), link);
 });
 
@@ -120,6 +107,6 @@ function longMatch() {
   const cells = [...Array(225).keys()].map((at) => [at % 15, Math.floor(at / 15)]);
   const [crosses, noughts] = [0, 1].map((side) => cells.filter(([column, row]) => (Math.floor(column / 2) + row) % 2 === side));
   const moves = crosses.slice(0, 100).flatMap((cell, at) => [cell, noughts[at]]).flat().map((digit) => digit.toString(16)).join("");
-  const body = `ttt2-five-i${"1".repeat(16)}-h${"2".repeat(16)}5416461-g${"3".repeat(16)}342656e-fh-w0-n1-s0x0x0-p${moves}h-m${moves}-l`;
+  const body = `ttt2-five-i${"1".repeat(16)}-h${"2".repeat(16)}5416461-g${"3".repeat(16)}342656e-fh-w0-n1-s0x0x0-p${moves}h-m${moves}-l-k${"4".repeat(192)}`;
   return checked(body);
 }

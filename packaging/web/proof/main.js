@@ -10,5 +10,6 @@ import "./keys.js";
 import "./names.js";
 import "./keeping.js";
 import "./links.js";
+import "./live.js";
 import "./monkey.js";
 import "./figures.js";

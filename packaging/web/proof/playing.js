@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { PHONE, profile } from "./browser.js";
+import { COUNT_SOUNDS, PHONE, profile } from "./browser.js";
 
 test("a phone plays by touch, types a name, turns, reloads and shares a code", async (proof) => {
   const tab = await (await profile(proof, PHONE)).open();
@@ -40,7 +40,7 @@ test("a phone plays by touch, types a name, turns, reloads and shares a code", a
 
 test("the computer plays and hints from its worker, with sound, and Back goes back", async (proof) => {
   const context = await profile(proof);
-  await context.addInitScript("{ const { start } = AudioBufferSourceNode.prototype; window.sounds = 0; AudioBufferSourceNode.prototype.start = function (at) { sounds++; start.call(this, at); }; }");
+  await context.addInitScript(COUNT_SOUNDS);
   const tab = await context.open();
   await tab.press("game-ultimate", "choose-level", "level-perfect", "start", "cancel", "cell-5-5");
   await tab.says("announcer", "Computer played");

@@ -45,13 +45,13 @@ export function oldSaveScript(text) {
 /** All that `owner` has stored. That is a tab or a desktop's data folder. */
 export async function readSave(owner) {
   if (typeof owner === "string") return existsSync(join(owner, SAVE_FILE)) ? readFileSync(join(owner, SAVE_FILE), "utf8") : "";
-  return owner.page.evaluate(async (name) => {
+  return owner.page.evaluate(async () => {
     const result = (request) => new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
-    const database = await result(indexedDB.open(name));
+    const database = await result(indexedDB.open(new URL("records", location.href).pathname));
     const pieces = await result(database.transaction("pieces").objectStore("pieces").getAll());
     database.close();
     return new Blob([...pieces, JSON.stringify(localStorage)]).text();
-  }, `${PATH}records`);
+  });
 }
 
 export function saves(owner, pattern) {

@@ -152,6 +152,20 @@ export class Tab {
     await this.says("headline", "Ada wins!");
   }
 
+  /** From the dashboard of a site with a relay, starts a match and leaves its invitation on the screen. */
+  async invite(name, firstMove = "") {
+    await this.name("name-1", name);
+    await this.press("mode-by-link", "start");
+    await this.says("detail", "Invite a friend");
+    await this.play(firstMove);
+    return this.link();
+  }
+
+  async accept(name) {
+    await this.name("name-1", name);
+    await this.press("accept-invitation");
+  }
+
   async importFile(path) {
     const opened = this.page.waitForEvent("filechooser");
     await this.press("import");
