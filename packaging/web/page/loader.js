@@ -108,5 +108,6 @@ if (typeof WebAssembly !== "object") {
   loader.advance(0);
   const script = Object.assign(document.createElement("script"), { src: `${SITE.version}/start.js` });
   script.addEventListener("error", () => loader.giveUp());
-  document.head.append(script);
+  // From the cache, the script could otherwise run before the canvas is there.
+  onScreen(() => document.head.append(script));
 }
