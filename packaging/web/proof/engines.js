@@ -6,6 +6,7 @@ import { profile } from "./browser.js";
 import { address } from "./host.js";
 import { Relay } from "./relay.js";
 import { INVITATION, OLD_SAVE, REVIEW } from "./samples.js";
+import { until } from "./tab.js";
 import { ENGINES, Window } from "./webdriver.js";
 
 const cells = (digits) => [...digits].map((digit) => `cell-${Math.ceil(digit / 3)}-${((digit - 1) % 3) + 1}`);
@@ -18,7 +19,7 @@ const JOBS = {
     await window.type("5");
     await window.says("announcer", "Computer played");
     await window.press("hint");
-    await window.says("announcer", "Hint");
+    await until("a hint", () => window.run(() => document.querySelector('[id^="cell-"][aria-label*="hint"]') !== null));
     await window.press("menu");
   },
 

@@ -49,7 +49,7 @@ export class Window {
   }
 
   async call(method, path, body = method === "POST" ? {} : undefined) {
-    const response = await fetch(this.session + path, { method, ...(body && { body: JSON.stringify(body) }) });
+    const response = await fetch(this.session + path, { method, headers: { "Content-Type": "application/json" }, ...(body && { body: JSON.stringify(body) }) });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${path}: ${value.message}`);
     return value;
