@@ -1,5 +1,6 @@
 //! One game's WebSocket, from its Hello to its end.
 
+use std::convert::Infallible;
 use std::error::Error;
 use std::pin::pin;
 use std::time::Duration;
@@ -14,6 +15,7 @@ use crate::network::Network;
 use crate::outbox::{Outbox, Outgoing, Overflow};
 use crate::pace::Pace;
 use crate::protocol::{Address, Frame, LONGEST_FRAME, Refusal};
+use crate::pulse::Pulse;
 
 /// How long a refused client gets to read why.
 const FAREWELL: Duration = Duration::from_secs(1);
@@ -98,49 +100,48 @@ async fn take_seat(
     Ok(hub.join(room, Address::of(&token), network).await?)
 }
 
-async fn play(
-    socket: &mut WebSocket,
-    hub: &Hub,
-    seat: &Seat,
-) -> Result<std::convert::Infallible, End> {
-    let crate::Timeouts { heartbeat, silence, .. } = hub.timeouts;
-    let start = Instant::now();
-    let (mut heard, mut sent, mut prompted) = (start, start, start);
-    let mut pace = Pace::new(hub.limits.frames_per_second, start);
-    // Traffic doesn't reset the alarm. When it rings, it works out what is due.
-    let mut alarm = pin!(sleep_until(start + heartbeat));
+async fn play(socket: &mut WebSocket, hub: &Hub, seat: &Seat) -> Result<Infallible, End> {
+    let mut pulse = Pulse::new(hub.timeouts, Instant::now());
+    let mut pace = Pace::new(hub.limits.frames_per_second, Instant::now());
+    // Traffic doesn't move the alarm, which would cost a timer operation for every frame.
+    let mut alarm = pin!(sleep_until(pulse.next_check()));
     loop {
         tokio::select! {
             biased;
             () = seat.outbox.news() => {
-                timeout_at(heard + silence, send(socket, &seat.outbox)).await.map_err(|_| End::Gone)??;
-                sent = Instant::now();
+                let sending = timeout_at(pulse.deadline(), send(socket, &seat.outbox));
+                sending.await.map_err(|_| End::Gone)??;
+                pulse.last_sent = Instant::now();
             }
             received = receive(socket) => {
                 let received = received?;
-                heard = Instant::now();
-                if !pace.allows(heard) {
+                pulse.last_heard = Instant::now();
+                if !pace.allows(pulse.last_heard) {
                     return Err(Refusal::TooFast.into());
                 }
-                match received.as_deref().map(Frame::read) {
-                    None | Some(Some(Frame::Heartbeat)) => {}
-                    Some(Some(Frame::Post { to, number, sealed })) => hub.post(seat, to, number, sealed)?,
-                    Some(_) => return Err(Refusal::BadFrame.into()),
+                if let Some(bytes) = received {
+                    obey(&bytes, hub, seat)?;
                 }
             }
             () = &mut alarm => {
                 let now = Instant::now();
-                if now >= heard + silence {
+                if now >= pulse.deadline() {
                     return Err(End::Gone);
                 }
-                let mut quiet_since = sent.min(heard.max(prompted));
-                if now >= quiet_since + heartbeat {
+                if pulse.take_heartbeat(now) {
                     seat.outbox.push(Outgoing::Heartbeat);
-                    (prompted, quiet_since) = (now, now);
                 }
-                alarm.as_mut().reset((quiet_since + heartbeat).min(heard + silence));
+                alarm.as_mut().reset(pulse.next_check());
             }
         }
+    }
+}
+
+fn obey(bytes: &[u8], hub: &Hub, seat: &Seat) -> Result<(), Refusal> {
+    match Frame::read(bytes) {
+        Some(Frame::Heartbeat) => Ok(()),
+        Some(Frame::Post { to, number, sealed }) => hub.post(seat, to, number, sealed),
+        _ => Err(Refusal::BadFrame),
     }
 }
 

@@ -41,6 +41,8 @@ pub enum DatabaseError {
     Locked,
     #[error("it is damaged. Move it away: the games will send their latest moves again")]
     Damaged,
+    #[error("it can't be written. Check who owns the folder, and its permissions")]
+    Unwritable,
     #[error("a newer version of the relay wrote it")]
     Newer,
     #[error(transparent)]
@@ -54,6 +56,7 @@ impl From<rusqlite::Error> for DatabaseError {
         match error.sqlite_error_code() {
             Some(ErrorCode::DatabaseBusy) => Self::Locked,
             Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::Damaged,
+            Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly) => Self::Unwritable,
             _ => Self::Sqlite(error),
         }
     }
@@ -148,7 +151,7 @@ fn sealed(row: &Row<'_>, column: usize) -> rusqlite::Result<Option<Sealed>> {
 /// The file never shrinks, but SQLite reuses its free pages, so they don't count.
 fn bytes_in_use(connection: &Connection) -> rusqlite::Result<u64> {
     let pragma = |name| {
-        connection.pragma_query_value(None, name, |row| row.get(0).map(<u64 as From<u32>>::from))
+        connection.pragma_query_value(None, name, |row| row.get::<_, u32>(0).map(u64::from))
     };
     Ok(pragma("page_count")?.saturating_sub(pragma("freelist_count")?) * pragma("page_size")?)
 }

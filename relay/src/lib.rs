@@ -23,6 +23,7 @@ mod outbox;
 mod pace;
 #[path = "../../src/friend/protocol.rs"]
 pub mod protocol;
+mod pulse;
 mod quota;
 mod room;
 mod routes;

@@ -102,6 +102,9 @@ fn a_start_that_cannot_work_says_why() {
     expect_failure(data, &["--site", data.to_str().unwrap()], "no index.html");
     fs::write(data.join("file"), "").unwrap();
     expect_failure(&data.join("file"), &[], "can't write to the data folder");
+    // Permissions would not stop root, so a folder takes the database's place.
+    fs::create_dir_all(data.join("blocked/relay.sqlite")).unwrap();
+    expect_failure(&data.join("blocked"), &[], "it can't be written");
 
     let first = Process::start("", data, &[]);
     Client::join(first.address, 1, 2).post_and_wait(1, b"b2");
