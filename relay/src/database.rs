@@ -150,8 +150,7 @@ fn sealed(row: &Row<'_>, column: usize) -> rusqlite::Result<Option<Sealed>> {
 
 /// The file never shrinks, but SQLite reuses its free pages, so they don't count.
 fn bytes_in_use(connection: &Connection) -> rusqlite::Result<u64> {
-    let pragma = |name| {
-        connection.pragma_query_value(None, name, |row| row.get::<_, u32>(0).map(u64::from))
-    };
+    let pragma =
+        |name| connection.pragma_query_value(None, name, |row| row.get::<_, u32>(0).map(u64::from));
     Ok(pragma("page_count")?.saturating_sub(pragma("freelist_count")?) * pragma("page_size")?)
 }
