@@ -50,6 +50,14 @@ impl Message {
         })
     }
 
+    /// Whether this message asks somebody to play. A live match can be accepted before any move, so
+    /// there the guest's contact shows that it has been.
+    pub fn is_invitation(&self) -> bool {
+        self.shared.is_invitation()
+            && self.sender == Role::Host
+            && self.shared.contact(Role::Guest).is_none()
+    }
+
     /// Whether this message is a strictly later state of the same match as `earlier`.
     pub fn overtakes(&self, earlier: &Self) -> bool {
         let (ours, theirs) = (&self.shared, &earlier.shared);

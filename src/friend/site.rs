@@ -2,6 +2,8 @@
 
 /// The size limit of a web address, in bytes.
 const LONGEST: usize = 200;
+/// This keeps the search quick in a text that is full of `#`.
+const MOST_FRAGMENTS: usize = 100;
 const SCHEMES: [&str; 2] = ["https://", "http://"];
 
 pub fn is_valid(address: &str) -> bool {
@@ -15,10 +17,17 @@ pub(super) fn before(link: &str, text: &str) -> Option<String> {
     let lower_case = text.to_ascii_lowercase();
     // A mail program may have wrapped the line, anywhere in the link.
     let is_before_link = |&end: &usize| {
-        let letters = lower_case[end..].chars().filter(|&c| c.is_ascii_alphanumeric() || c == '-');
+        let letters = lower_case[end..]
+            .chars()
+            .take(4 * link.len())
+            .filter(|&c| c.is_ascii_alphanumeric() || c == '-');
         letters.take(link.len()).eq(link.chars())
     };
-    let end = lower_case.match_indices('#').map(|(at, _)| at).find(is_before_link)?;
+    let end = lower_case
+        .match_indices('#')
+        .map(|(at, _)| at)
+        .take(MOST_FRAGMENTS)
+        .find(is_before_link)?;
     // The last scheme counts, because a redirect's address comes before the game's.
     let start = SCHEMES.iter().filter_map(|scheme| text[..end].rfind(scheme)).max()?;
     let address = &text[start..end];

@@ -1,30 +1,22 @@
 //! The game's end of the relay's protocol: a connection for each room, which is made again whenever
 //! it fails or falls silent. A desktop and a browser share this, and supply only the [`Sockets`].
 
+mod room_socket;
 mod sealing;
 
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
+use std::mem;
 use std::time::Duration;
 
 use crate::app::{Clock, Network};
-use crate::friend::protocol::{Address, Frame, SILENCE};
+use crate::friend::protocol::{Address, Frame};
 use crate::friend::{Message, site};
 use crate::records::{Contact, Secret};
 use crate::session::{RelayNews, Room};
-
-/// The pause before a new attempt doubles with each failure, from the first value up to one of the
-/// others. The long pause spares a host that has no relay.
-const FIRST_PAUSE: Duration = Duration::from_millis(250);
-const URGENT_PAUSE: Duration = Duration::from_secs(4);
-const LONGEST_PAUSE: Duration = Duration::from_secs(30);
-/// A player who has been alone in a room for this long connects anew. After one of several relays
-/// has restarted, the friend may have been routed to another.
-const LONGEST_ALONE: Duration = Duration::from_secs(60);
-/// A connection that has lasted this long has not failed, so the next attempt comes at once.
-const STEADY: Duration = Duration::from_secs(5);
+use room_socket::{Ending, RoomSocket};
 
 /// No room has this many seats, so a relay that says otherwise is only filling the game's memory.
 const MOST_SEATS: usize = 1024;
@@ -56,162 +48,108 @@ pub struct Relays<S> {
     sockets: S,
     alarm: Box<dyn Clock>,
     /// By the player's own contact.
-    dials: BTreeMap<Contact, Dial>,
+    rooms: BTreeMap<Contact, RoomSocket>,
     last_socket: SocketId,
     news: VecDeque<(Contact, RelayNews)>,
 }
 
-/// The connection to one room, or the pause before the next attempt.
-struct Dial {
-    room: Room,
-    socket: Option<SocketId>,
-    /// When the attempt or the pause began.
-    began: Duration,
-    last_heard: Duration,
-    pause: Duration,
-    is_ready: bool,
-    /// Whether this attempt replaces a sound connection, whose end the session has not been told of.
-    is_renewal: bool,
-    /// The other seats that are connected.
-    company: BTreeSet<Address>,
-    /// For each friend's seat, the number and the message of the last post.
-    unconfirmed: BTreeMap<Address, (u32, Message)>,
-    posts: u32,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Parting {
-    Failed,
-    Refused,
-    /// See [`LONGEST_ALONE`].
-    Lonely,
-}
-
-impl Dial {
-    fn waiting(room: Room, began: Duration, pause: Duration) -> Self {
-        let (socket, is_ready, is_renewal, company, unconfirmed, posts) = Default::default();
-        Self {
-            room,
-            socket,
-            began,
-            last_heard: began,
-            pause,
-            is_ready,
-            is_renewal,
-            company,
-            unconfirmed,
-            posts,
-        }
-    }
-
-    /// How long it is until the next attempt, or until this one is given up.
-    fn time_left(&self, now: Duration) -> Duration {
-        // A browser's clock can be set back, so the distance counts and not its direction.
-        let left = |limit: Duration, since| limit.saturating_sub(now.abs_diff(since));
-        let is_alone = self.is_ready && self.company.is_empty() && self.room.is_urgent;
-        match self.socket {
-            None if self.room.is_urgent => left(self.pause.min(URGENT_PAUSE), self.began),
-            None => left(self.pause, self.began),
-            Some(_) if is_alone => {
-                left(SILENCE, self.last_heard).min(left(LONGEST_ALONE, self.began))
-            }
-            Some(_) => left(SILENCE, self.last_heard),
-        }
-    }
-}
-
 impl<S: Sockets> Relays<S> {
     pub fn new(sockets: S, alarm: Box<dyn Clock>) -> Self {
-        Self { sockets, alarm, dials: BTreeMap::new(), last_socket: 0, news: VecDeque::new() }
+        Self { sockets, alarm, rooms: BTreeMap::new(), last_socket: 0, news: VecDeque::new() }
     }
 
     fn handle(&mut self, socket: SocketId, event: Event) {
-        if event == Event::NetworkChanged {
-            for own in Vec::from_iter(self.dials.keys().copied()) {
-                self.hang_up(own, Parting::Failed);
-                self.dials.entry(own).and_modify(|dial| dial.pause = Duration::ZERO);
+        let room = self.rooms.values().find(|it| it.socket() == Some(socket)).map(|it| &it.room);
+        match (event, room) {
+            (Event::NetworkChanged, _) => {
+                for own in Vec::from_iter(self.rooms.keys().copied()) {
+                    self.hang_up(own, Ending::Failed);
+                }
+                self.rooms.values_mut().for_each(RoomSocket::skip_pause);
+            }
+            (_, None) => {}
+            (Event::Opened, Some(room)) => {
+                self.sockets.send(socket, &Frame::Hello(sealing::token(&room.secret)).write())
+            }
+            (Event::Closed, Some(room)) => self.hang_up(room.own, Ending::Failed),
+            (Event::Received(bytes), Some(&Room { own, .. })) => {
+                if let Err(ending) = self.receive(own, &bytes) {
+                    self.hang_up(own, ending);
+                }
             }
         }
-        let Some(dial) = self.dials.values_mut().find(|dial| dial.socket == Some(socket)) else {
-            return;
+    }
+
+    fn receive(&mut self, own: Contact, bytes: &[u8]) -> Result<(), Ending> {
+        let Some(RoomSocket { room, attempt: Some(attempt), last_ending, .. }) =
+            self.rooms.get_mut(&own)
+        else {
+            return Ok(());
         };
-        let own = dial.room.own;
-        dial.last_heard = self.sockets.now();
-        let bytes = match event {
-            Event::Received(bytes) => bytes,
-            Event::Opened => {
-                let hello = Frame::Hello(sealing::token(&dial.room.secret));
-                return self.sockets.send(socket, &hello.write());
-            }
-            Event::Closed | Event::NetworkChanged => return self.hang_up(own, Parting::Failed),
-        };
-        if std::mem::take(&mut dial.is_renewal) {
+        if !attempt.admit_frame(self.sockets.now()) {
+            return Err(Ending::Refused);
+        }
+        if mem::take(last_ending) == Ending::Renewal {
             self.news.push_back((own, RelayNews::Disconnected { is_refused: false }));
         }
-        let news = match Frame::read(&bytes) {
-            Some(Frame::Heartbeat) => return self.sockets.send(socket, &Frame::Heartbeat.write()),
-            Some(Frame::Ready) => {
-                dial.is_ready = true;
+        let news = match Frame::read(bytes).ok_or(Ending::Failed)? {
+            Frame::Heartbeat => {
+                self.sockets.send(attempt.socket, &Frame::Heartbeat.write());
+                None
+            }
+            Frame::Ready => {
+                attempt.is_ready = true;
                 Some(RelayNews::Connected)
             }
-            Some(Frame::Presence { seat, is_here }) if dial.company.len() < MOST_SEATS => {
-                _ = if is_here { dial.company.insert(seat) } else { dial.company.remove(&seat) };
+            Frame::Presence { seat, is_here } if attempt.others_here.len() < MOST_SEATS => {
+                let others = &mut attempt.others_here;
+                _ = if is_here { others.insert(seat) } else { others.remove(&seat) };
                 Some(RelayNews::Presence { seat: seat.0, is_here })
             }
             // A letter that can't be opened is ignored, because anybody with the link can post one.
-            Some(Frame::Letter { from, sealed, .. }) => {
-                sealing::open(&dial.room, from, sealed).map(|it| RelayNews::Letter(it.into()))
+            Frame::Letter { from, sealed, .. } => {
+                sealing::open(room, from, sealed).map(|message| RelayNews::Holds(message.into()))
             }
-            Some(Frame::Kept { to, number }) => {
-                let post = dial.unconfirmed.get(&to).filter(|(last, _)| *last == number);
-                post.map(|(_, message)| RelayNews::Letter(message.clone().into()))
+            Frame::Kept { to, number } => {
+                let post = attempt.last_posts.get(&to).filter(|(last, _)| *last == number);
+                post.map(|(_, message)| RelayNews::Holds(message.clone().into()))
             }
-            Some(Frame::Refused(_)) => return self.hang_up(own, Parting::Refused),
-            _ => {
-                return self.hang_up(own, Parting::Failed);
+            Frame::Refused(_) => return Err(Ending::Refused),
+            Frame::Hello(_) | Frame::Post { .. } | Frame::Presence { .. } => {
+                return Err(Ending::Failed);
             }
         };
         self.news.extend(news.map(|news| (own, news)));
+        Ok(())
     }
 
-    fn hang_up(&mut self, own: Contact, why: Parting) {
-        let (now, Some(dial)) = (self.sockets.now(), self.dials.get_mut(&own)) else { return };
-        let Some(socket) = dial.socket else { return };
+    fn hang_up(&mut self, own: Contact, ending: Ending) {
+        let Some(room) = self.rooms.get_mut(&own) else { return };
+        let Some(socket) = room.socket() else { return };
         self.sockets.close(socket);
-        let pause = match () {
-            () if why == Parting::Refused => LONGEST_PAUSE,
-            () if dial.is_ready && now.abs_diff(dial.began) >= STEADY => Duration::ZERO,
-            // Seats are random, so this keeps a whole class from calling again at the same moment.
-            () => {
-                (2 * dial.pause).clamp(FIRST_PAUSE, LONGEST_PAUSE)
-                    + Duration::from_millis(own.seat[0].into())
-            }
-        };
+        room.end(ending, self.sockets.now());
         // A renewal is reported only once it has been answered, so that the screen doesn't flicker.
-        let is_renewal = why == Parting::Lonely;
-        *dial = Dial { is_renewal, ..Dial::waiting(dial.room.clone(), now, pause) };
-        let news = RelayNews::Disconnected { is_refused: why == Parting::Refused };
-        self.news.extend((!is_renewal).then_some((own, news)));
+        if ending != Ending::Renewal {
+            let is_refused = ending == Ending::Refused;
+            self.news.push_back((own, RelayNews::Disconnected { is_refused }));
+        }
     }
 
-    /// Gives up the connections whose time has run out, makes those that are due, and sets the alarm.
+    /// Ends the attempts whose time has run out, begins those that are due, and sets the alarm.
     fn keep_time(&mut self) {
         let now = self.sockets.now();
-        let is_due = |dial: &Dial| dial.time_left(now).is_zero();
-        let expired = self.dials.values().filter(|dial| dial.socket.is_some() && is_due(dial));
-        for (own, silence) in
-            Vec::from_iter(expired.map(|it| (it.room.own, now.abs_diff(it.last_heard))))
-        {
-            self.hang_up(own, if silence < SILENCE { Parting::Lonely } else { Parting::Failed });
+        let times = Vec::from_iter(self.rooms.iter().map(|(&own, it)| (own, it.time_left(now))));
+        for (own, (_, ending)) in times.into_iter().filter(|(_, (left, _))| left.is_zero()) {
+            self.hang_up(own, ending);
         }
-        for dial in self.dials.values_mut().filter(|dial| is_due(dial)) {
+        for due in self.rooms.values_mut().filter(|it| it.time_left(now).0.is_zero()) {
             self.last_socket = self.last_socket.wrapping_add(1);
-            (dial.socket, dial.began, dial.last_heard) = (Some(self.last_socket), now, now);
-            let address =
-                format!("{}{}", site::relay(&dial.room.site), Address(dial.room.host.seat));
-            self.sockets.open(self.last_socket, &address);
+            due.begin(self.last_socket, now);
+            let Room { site, host, .. } = &due.room;
+            self.sockets
+                .open(self.last_socket, &format!("{}{}", site::relay(site), Address(host.seat)));
         }
-        match self.dials.values().map(|dial| dial.time_left(now)).min() {
+        match self.rooms.values().map(|it| it.time_left(now).0).min() {
             Some(delay) => self.alarm.wake_after(delay),
             None => self.alarm.stop(),
         }
@@ -224,29 +162,28 @@ impl<S: Sockets> Network for Relays<S> {
     }
 
     fn join(&mut self, rooms: Vec<Room>) {
-        let mut old = std::mem::take(&mut self.dials);
+        let mut old = mem::take(&mut self.rooms);
         for room in rooms {
-            let dial = match old.remove(&room.own) {
-                Some(dial) => Dial { room, ..dial },
-                None => Dial::waiting(room, self.sockets.now(), Duration::ZERO),
-            };
-            self.dials.insert(dial.room.own, dial);
+            let mut socket = old.remove(&room.own).unwrap_or_else(|| RoomSocket::new(room.clone()));
+            socket.room = room;
+            self.rooms.insert(socket.room.own, socket);
         }
-        old.values().filter_map(|dial| dial.socket).for_each(|socket| self.sockets.close(socket));
+        old.values().filter_map(RoomSocket::socket).for_each(|socket| self.sockets.close(socket));
         self.keep_time();
     }
 
     fn post(&mut self, message: Message) {
         let [own, friend] =
             [message.sender, message.sender.other()].map(|it| message.shared.contact(it));
-        if let Some(dial) = own.and_then(|own| self.dials.get_mut(&own))
-            && let (Some(socket), Some(friend), true) = (dial.socket, friend, dial.is_ready)
-            && let Some(sealed) = sealing::seal(&dial.room, message.clone())
+        if let Some(RoomSocket { room, attempt: Some(attempt), .. }) =
+            own.and_then(|own| self.rooms.get_mut(&own))
+            && let Some(friend) = friend.filter(|_| attempt.is_ready)
+            && let Some(sealed) = sealing::seal(room, message.clone())
         {
-            dial.posts = dial.posts.wrapping_add(1);
-            let (to, number) = (Address(friend.seat), dial.posts);
-            self.sockets.send(socket, &Frame::Post { to, number, sealed: &sealed }.write());
-            dial.unconfirmed.insert(to, (number, message));
+            let to = Address(friend.seat);
+            let number = attempt.last_posts.get(&to).map_or(0, |(last, _)| last.wrapping_add(1));
+            self.sockets.send(attempt.socket, &Frame::Post { to, number, sealed: &sealed }.write());
+            attempt.last_posts.insert(to, (number, message));
         }
     }
 

@@ -91,8 +91,25 @@ impl Records {
             }
         };
         after.put(decisions);
+        after.restore_secrets(self.log.iter().chain(other.iter()));
         let records = after.log.iter().filter(|record| self.log.lacks(record)).cloned().collect();
         Import { records, added: self.gains_in(&after) }
+    }
+
+    /// A match that was carried on by link on another device lacks its secret there. If that copy
+    /// has won the merge, this gives it the secret of the copy among `known`.
+    fn restore_secrets<'a>(&mut self, known: impl Iterator<Item = &'a Arc<Record>>) {
+        for record in known {
+            if let (Body::FriendMatch(known), Some(Body::FriendMatch(merged))) =
+                (&record.body, self.log.body(record.id))
+                && merged.end.access.is_none()
+                && known.end.access.is_some()
+            {
+                let mut restored = merged.clone();
+                restored.end.access = known.end.access.clone();
+                self.put([(record.id, Body::FriendMatch(restored))]);
+            }
+        }
     }
 
     /// What importing these records on a fresh device would add.

@@ -5,13 +5,13 @@
 //! are merged by taking their union in a [`Log`], so nothing has to be guessed about what they
 //! share. [`Records`] answers queries about a log and adds records to it.
 
+mod access;
 mod dashboard;
 mod friends;
 mod history;
 mod id;
 mod import;
 mod learner;
-mod line;
 mod lineup;
 mod log;
 mod matches;
@@ -29,11 +29,11 @@ mod stars;
 #[cfg(test)]
 pub(crate) mod tests;
 
+pub use access::{Contact, RelayAccess, Secret};
 pub use dashboard::{Progress, Unexamined};
 pub use id::{Id, fnv1a};
 pub use import::{Added, Import, Removed};
 pub use learner::{Effort, Learner, Miss, Puzzles};
-pub use line::{Contact, Line, Secret};
 pub use lineup::{Friend, Lineup, MatchLength, Mode, Opponent, Player, Seat, Starter, Terms, Who};
 pub use log::Log;
 pub use name::Name;

@@ -7,7 +7,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::spelling::as_text;
-use super::{Contact, Id, Line, MatchLength, Moves, Score, Seat};
+use super::{Contact, Id, MatchLength, Moves, RelayAccess, Score, Seat};
 use crate::games::{Game, Mark, Round};
 
 /// The host sent the invitation, and the guest accepted it.
@@ -301,14 +301,14 @@ pub struct Correspondence {
     pub shared: SharedMatch,
     /// `None` if this device can play the match only by link.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub line: Option<Line>,
+    pub access: Option<RelayAccess>,
 }
 
 impl Correspondence {
-    /// Whether the invitation has been shown or accepted. This is known only for a match that has a
-    /// line. Any other invitation has a move, which shows that it has begun.
+    /// Whether the invitation has been shown or accepted. This is known only for a match that can be
+    /// live. Any other invitation has a move, which shows that it has begun.
     pub fn has_been_offered(&self) -> bool {
-        self.line.as_ref().is_some_and(|line| line.last_active.is_some())
+        self.access.as_ref().is_some_and(|access| access.last_active.is_some())
     }
 
     pub fn mark(&self) -> Mark {

@@ -40,10 +40,10 @@ impl Session {
 
     fn invite(&mut self, who: &Who, game: Game, length: MatchLength) -> Applied {
         let (invitation, host) = (self.records_mut().new_id(), self.records_mut().public_id(who));
-        let (line, contact) = self.online.new_line(self.own_site()).unzip();
+        let (access, contact) = self.online.new_access(self.own_site()).unzip();
         let shared = SharedMatch::new(game, length, invitation, host);
         let shared = SharedMatch { contacts: [contact, None], ..shared };
-        let end = Correspondence { role: Role::Host, delivery: Delivery::Sent, shared, line };
+        let end = Correspondence { role: Role::Host, delivery: Delivery::Sent, shared, access };
         let series = self.records().series_with_friend(who.name().clone(), None, end);
         self.explain_once(game)?;
         self.open_match(series.ok_or(Refusal::NotNow)?)
@@ -94,22 +94,22 @@ impl Session {
         let face = self.invitees_face(invitation);
         self.records_mut().admit(&who, face);
         let own_id = self.records_mut().public_id(&who);
-        let mut line = None;
+        let mut access = None;
         if message.shared.guest.is_none() {
             let site =
                 message.shared.contact(Role::Host).and(message.site.take().or(self.own_site()));
             message.shared.guest = Some(own_id);
-            (line, message.shared.contacts[Role::Guest as usize]) =
-                self.online.new_line(site).unzip();
+            (access, message.shared.contacts[Role::Guest as usize]) =
+                self.online.new_access(site).unzip();
         }
         let saved = self.records().saved_copy(&message.shared, role);
         let shared = saved.map_or_else(|| message.shared.clone(), |it| message.shared.merged(it));
         // A host who has not moved yet is waiting to hear that the invitation has been accepted.
-        let is_awaited =
+        let is_host_waiting =
             role == Role::Guest && shared.number == 0 && shared.current.moves.0.is_empty();
-        let is_owed = is_awaited || message.shared.is_behind(&shared);
+        let is_owed = is_host_waiting || message.shared.is_behind(&shared);
         let delivery = if is_owed { Delivery::Owed } else { Delivery::Sent };
-        let end = Correspondence { role, delivery, shared, line };
+        let end = Correspondence { role, delivery, shared, access };
         let friend = self.meet(None, &message, role.other());
         self.explain_once(game)?;
         let series = self.save_match(who.name().clone(), friend, end, None)?;
@@ -135,8 +135,8 @@ impl Session {
     ) -> Result<Series, Refusal> {
         let is_offered =
             end.has_been_offered() || end.shared.guest.is_some() || end.delivery == Delivery::Owed;
-        if let Some(line) = end.line.as_mut().filter(|_| is_offered) {
-            line.last_active = Some(self.today);
+        if let Some(access) = end.access.as_mut().filter(|_| is_offered) {
+            access.last_active = Some(self.today);
         }
         let series =
             self.records().series_with_friend(player, friend, end).ok_or(Refusal::NotNow)?;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Applied, Cue, Dialog, Invitation, Refusal, Review, Screen, Series, Session};
 use crate::friend::{BadLink, Link, Links, Message, RoundLink, Side};
-use crate::records::{Delivery, Role};
+use crate::records::Delivery;
 
 /// The error or warning that a dialog shows after a link is opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,9 +37,9 @@ impl Session {
     /// otherwise a link to the finished round.
     pub(super) fn share(&mut self) -> Applied {
         let (series, review) = (self.series(), self.review());
-        let has_line = series.correspondence.as_ref().is_some_and(|end| end.line.is_some());
+        let can_be_live = series.correspondence.as_ref().is_some_and(|end| end.access.is_some());
         let is_for_friend = self.needs_a_link(series)
-            || (review.is_none() && (series.awaits_friend() || (has_line && !series.is_over())));
+            || (review.is_none() && (series.awaits_friend() || (can_be_live && !series.is_over())));
         let is_first_showing = !series.has_begun();
         if is_for_friend && self.match_with_friend().is_some() {
             self.change_match(|end| {
@@ -128,16 +128,21 @@ impl Session {
         let Some(known) = self.match_for(message) else { return self.receive_unknown(message) };
         let end = known.correspondence.as_deref().ok_or(Refusal::NotNow)?;
         // The invitation is the only link of a live match, so the guest comes back by it.
-        let is_way_back = message.shared.guest.is_none() && self.connection(&known).is_live();
+        let is_reopened = message.shared.guest.is_none() && self.connection(&known).is_live();
         let (is_own, is_old) = (message.sender == end.role, message.shared.is_behind(&end.shared));
-        let Some(receipt) = self.take_in(message, known) else {
+        let Some(mut receipt) = self.take_in(message, known) else {
             return self.ask(Dialog::Link(LinkNews::Changed));
         };
+        if receipt.is_news && !is_own && message.shared.guest.is_some() {
+            receipt.series = self.change_series(receipt.series, |end| {
+                end.access.iter_mut().for_each(|access| access.friend_uses_links = true)
+            })?;
+        }
         let remark = match () {
             () if receipt.has_crossed => Some(LinkNews::Crossed),
             () if receipt.is_news => None,
             () if is_own => Some(LinkNews::Own),
-            () if is_old && !is_way_back => Some(LinkNews::Old),
+            () if is_old && !is_reopened => Some(LinkNews::Old),
             () => None,
         };
         self.dialog =
@@ -152,7 +157,7 @@ impl Session {
         if let Some(round) = message.as_finished_ttt1() {
             return self.review_shared(&round);
         }
-        let is_invitation = message.shared.is_invitation() && message.sender == Role::Host;
+        let is_invitation = message.is_invitation();
         let invitation = match (is_invitation, message.shared.left) {
             (true, Some(_)) => return self.ask(Dialog::Link(LinkNews::Withdrawn)),
             (true, None) => Invitation::Incoming(Box::new(message.clone())),

@@ -55,6 +55,14 @@ impl Session {
         if !ours.has_same_terms(theirs) || (ours.guest.is_none() && self.is_seat_taken(theirs)) {
             return None;
         }
+        // Every guest has the invitation, and could pass a changed one to another guest. So once a
+        // match has been live, the invitation can bring it nothing but the host's first move.
+        let is_live = end.access.as_ref().is_some_and(|access| access.has_connected);
+        let may_bring_news =
+            ours.rounds().all(|(_, it)| it.moves.0.is_empty()) && theirs.left.is_none();
+        let is_ignored =
+            is_live && ours.guest.is_some() && theirs.guest.is_none() && !may_bring_news;
+        let theirs = if is_ignored { ours } else { theirs };
         let merged = ours.merged(theirs);
         let receipt = Receipt {
             series: known.clone(),
@@ -73,8 +81,8 @@ impl Session {
             self.change_series(known.clone(), |end| end.delivery = Delivery::Answered).ok()?;
         }
         // A friend's name and face are taken from the friend's messages, and not from this player's.
-        let is_friends_word = message.sender != end.role || known.friend_record.is_none();
-        let friend = match is_friends_word {
+        let is_from_friend = message.sender != end.role || known.friend_record.is_none();
+        let friend = match is_from_friend {
             true => self.meet(known.friend_record, message, end.role.other()),
             false => known.friend_record,
         };

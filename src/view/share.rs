@@ -11,7 +11,6 @@ use super::binding::{Actions, Show};
 use super::ui::{AppWindow, Purpose, ShareAdapter};
 use super::{View, board, host, players};
 use crate::design::facts;
-use crate::records::Role;
 use crate::session::{Action, Link, Screen, Session};
 
 /// The width of the white border that a QR scanner needs, in modules (the code's squares).
@@ -78,7 +77,7 @@ fn web_address(session: &Session) -> Option<String> {
         Screen::Invitation(invitation) => invitation.message().and_then(|it| it.site.as_ref()),
         _ => session
             .match_with_friend()
-            .and_then(|it| Some(&it.correspondence.as_ref()?.line.as_ref()?.site)),
+            .and_then(|it| Some(&it.correspondence.as_ref()?.access.as_ref()?.site)),
     };
     own_site.or(session.settings().web_address.as_ref()).cloned()
 }
@@ -87,11 +86,8 @@ fn purpose(link: &Link) -> Purpose {
     match link {
         Link::Round(_) => Purpose::Round,
         Link::Match(message) if message.shared.left == Some(message.sender) => Purpose::Leaving,
-        Link::Match(message)
-            if message.shared.is_invitation() && message.shared.contact(Role::Guest).is_none() =>
-        {
-            Purpose::Invitation
-        }
+        Link::Match(message) if message.is_invitation() => Purpose::Invitation,
+
         Link::Match(_) => Purpose::News,
     }
 }

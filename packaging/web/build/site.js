@@ -43,10 +43,11 @@ buildSync({
   define: { SITE: JSON.stringify({ version, sounds: sounds.map((path) => basename(path, ".wav")) }), "import.meta.url": "location.href" },
 });
 
+const bytes = statSync(join(files, "game.bin")).size;
 const title = brand("title");
 const words = Object.fromEntries(catalogs.map(([code, catalog]) => [code, pagesWords(catalog, title)]));
 const read = (/** @type {string} */ name) => readFileSync(join(web, "page", name), "utf8");
-const loader = transformSync(read("loader.js"), { format: "iife", minify: true, charset: "utf8", target: "es2015", define: { SITE: JSON.stringify({ version, words }) } }).code;
+const loader = transformSync(read("loader.js"), { format: "iife", minify: true, charset: "utf8", target: "es2015", define: { SITE: JSON.stringify({ version, words, bytes }) } }).code;
 const style = transformSync(read("page.css"), { loader: "css", minify: true, target: "chrome50" }).code;
 const address = JSON.parse(/^web-address = (".*")/.exec(readFileSync(join(design, "facts.toml"), "utf8"))?.[1] ?? '""');
 
@@ -54,7 +55,7 @@ const address = JSON.parse(/^web-address = (".*")/.exec(readFileSync(join(design
 const values = {
   VERSION: version,
   FILES: readdirSync(files).join(" "),
-  BYTES: `${statSync(join(files, "game.bin")).size}`,
+  BYTES: `${bytes}`,
   LOADER: loader,
   LOADER_HASH: `sha256-${hashOf(loader).digest("base64")}`,
   STYLE: style,

@@ -2,6 +2,8 @@
 declare const SITE: {
   version: string;
   sounds: string[];
+  /** The size of the packed module. */
+  bytes: number;
   /** For each language, the game's title and the page's messages by their English. */
   words: Record<string, { title: string; messages: Record<string, string | undefined> }>;
 };
@@ -19,8 +21,8 @@ declare var loader: {
   advance(bytes: number): void;
   /** Hides the loading screen. */
   finish(): void;
-  /** Shows why the game can't go on. If the problem may pass, it offers to try again. */
-  giveUp(problem?: string, mayPass?: boolean): void;
+  /** Shows why the game can't go on. It offers to try again unless `offersRetry` is false. */
+  giveUp(problem?: string, offersRetry?: boolean): void;
   giveUpWithout(need: string): void;
 };
 

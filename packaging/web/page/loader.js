@@ -41,9 +41,9 @@ function set(selector, properties) {
 }
 
 /** Shows a problem, with a button to try again if that could help. @param {string} problem */
-function report(problem, mayPass = true) {
+function report(problem, offersRetry = true) {
   set("p", { textContent: problem });
-  set("button", { hidden: !problem || !mayPass, textContent: loader.say("Try again"), onclick: () => location.reload() });
+  set("button", { hidden: !problem || !offersRetry, textContent: loader.say("Try again"), onclick: () => location.reload() });
 }
 
 let stall = 0;
@@ -68,7 +68,7 @@ window.loader = {
     set("progress", { value: bytes });
     report("");
     clearTimeout(stall);
-    stall = setTimeout(() => report(loader.say("Nothing has arrived for a while. Check the connection.")), PATIENCE);
+    if (bytes < SITE.bytes) stall = setTimeout(() => report(loader.say("Nothing has arrived for a while. Check the connection.")), PATIENCE);
   },
 
   finish() {
@@ -76,12 +76,12 @@ window.loader = {
     onScreen((screen) => (screen.hidden = !hasGivenUp));
   },
 
-  giveUp(problem = loader.say("The game could not be loaded. Check the connection."), mayPass = true) {
+  giveUp(problem = loader.say("The game could not be loaded. Check the connection."), offersRetry = true) {
     if (hasGivenUp) return;
     hasGivenUp = true;
     loader.finish();
     set("progress", { hidden: true });
-    report(problem, mayPass);
+    report(problem, offersRetry);
   },
 
   giveUpWithout: (need) => loader.giveUp(loader.say("This game needs {}, which this browser lacks or has turned off.", need), false),

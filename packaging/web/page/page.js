@@ -44,6 +44,7 @@ export class Page {
   #updates;
   #isDescribing = false;
   #isAtRest = false;
+  #lastLink = "";
 
   /** @param {WebAssembly.Module} module @param {Updates} updates */
   constructor(module, updates) {
@@ -104,11 +105,11 @@ export class Page {
 
   /** Where the clipboard is withheld, the link is shown in a box to copy by hand. @param {string} url */
   async copy(url) {
-    try {
-      await navigator.clipboard.writeText(url);
-    } catch {
-      if (!copyByCommand(url) && prompt(loader.title, url) === null) return;
-    }
+    // A link's screen copies it as it opens. A box would then cover the code, so it waits for a press.
+    const isPressed = this.#lastLink === url;
+    this.#lastLink = url;
+    const isCopied = await (async () => navigator.clipboard.writeText(url))().then(() => true, () => copyByCommand(url));
+    if (!isCopied && (!isPressed || prompt(loader.title, url) === null)) return;
     game.linkDelivered(url, false);
   }
 

@@ -18,7 +18,7 @@ function report(id, type, data) {
 /** A background tab's title says when a friend is waiting. */
 function showTurn() {
   const { title } = loader;
-  document.title = document.hidden && game.isAwaited() ? `● ${loader.say("Your turn")} · ${title}` : title;
+  document.title = document.hidden && game.owesAMove() ? `● ${loader.say("Your turn")} · ${title}` : title;
 }
 
 /** @param {number} id @param {string} address */

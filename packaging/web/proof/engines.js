@@ -1,7 +1,8 @@
 // Plays the same jobs in each browser engine. Run it through `packaging/web/prove --engines`.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { spawn } from "node:child_process";
+import { after, test } from "node:test";
 import { profile } from "./browser.js";
 import { address } from "./host.js";
 import { Relay } from "./relay.js";
@@ -64,7 +65,7 @@ const JOBS = {
     await window.choose(OLD_SAVE);
     await window.says("dialog-title", "was imported");
     await window.press("cancel", "language-de");
-    await window.says("page-title", "Einstellungen");
+    await window.says("page-title", "Optionen");
     await window.photograph("settings");
     await window.press("back");
   },
@@ -87,6 +88,10 @@ const JOBS = {
     await window.press("menu");
   },
 };
+
+// WebKit gives a field the focus only in a window that a window manager has made active.
+const windowManager = spawn("openbox", { stdio: "ignore" });
+after(() => windowManager.kill());
 
 for (const engine of Object.keys(ENGINES)) {
   test(`in ${engine}`, async (proof) => {

@@ -24,6 +24,9 @@ test("a reload keeps a shared review, an invitation and a match with a friend", 
   await tab.reload();
   assert.deepEqual(await tab.marks(), ["cell-1-1", "cell-2-2"]);
 
+  // A link that changes nothing on the screen must leave no step either.
+  await tab.page.goto(`${address}#${INVITATION}`);
+  await tab.press("cancel");
   await tab.back();
   await tab.shows("start");
   await tab.reload();

@@ -9,6 +9,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::friend::protocol::Refusal;
 use crate::games::Mark;
+use crate::records::Removed;
 use crate::session::Connection::*;
 use crate::session::DashboardAction::{Continue, Start};
 use crate::session::GameAction::{Menu, OpenReview, PlayAgain, Reset, Undo};
@@ -45,7 +46,7 @@ fn friend_of(device: &Device) -> String {
 fn one_link_starts_a_match_whose_moves_just_arrive() {
     let (world, mut ada, mut ben, _) = match_of_two();
     assert_eq!([friend_of(&ada), friend_of(&ben)], ["Ben", "Ada"]);
-    assert!(ada.session.is_awaited() && !ben.session.is_awaited());
+    assert!(ada.session.owes_a_move() && !ben.session.owes_a_move());
 
     assert_eq!(ada.picks("a1").status(), (FriendHere, Sending));
     assert!(!ada.tries(Undo));
@@ -193,8 +194,8 @@ fn a_desktop_dials_only_for_a_match_and_a_page_only_its_own_host() {
     assert!(world.0.borrow().dialled[0].starts_with("wss://example.org/game/relay/"));
     // After a month, the match is listened to only while it is open.
     desktop.does(Menu).session.set_today(Day(31));
-    assert!(desktop.does(Action::Launch).relays.dials.is_empty());
-    assert_eq!(desktop.does(Continue).relays.dials.len(), 1);
+    assert!(desktop.does(Action::Launch).relays.rooms.is_empty());
+    assert_eq!(desktop.does(Continue).relays.rooms.len(), 1);
 }
 
 #[test]
@@ -242,4 +243,35 @@ fn however_the_network_fails_both_ends_agree_and_count_each_round_once() {
         assert_eq!(players[1].session.tally("Ben"), [losses, ties, wins], "seed {seed}");
         assert!(wins + ties + losses > 0, "seed {seed}");
     }
+}
+
+#[test]
+fn leaving_while_offline_reaches_the_friend_later() {
+    let (world, mut ada, mut ben, _) = match_of_two();
+    world.0.borrow_mut().silence(&ada);
+    world.wait(16, &mut [&mut ada, &mut ben]);
+    ada.does(Reset)
+        .does(DialogAction::Confirm)
+        .does(Action::LinkSent)
+        .does(Action::Back)
+        .does(Menu);
+    world.0.borrow_mut().cut_off = None;
+    world.wait(30, &mut [&mut ada, &mut ben]);
+    assert!(ben.session.series().leaver().is_some());
+}
+
+#[test]
+fn a_friend_who_goes_on_in_another_browser_is_sent_links_until_the_save_is_back() {
+    let (world, mut ada, mut ben, _) = match_of_two();
+    let mut elsewhere = world.device("");
+    ben.quit();
+    let answer = elsewhere.accepts(&ada.picks("b2").link()).picks("a1").link();
+    world.wait(0, &mut [ada.opens(&answer).picks("c3")]);
+    assert!(ada.session.needs_a_link(ada.session.series()));
+
+    let import =
+        ben.session.records().plan_import(elsewhere.session.records().log(), Removed::LeaveOut);
+    let mut ben = world.reopen(ben.does(Action::Merge(import.records)));
+    world.wait(0, &mut [&mut ada, &mut ben]);
+    assert_eq!((ben.moves().as_str(), ada.status()), ("b2 a1 c3", (FriendHere, Delivered)));
 }

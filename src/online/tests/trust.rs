@@ -12,7 +12,7 @@ use crate::online::sealing;
 use crate::session::Room;
 
 fn room_of(device: &Device) -> Room {
-    device.relays.dials.values().next().unwrap().room.clone()
+    device.relays.rooms.values().next().unwrap().room.clone()
 }
 
 fn message_of(device: &mut Device) -> Message {
@@ -79,6 +79,25 @@ fn a_second_guest_gets_another_match_and_can_neither_read_nor_write_the_first() 
     world.wait(0, &mut [&mut ada, &mut ben]);
     assert_eq!([ada.moves(), ben.moves()], ["b2"; 2]);
     assert_eq!(ada.session.waiting_matches().len(), 2);
+}
+
+#[test]
+fn a_changed_invitation_does_nothing_to_a_live_match() {
+    let (world, mut ada, mut ben, invitation) = match_of_two();
+    play(&world, &mut ada, &mut ben, "a1");
+    let body = invitation.split_once('#').unwrap().1.rsplit_once('-').unwrap().0;
+    let before = ben.session.series().clone();
+    for (from, to) in [("-l-k", "-lh-k"), ("-m-", "-m22-")] {
+        assert_eq!(*ben.opens(&checked(&body.replace(from, to))).session.series(), before);
+    }
+}
+
+#[test]
+fn a_relay_that_floods_the_game_is_left() {
+    let (world, mut ada, ..) = match_of_two();
+    (0..2000).for_each(|_| world.0.borrow_mut().broadcast(&Frame::Heartbeat.write()));
+    world.wait(20, &mut [&mut ada]);
+    assert_eq!(ada.status().0, Refused);
 }
 
 #[test]

@@ -34,7 +34,11 @@ pub fn at_once(act: impl FnOnce(&Rc<View>)) {
 
 #[wasm_bindgen(js_name = openLink)]
 pub fn open_link(text: &str) {
-    at_once(|view| view.open_link(text));
+    at_once(|view| {
+        view.open_link(text);
+        // The page tidies its history after a frame, even if the link has changed nothing.
+        view.ui().window().request_redraw();
+    });
 }
 
 #[wasm_bindgen(js_name = reopenMatch)]

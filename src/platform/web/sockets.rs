@@ -62,7 +62,7 @@ pub fn socket_event(socket: SocketId, kind: &str, frame: Option<Vec<u8>>) {
 }
 
 /// Whether a friend is waiting for this player's move.
-#[wasm_bindgen(js_name = isAwaited)]
-pub fn is_awaited() -> bool {
-    open_view::get().is_some_and(|view| view.session().is_awaited())
+#[wasm_bindgen(js_name = owesAMove)]
+pub fn owes_a_move() -> bool {
+    open_view::get().is_some_and(|view| view.session().owes_a_move())
 }

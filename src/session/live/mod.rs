@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Screen, Series, Session};
 use crate::friend::{Message, site};
-use crate::records::{Contact, Correspondence, Line, Secret, SharedMatch};
+use crate::records::{Contact, Correspondence, RelayAccess, Secret, SharedMatch};
 
 /// The sites whose relays a device may use.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,8 +26,9 @@ pub struct Room {
     pub secret: Secret,
     /// The contact that goes with `secret`.
     pub own: Contact,
-    /// Whether a player is looking at this room's match, and expects it to be live.
-    pub is_urgent: bool,
+    /// These two decide how soon a failed connection is tried again.
+    pub is_on_screen: bool,
+    pub has_connected: bool,
 }
 
 /// What has happened to the connection of a [`Room`].
@@ -42,8 +43,8 @@ pub enum RelayNews {
         seat: [u8; 16],
         is_here: bool,
     },
-    /// The relay holds this message, which is from the friend or from this player.
-    Letter(Box<Message>),
+    /// The relay holds this message, which is the friend's, another tab's, or one that it has just stored.
+    Holds(Box<Message>),
 }
 
 /// How a match's moves travel just now.
@@ -83,15 +84,15 @@ impl Connection {
 pub(super) struct Online {
     /// `None` on a device with no network, such as a panel.
     reach: Option<Reach>,
-    /// For the next invitation or acceptance. The host makes them, since they must be random.
+    /// For the next invitation or acceptance. The platform makes them, since they must be random.
     spare_keys: Option<(Secret, Contact)>,
     rooms: Vec<Room>,
     /// The state of each room's connection, by this player's own contact.
-    visits: BTreeMap<Contact, Visit>,
+    states: BTreeMap<Contact, RoomState>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Visit {
+struct RoomState {
     is_connected: bool,
     is_refused: bool,
     present: BTreeSet<[u8; 16]>,
@@ -109,25 +110,27 @@ struct Exchange {
 }
 
 impl Online {
-    pub fn new_line(&mut self, site: Option<String>) -> Option<(Line, Contact)> {
-        let (site, (secret, contact)) = (site?, self.spare_keys.take()?);
-        Some((Line { site, secret, last_active: None, has_connected: false }, contact))
+    pub fn new_access(&mut self, site: Option<String>) -> Option<(RelayAccess, Contact)> {
+        let site = site.filter(|site| self.can_reach(site))?;
+        let (secret, contact) = self.spare_keys.take()?;
+        let (last_active, has_connected, friend_uses_links) = Default::default();
+        Some((RelayAccess { site, secret, last_active, has_connected, friend_uses_links }, contact))
     }
 
-    fn can_reach(&self, line: &Line) -> bool {
+    fn can_reach(&self, address: &str) -> bool {
         match &self.reach {
-            Some(Reach::Page(page)) => site::origin(page) == site::origin(&line.site),
-            Some(Reach::Anywhere(_)) => site::is_valid(&line.site),
+            Some(Reach::Page(page)) => site::origin(page) == site::origin(address),
+            Some(Reach::Anywhere(_)) => site::is_valid(address),
             None => false,
         }
     }
 
-    fn visit(&self, end: &Correspondence) -> Option<&Visit> {
-        self.visits.get(&end.line.as_ref().and(end.shared.contact(end.role))?)
+    fn state(&self, end: &Correspondence) -> Option<&RoomState> {
+        self.states.get(&end.access.as_ref().and(end.shared.contact(end.role))?)
     }
 
     fn exchange(&self, end: &Correspondence) -> Option<&Exchange> {
-        self.visit(end)?.exchanges.get(&end.shared.contact(end.role.other())?)
+        self.state(end)?.exchanges.get(&end.shared.contact(end.role.other())?)
     }
 }
 
@@ -158,19 +161,21 @@ impl Session {
 
     pub fn connection(&self, series: &Series) -> Connection {
         let Some(end) = series.correspondence.as_deref() else { return Connection::ByLink };
-        let Some(line) = end.line.as_ref().filter(|line| self.online.can_reach(line)) else {
+        let Some(access) = end.access.as_ref().filter(|access| self.online.can_reach(&access.site))
+        else {
             return Connection::ByLink;
         };
-        match (self.online.visit(end), end.shared.contact(end.role.other())) {
+        match (self.online.state(end), end.shared.contact(end.role.other())) {
             // The friend has accepted on a device that can only send links.
             (_, None) if end.shared.guest.is_some() => Connection::ByLink,
-            (Some(visit), friend) if visit.is_connected => match friend {
-                Some(friend) if visit.present.contains(&friend.seat) => Connection::FriendHere,
+            (Some(state), friend) if state.is_connected => match friend {
+                Some(friend) if state.present.contains(&friend.seat) => Connection::FriendHere,
+                Some(_) if access.friend_uses_links => Connection::ByLink,
                 Some(_) => Connection::FriendAway,
                 None => Connection::Inviting,
             },
-            (Some(visit), _) if visit.is_refused => Connection::Refused,
-            _ if line.has_connected => Connection::Lost,
+            (Some(state), _) if state.is_refused => Connection::Refused,
+            _ if access.has_connected => Connection::Lost,
             _ => Connection::ByLink,
         }
     }
@@ -200,7 +205,7 @@ impl Session {
 
     /// Whether a friend is waiting for a move here: in the match on the screen, or else in any match
     /// that is live.
-    pub fn is_awaited(&self) -> bool {
+    pub fn owes_a_move(&self) -> bool {
         let waits = |series: &Series| {
             let connection = self.connection(series);
             series.is_humans_turn() && connection.is_up() && connection != Connection::Inviting

@@ -4,30 +4,30 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{RelayNews, Room, Visit};
+use super::{Connection, RelayNews, Room, RoomState};
 use crate::friend::Message;
-use crate::records::{Contact, Correspondence, Delivery, Line, Role, SharedMatch};
+use crate::records::{Contact, Correspondence, Delivery, RelayAccess, Role, SharedMatch};
 use crate::session::{
     Applied, Cue, Dialog, Effect, GameScreen, LinkNews, Refusal, Screen, Series, Session,
 };
 
-/// Besides the open match, the game listens to this many invitations, each with all its matches.
-const MOST_ROOMS: usize = 8;
+/// The game listens to this many invitations, each with all its matches.
+const MOST_ROOMS: usize = 9;
 /// A match that has been quiet for longer is listened to only while it is open.
 const ACTIVE_DAYS: u16 = 30;
 
 impl Session {
     /// Handles news from the room in which this player's contact is `own`.
     pub(in crate::session) fn hear(&mut self, own: Contact, news: RelayNews) -> Applied {
-        let visit = self.online.visits.get_mut(&own).ok_or(Refusal::Stale)?;
+        let state = self.online.states.get_mut(&own).ok_or(Refusal::Stale)?;
         match news {
-            RelayNews::Connected => visit.is_connected = true,
+            RelayNews::Connected => state.is_connected = true,
             RelayNews::Disconnected { is_refused } => {
-                *visit = Visit { is_refused, ..Visit::default() }
+                *state = RoomState { is_refused, ..RoomState::default() }
             }
-            RelayNews::Presence { seat, is_here: true } => _ = visit.present.insert(seat),
-            RelayNews::Presence { seat, is_here: false } => _ = visit.present.remove(&seat),
-            RelayNews::Letter(message) => return self.read_letter(own, &message),
+            RelayNews::Presence { seat, is_here: true } => _ = state.present.insert(seat),
+            RelayNews::Presence { seat, is_here: false } => _ = state.present.remove(&seat),
+            RelayNews::Holds(message) => return self.read_letter(own, &message),
         }
         Ok(Cue::Quiet)
     }
@@ -41,8 +41,8 @@ impl Session {
         let receipt = self.take_in(message, known).ok_or(Refusal::NotNow)?;
         let now = &receipt.series.correspondence.as_ref().ok_or(Refusal::NotNow)?.shared;
 
-        let visit = self.online.visits.entry(own).or_default();
-        let exchange = visit.exchanges.entry(friend).or_default();
+        let state = self.online.states.entry(own).or_default();
+        let exchange = state.exchanges.entry(friend).or_default();
         if message.sender == role {
             // Another tab may have replaced this tab's message with an older one.
             exchange.posted.take_if(|_| message.shared.is_behind(now));
@@ -58,12 +58,13 @@ impl Session {
         {
             return Ok(Cue::Quiet);
         }
-        // The friend's Play again must not wipe a result that is still being looked at.
-        let has_ended_round = Some(now.number) != round_before;
+        // Even if the last round's end has been seen, the friend's Play again must not wipe a result
+        // that is still being looked at.
+        let is_new_round = Some(now.number) != round_before;
         let is_on_top = matches!(self.screen(), Screen::Game(_) | Screen::Share(_));
         if receipt.has_crossed {
             self.dialog = Some(Dialog::Link(LinkNews::Crossed));
-        } else if is_on_top && has_ended_round {
+        } else if is_on_top && is_new_round {
             self.dialog = Some(Dialog::LastRound);
         } else if now.left.is_some() {
             self.dialog.take_if(|dialog| *dialog == Dialog::Leave);
@@ -98,16 +99,20 @@ impl Session {
             return Vec::new();
         }
         self.follow_acceptance();
-        let is_up = |end| self.online.visit(end).is_some_and(|visit| visit.is_connected);
-        let connected = self.matches_with_lines().filter(|&(_, end)| is_up(end));
+        let is_up = |end| self.online.state(end).is_some_and(|state| state.is_connected);
+        let connected = self.matches_that_can_be_live().filter(|&(_, end)| is_up(end));
         let connected = Vec::from_iter(connected.map(|(series, _)| series.clone()));
-        let mut effects = Vec::from_iter(connected.into_iter().filter_map(|it| self.post(it)));
+        let mut effects = Vec::new();
+        for series in &connected {
+            self.note_delivery(series);
+            effects.extend(self.post(series));
+        }
 
         let rooms = self.rooms();
         if rooms != self.online.rooms {
-            let mut old = std::mem::take(&mut self.online.visits);
-            let visit = |room: &Room| (room.own, old.remove(&room.own).unwrap_or_default());
-            self.online.visits = rooms.iter().map(visit).collect();
+            let mut old = std::mem::take(&mut self.online.states);
+            let state = |room: &Room| (room.own, old.remove(&room.own).unwrap_or_default());
+            self.online.states = rooms.iter().map(state).collect();
             self.online.rooms = rooms.clone();
             effects.push(Effect::Join(rooms));
         }
@@ -115,68 +120,76 @@ impl Session {
     }
 
     /// The saved matches that can be live, and the open one even if it has not been saved yet.
-    fn matches_with_lines(&self) -> impl Iterator<Item = (&Series, &Correspondence)> {
+    fn matches_that_can_be_live(&self) -> impl Iterator<Item = (&Series, &Correspondence)> {
         let open = self.series().correspondence.as_deref().map(|end| (self.series(), end));
         let others = self.records.friend_matches().filter(|(it, _)| it.id != self.series().id);
-        let can_be_live = |line: &Line| self.online.can_reach(line);
+        let can_be_live = |access: &RelayAccess| self.online.can_reach(&access.site);
         open.into_iter()
             .chain(others)
-            .filter(move |(_, end)| end.line.as_ref().is_some_and(can_be_live))
+            .filter(move |(_, end)| end.access.as_ref().is_some_and(can_be_live))
     }
 
     fn rooms(&self) -> Vec<Room> {
         let on_screen = self.match_with_friend().map(|series| series.id);
         let is_wanted = |&(series, end): &(&Series, &Correspondence)| {
-            let last_active = end.line.as_ref().and_then(|line| line.last_active);
-            let is_closed =
-                end.shared.left.and(end.shared.guest).is_some() && !series.owes_a_link();
+            let last_active = end.access.as_ref().and_then(|access| access.last_active);
             on_screen == Some(series.id)
-                || (!is_closed && last_active.is_some_and(|day| self.days_ago(day) <= ACTIVE_DAYS))
+                || last_active.is_some_and(|day| self.days_ago(day) <= ACTIVE_DAYS)
         };
-        let mut wanted = Vec::from_iter(self.matches_with_lines().filter(is_wanted));
-        wanted.sort_by_key(|(series, _)| {
+        let mut wanted = Vec::from_iter(self.matches_that_can_be_live().filter(is_wanted));
+        // A match that has been left comes last. It is still wanted, since the friend may not know.
+        wanted.sort_by_key(|(series, end)| {
             let changed_at = self.records.log().get(series.id).map(|record| record.at);
-            Reverse((on_screen == Some(series.id), series.owes_a_link(), changed_at))
+            let is_on_screen = on_screen == Some(series.id);
+            Reverse((is_on_screen, series.owes_a_link(), end.shared.left.is_none(), changed_at))
         });
+        let room = |(series, end): (&Series, &Correspondence)| {
+            let RelayAccess { site, secret, has_connected, .. } = end.access.clone()?;
+            let (host, own) = (end.shared.contact(Role::Host)?, end.shared.contact(end.role)?);
+            let is_on_screen = on_screen == Some(series.id);
+            Some(Room { site, host, secret, own, is_on_screen, has_connected })
+        };
         let mut rooms = BTreeMap::new();
-        for (series, end) in wanted {
-            let contacts = end.shared.contact(Role::Host).zip(end.shared.contact(end.role));
-            if let (Some(line), Some((host, own)), ..=MOST_ROOMS) =
-                (&end.line, contacts, rooms.len())
-            {
-                let is_urgent = on_screen == Some(series.id) && line.has_connected;
-                let room =
-                    Room { site: line.site.clone(), host, secret: line.secret, own, is_urgent };
-                rooms.entry(own).or_insert(room);
+        for room in wanted.into_iter().filter_map(room) {
+            if rooms.len() < MOST_ROOMS {
+                rooms.entry(room.own).or_insert(room);
             }
         }
         rooms.into_values().collect()
     }
 
-    /// Brings the delivery of a connected match up to date, and returns the post that it needs.
-    fn post(&mut self, series: Series) -> Option<Effect> {
-        let (message, end) = (self.message(&series)?, series.correspondence.clone()?);
-        let (own, friend) = (end.shared.contact(end.role)?, end.shared.contact(end.role.other()));
-        let exchange = self.online.exchange(&end).cloned().unwrap_or_default();
+    /// Saves what is known of a match whose room is connected, such as that its last move has gone.
+    fn note_delivery(&mut self, series: &Series) -> Option<()> {
+        let end = series.correspondence.as_deref()?;
+        let (access, exchange) = (end.access.as_ref()?, self.online.exchange(end));
         let has_all = |copy: &SharedMatch| !copy.is_behind(&end.shared);
-        let is_taken =
-            exchange.heard.iter().chain(exchange.kept.iter().map(|it| &it.shared)).any(has_all);
+        let is_heard = exchange.and_then(|it| it.heard.as_ref()).is_some_and(has_all);
+        let is_kept =
+            exchange.and_then(|it| it.kept.as_ref()).is_some_and(|it| has_all(&it.shared));
+        let is_friend_here = self.connection(series) == Connection::FriendHere;
+        let friend_uses_links = access.friend_uses_links && !is_friend_here;
         let delivery = match end.delivery {
-            _ if friend.is_none() => end.delivery,
-            _ if is_taken => Delivery::Sent,
+            unchanged if end.shared.contact(end.role.other()).is_none() => unchanged,
+            _ if is_heard || (is_kept && !friend_uses_links) => Delivery::Sent,
             // Once a move has been posted, it can't be taken back.
             Delivery::Draft => Delivery::Owed,
             unchanged => unchanged,
         };
-        if delivery != end.delivery || end.line.is_some_and(|line| !line.has_connected) {
-            _ = self.change_series(series, |end| {
-                end.delivery = delivery;
-                end.line.iter_mut().for_each(|line| line.has_connected = true);
-            });
+        let access = Some(RelayAccess { has_connected: true, friend_uses_links, ..access.clone() });
+        let now = Correspondence { delivery, access, ..end.clone() };
+        if now != *end {
+            self.change_series(series.clone(), |end| *end = now).ok()?;
         }
-        let visit = self.online.visits.get_mut(&own)?;
-        visit.exchanges.entry(friend?).or_default().posted = Some(message.clone());
-        let is_there = exchange.posted.or(exchange.kept).is_some_and(|last| last == message);
-        (!is_there).then(|| Effect::Post(Box::new(message)))
+        Some(())
+    }
+
+    /// Returns a post of the match's state, unless the relay has it or has been sent it.
+    fn post(&mut self, series: &Series) -> Option<Effect> {
+        let message = self.message(series)?;
+        let contact = |role| message.shared.contact(role);
+        let (own, friend) = (contact(message.sender)?, contact(message.sender.other())?);
+        let exchange = self.online.states.get_mut(&own)?.exchanges.entry(friend).or_default();
+        let last = exchange.posted.replace(message.clone()).or_else(|| exchange.kept.clone());
+        (last.as_ref() != Some(&message)).then(|| Effect::Post(Box::new(message)))
     }
 }

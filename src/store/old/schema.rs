@@ -128,7 +128,7 @@ impl TryFrom<MatchKeys> for Match {
             role,
             delivery: if has_moved_last && !link_shared { Delivery::Owed } else { Delivery::Sent },
             shared: SharedMatch::of_ttt1(link, round.game(), round.played().into()),
-            line: None,
+            access: None,
         });
         let series = Series {
             lineup,

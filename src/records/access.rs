@@ -23,7 +23,7 @@ pub struct Secret(pub [u8; 32]);
 /// One player's own side of the connection to a relay.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub struct Line {
+pub struct RelayAccess {
     /// The web address whose relay the match uses.
     pub site: String,
     pub secret: Secret,
@@ -31,6 +31,9 @@ pub struct Line {
     pub last_active: Option<Day>,
     /// Whether a relay has ever answered. Until one does, the match is shown as one by link.
     pub has_connected: bool,
+    /// Whether the friend's last news came by link, and they have not been seen at the relay since.
+    /// They may have moved to a browser that lacks their secret.
+    pub friend_uses_links: bool,
 }
 
 impl fmt::Display for Contact {
