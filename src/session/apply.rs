@@ -17,8 +17,8 @@ impl Session {
             action,
             Action::Saving(_) | Action::Merge(_) | Action::FollowSetting(_) | Action::Imported(_)
         );
-        let is_in_background = is_from_store
-            || matches!(action, Action::Answer(_, TaskAnswer::MissedGoal(_)) | Action::Relay(..));
+        let is_in_background =
+            is_from_store || matches!(action, Action::Answer(_, TaskAnswer::MissedGoal(_)));
         // After an answer, the next task may equal the previous task, but still needs a new ticket.
         let is_thinker_idle = matches!(action, Action::Answer(..) | Action::Launch);
         let (old_task, old_progress) = (self.task(), self.progress.clone());
@@ -29,7 +29,7 @@ impl Session {
         if !is_from_store {
             self.record_progress(&old_progress);
         }
-        if !is_in_background || cue != Cue::Quiet {
+        if !is_in_background {
             self.illegal_move = if let Cue::Illegal(why) = cue { Some(why) } else { None };
         }
         let think = (is_thinker_idle || self.task() != old_task).then(|| self.think_anew());
@@ -52,7 +52,7 @@ impl Session {
             Action::Merge(records) => self.merge(records),
             Action::FollowSetting(setting) => self.use_setting(setting),
             Action::OpenLink(link) => return self.open_link(link),
-            Action::Relay(own, news) => return self.hear(own, news),
+            Action::Relay(own, news) if cfg!(feature = "online") => return self.hear(own, news),
             Action::Import(file) => return self.begin_import(file),
             Action::Imported(outcome) => return self.end_import(outcome),
             Action::Exported(outcome) => return self.ask(Dialog::Exported(outcome)),

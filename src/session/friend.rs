@@ -187,7 +187,10 @@ impl Session {
             GameAction::Undo if series.can_undo() => self.take_back(),
             GameAction::PlayAgain if has_left => {
                 let who = series.lineup.player(Seat::First).into();
-                self.invite(&who, series.game(), series.lineup.terms.length)
+                let (was_live, game, length) =
+                    (self.connection(series).is_up(), series.game(), series.lineup.terms.length);
+                self.invite(&who, game, length)
+                    .and_then(|cue| if was_live { self.share() } else { Ok(cue) })
             }
             GameAction::PlayAgain if series.is_over() => self.next_round_with_friend(),
             GameAction::Reset if has_left || !series.has_begun() => self.drop_match(),

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Applied, Cue, Dialog, Invitation, Refusal, Review, Screen, Series, Session};
+use super::{Applied, Cue, Dialog, Invitation, Refusal, Review, Screen, Series, Session, Transit};
 use crate::friend::{BadLink, Link, Links, Message, RoundLink, Side};
 use crate::records::Delivery;
 
@@ -38,8 +38,9 @@ impl Session {
     pub(super) fn share(&mut self) -> Applied {
         let (series, review) = (self.series(), self.review());
         let can_be_live = series.correspondence.as_ref().is_some_and(|end| end.access.is_some());
+        let is_unconfirmed = series.awaits_friend() && self.transit(series) != Transit::Delivered;
         let is_for_friend = self.needs_a_link(series)
-            || (review.is_none() && (series.awaits_friend() || (can_be_live && !series.is_over())));
+            || (review.is_none() && (is_unconfirmed || (can_be_live && !series.is_over())));
         let is_first_showing = !series.has_begun();
         if is_for_friend && self.match_with_friend().is_some() {
             self.change_match(|end| {

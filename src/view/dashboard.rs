@@ -61,6 +61,7 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
             target: target(setup.terms.length),
             can_continue: !matches.is_empty(),
             waiting: int(matches.len()),
+            is_your_turn: session.matches_owed_a_move().next().is_some(),
             differs: session.choices_differ(),
             ..Default::default()
         });

@@ -56,6 +56,7 @@ fn round(session: &Session) -> ui::RoundState {
         hint: or_none(session.hint().map(|hint| convert::hint(hint, mark))),
         owes_a_link: session.needs_a_link(series),
         connection: session.connection(series).into(),
+        is_wanted_elsewhere: session.matches_owed_a_move().any(|other| other.id != series.id),
         transit: session.transit(series).into(),
         awaits_friend: series.awaits_friend(),
         is_resigned: series.resigned().is_some(),

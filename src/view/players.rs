@@ -121,6 +121,7 @@ pub fn match_row(ui: &AppWindow, session: &Session, series: &Series) -> ui::Wait
         players: list(in_match(ui, session, series)),
         picture: board::picture(series.position(), None),
         owes_a_link: session.needs_a_link(series),
+        has_friend_left: series.leaver().is_some_and(|player| !player.is_here()),
         ..Default::default()
     }
 }
@@ -152,6 +153,7 @@ pub fn in_match(ui: &AppWindow, session: &Session, series: &Series) -> [ui::Play
         player.to_move = series.to_move().is_some_and(|mover| mover.seat == seat);
     }
     players[Seat::Second as usize].presence = match session.connection(series) {
+        _ if series.leaver().is_some() => ui::Presence::Unknown,
         Connection::FriendHere => ui::Presence::Here,
         Connection::FriendAway => ui::Presence::Away,
         _ => ui::Presence::Unknown,

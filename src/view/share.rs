@@ -87,7 +87,6 @@ fn purpose(link: &Link) -> Purpose {
         Link::Round(_) => Purpose::Round,
         Link::Match(message) if message.shared.left == Some(message.sender) => Purpose::Leaving,
         Link::Match(message) if message.is_invitation() => Purpose::Invitation,
-
         Link::Match(_) => Purpose::News,
     }
 }

@@ -2,7 +2,8 @@
 
 /** A line's height, as a multiple of the font's size. It is the same as in the game's font. */
 const LINE_HEIGHT = 1.21;
-const STARTS_RIGHT_TO_LEFT = /^[^\p{L}\u200e]*[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\u200f]/u;
+const ISOLATED_NAME = /\u2068.*?\u2069/gu;
+const STARTS_RIGHT_TO_LEFT = /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\u200f]/u;
 
 /** @type {CanvasRenderingContext2D | undefined} */
 let sharedPen;
@@ -58,7 +59,7 @@ export function draw(text, font, color, widest, wraps, isCentred) {
   const pen = penWith(font);
   pen.scale(devicePixelRatio, devicePixelRatio);
   pen.fillStyle = color;
-  pen.direction = STARTS_RIGHT_TO_LEFT.test(text) ? "rtl" : "ltr";
+  pen.direction = STARTS_RIGHT_TO_LEFT.test(text.replace(ISOLATED_NAME, "")) ? "rtl" : "ltr";
   pen.textAlign = isCentred ? "center" : "left";
   lines.forEach((line, row) => pen.fillText(line, isCentred ? width / 2 : 0, (row * LINE_HEIGHT + 0.96) * size));
   return pen.getImageData(0, 0, columns, rows);

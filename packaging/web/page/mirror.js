@@ -32,12 +32,14 @@ function set(element, attributes) {
 /** @param {HTMLElement} element @param {Control} control */
 function dress(element, control) {
   const role = ROLES[control.role];
-  const text = role ? control.value : control.label;
+  // The marks that isolate a name are only for drawing it.
+  const [label, description] = [control.label, control.description].map((words) => words.replace(/[\u2068\u2069]/g, ""));
+  const text = role ? control.value : label;
   if (element.textContent !== text) element.textContent = text;
   set(element, {
     role: role === "button" && control.checked ? "switch" : role,
-    "aria-label": role && control.label,
-    "aria-description": control.description,
+    "aria-label": role && label,
+    "aria-description": description,
     "aria-checked": control.checked,
     "aria-disabled": control.enabled === "false" && "true",
     "aria-live": control.isLive && "polite",

@@ -59,7 +59,7 @@ test("two browsers play live over plain HTTP, whatever the network does", async 
   assert.equal(await ben.page.evaluate("sounds"), 6, "five moves and the ending, each heard once");
   await ben.photograph("live-result");
   await ben.press("play-again");
-  await ada.says("dialog-text", "next round");
+  await ada.says("dialog-text", "Ben wants to play again");
 });
 
 test("a move waits for a friend across a restart, and a second guest gets another match", async (proof) => {
@@ -79,12 +79,13 @@ test("a move waits for a friend across a restart, and a second guest gets anothe
   }
   await relay.restart();
   ada = await hers.open(relay.address);
-  await ada.labelled("continue", "Continue");
+  await ada.page.locator('#continue[aria-description*="Your turn"]').waitFor({ state: "attached" });
   await saves(ada, /"b2 a1"/);
   await saves(ada, /"b2 c3"/);
   await ada.press("continue");
   await ada.page.getByRole("button", { name: /Cleo/ }).dispatchEvent("click");
   assert.deepEqual(await ada.marks(), ["cell-2-2", "cell-3-3"]);
+  await ada.photograph("live-wanted-elsewhere");
 });
 
 test("a browser plays live with the desktop, which opens no socket until it has accepted", async (proof) => {

@@ -30,7 +30,12 @@ test("names that the game's font lacks are drawn, and differ from each other", a
   await tab.keys("Enter");
   await tab.says("dialog-text", "小明");
   await tab.photograph("scripts-question");
-  await tab.press("cancel", "menu", "seat-1");
+  await tab.press("cancel", "play-again");
+  await tab.play("5");
+  await tab.photograph("scripts-turn");
+  await tab.press("menu");
+  await tab.photograph("scripts-continue");
+  await tab.press("seat-1");
   await tab.photograph("scripts-list");
 });
 

@@ -46,7 +46,7 @@ fn friend_of(device: &Device) -> String {
 fn one_link_starts_a_match_whose_moves_just_arrive() {
     let (world, mut ada, mut ben, _) = match_of_two();
     assert_eq!([friend_of(&ada), friend_of(&ben)], ["Ben", "Ada"]);
-    assert!(ada.session.owes_a_move() && !ben.session.owes_a_move());
+    assert_eq!([&ada, &ben].map(|it| it.session.matches_owed_a_move().count()), [1, 0]);
 
     assert_eq!(ada.picks("a1").status(), (FriendHere, Sending));
     assert!(!ada.tries(Undo));
@@ -82,6 +82,7 @@ fn playing_again_resigning_and_leaving_reach_the_friend() {
     assert!(matches!(ada.session.screen(), Screen::Game(_)), "no link is needed");
     world.wait(0, &mut [&mut ada, ben.does(Reset)]);
     assert!(ben.session.series().leaver().is_some() && ben.session.dialog().is_none());
+    assert!(matches!(ben.does(PlayAgain).session.screen(), Screen::Share(_)), "a new invitation");
 }
 
 #[test]
@@ -265,6 +266,7 @@ fn a_friend_who_goes_on_in_another_browser_is_sent_links_until_the_save_is_back(
     let (world, mut ada, mut ben, _) = match_of_two();
     let mut elsewhere = world.device("");
     ben.quit();
+    world.wait(0, &mut [&mut ada]);
     let answer = elsewhere.accepts(&ada.picks("b2").link()).picks("a1").link();
     world.wait(0, &mut [ada.opens(&answer).picks("c3")]);
     assert!(ada.session.needs_a_link(ada.session.series()));

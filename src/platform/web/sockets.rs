@@ -64,5 +64,5 @@ pub fn socket_event(socket: SocketId, kind: &str, frame: Option<Vec<u8>>) {
 /// Whether a friend is waiting for this player's move.
 #[wasm_bindgen(js_name = owesAMove)]
 pub fn owes_a_move() -> bool {
-    open_view::get().is_some_and(|view| view.session().owes_a_move())
+    open_view::get().is_some_and(|view| view.session().matches_owed_a_move().next().is_some())
 }

@@ -203,16 +203,13 @@ impl Session {
         }
     }
 
-    /// Whether a friend is waiting for a move here: in the match on the screen, or else in any match
-    /// that is live.
-    pub fn owes_a_move(&self) -> bool {
-        let waits = |series: &Series| {
+    /// The live matches in which a friend is waiting for a move here.
+    pub fn matches_owed_a_move(&self) -> impl Iterator<Item = &Series> {
+        let with_friends = self.online.reach.iter().flat_map(|_| self.records.friend_matches());
+        with_friends.map(|(series, _)| series).filter(|series| {
             let connection = self.connection(series);
-            series.is_humans_turn() && connection.is_up() && connection != Connection::Inviting
-        };
-        match self.match_with_friend() {
-            Some(series) => waits(series),
-            None => self.records().friend_matches().any(|(series, _)| waits(series)),
-        }
+            series.is_humans_turn()
+                && matches!(connection, Connection::FriendAway | Connection::FriendHere)
+        })
     }
 }

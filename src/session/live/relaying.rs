@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::{Connection, RelayNews, Room, RoomState};
-use crate::friend::Message;
+use crate::friend::{Link, Message};
 use crate::records::{Contact, Correspondence, Delivery, RelayAccess, Role, SharedMatch};
 use crate::session::{
     Applied, Cue, Dialog, Effect, GameScreen, LinkNews, Refusal, Screen, Series, Session,
@@ -61,7 +61,8 @@ impl Session {
         // Even if the last round's end has been seen, the friend's Play again must not wipe a result
         // that is still being looked at.
         let is_new_round = Some(now.number) != round_before;
-        let is_on_top = matches!(self.screen(), Screen::Game(_) | Screen::Share(_));
+        // The match's link is out of date now, so its screen closes. A review stays open.
+        let is_on_top = matches!(self.screen(), Screen::Game(_) | Screen::Share(Link::Match(_)));
         if receipt.has_crossed {
             self.dialog = Some(Dialog::Link(LinkNews::Crossed));
         } else if is_on_top && is_new_round {
@@ -95,7 +96,8 @@ impl Session {
 
     /// Joins and leaves rooms, and posts whatever the relay lacks. Every action ends with this.
     pub(in crate::session) fn keep_relay_current(&mut self) -> Vec<Effect> {
-        if self.online.reach.is_none() {
+        // Testing the feature too lets the linker leave all this out of a panel's binary.
+        if !cfg!(feature = "online") || self.online.reach.is_none() {
             return Vec::new();
         }
         self.follow_acceptance();
