@@ -95,5 +95,7 @@ fn a_disk_that_fills_up_in_the_middle_of_a_line_costs_nothing_already_saved() {
         .unwrap();
     let report = String::from_utf8(limited.stdout).unwrap();
     assert!(report.contains(" 1 passed"), "{report}");
-    assert_eq!(folder.text(SAVE), before);
+    // The writer may have taken the first few changes by themselves, and those fit.
+    assert!(folder.text(SAVE).starts_with(&before) && folder.text(SAVE).ends_with('\n'));
+    assert_eq!(folder.load().1, []);
 }
