@@ -54,7 +54,7 @@ test("a browser plays a whole round by link with the desktop", async (proof) => 
   let sent = "";
   for (const [his, moves, hers] of [["4", "a1 a2", "2"], ["5", "a1 a2 b1 b2", "3"]]) {
     await pressUntil(his, `the moves ${moves}`, async () => SAVED.moves(moves).test(await readSave(folder)));
-    await pressUntil("Return", "the desktop to copy its link", () => clipboard().includes("Ctrl+V: ttt2-") && clipboard() !== sent);
+    await pressUntil("Return", "the desktop to copy its link", () => clipboard().startsWith(`${address}#ttt2-`) && clipboard() !== sent);
     await ada.page.evaluate((text) => navigator.clipboard.writeText(text), clipboard());
     await ada.page.keyboard.press("Control+V");
     await ada.play(hers);
