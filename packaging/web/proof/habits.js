@@ -52,7 +52,7 @@ test("a pinch zooms, and a tap then lands where it is seen", async (proof) => {
   await tab.press("mode-two-players", "start");
   await tab.pinchOut(await tab.middleOf("cell-2-2"));
   const { scale, left, top } = await tab.page.evaluate(() => ({ scale: visualViewport.scale, left: visualViewport.offsetLeft, top: visualViewport.offsetTop }));
-  assert.ok(scale > 1, `a scale of ${scale}`);
+  assert.ok(scale > 1.3, `a scale of ${scale}`);
   const { x, y, width, height } = await tab.page.locator("#cell-2-2").evaluate((cell) => cell.getBoundingClientRect().toJSON());
   await tab.page.touchscreen.tap(x + width / 2 - left, y + height / 2 - top);
   assert.deepEqual(await tab.marks(), ["cell-2-2"]);

@@ -56,9 +56,7 @@ test("two browsers play live over plain HTTP, whatever the network does", async 
   await saves(ada, SAVED.winByLink);
   await saves(ben, SAVED.lossByLink);
   await ben.settle(1500);
-  // Five moves and the ending make six sounds. On a slow machine, the page drops one that would come late.
-  const sounds = await ben.page.evaluate("sounds");
-  assert.ok(sounds >= 3 && sounds <= 6, `${sounds} sounds`);
+  assert.equal(await ben.page.evaluate("sounds"), 6, "five moves and the ending, each heard once");
   await ben.photograph("live-result");
   await ben.press("play-again");
   await ada.says("dialog-text", "Ben wants to play again");

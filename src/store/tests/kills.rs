@@ -84,8 +84,11 @@ fn a_disk_that_fills_up_in_the_middle_of_a_line_costs_nothing_already_saved() {
         return;
     }
     let folder = Folder::with_wins(1);
-    let before = folder.text(SAVE);
-    // The shell's blocks have 512 bytes.
+    // The shell's blocks have 512 bytes. Blank lines fill all but 12 of the last, so that no line
+    // fits, however the writer groups the changes.
+    let mut before = folder.text(SAVE);
+    before += &"\n".repeat((512 + 500 - before.len() % 512) % 512);
+    std::fs::write(folder.path.join(SAVE), &before).unwrap();
     let limit = format!("trap '' XFSZ; ulimit -f {}", before.len() / 512 + 1);
     let limited = Command::new("sh")
         .args(["-c", &format!(r#"{limit}; exec "$0" a_disk_that_fills_up"#)])
@@ -95,7 +98,5 @@ fn a_disk_that_fills_up_in_the_middle_of_a_line_costs_nothing_already_saved() {
         .unwrap();
     let report = String::from_utf8(limited.stdout).unwrap();
     assert!(report.contains(" 1 passed"), "{report}");
-    // The writer may have taken the first few changes by themselves, and those fit.
-    assert!(folder.text(SAVE).starts_with(&before) && folder.text(SAVE).ends_with('\n'));
-    assert_eq!(folder.load().1, []);
+    assert_eq!(folder.text(SAVE), before);
 }
