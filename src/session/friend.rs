@@ -187,10 +187,10 @@ impl Session {
             GameAction::Undo if series.can_undo() => self.take_back(),
             GameAction::PlayAgain if has_left => {
                 let who = series.lineup.player(Seat::First).into();
-                let (was_live, game, length) =
+                let (was_connected, game, length) =
                     (self.connection(series).is_up(), series.game(), series.lineup.terms.length);
                 self.invite(&who, game, length)
-                    .and_then(|cue| if was_live { self.share() } else { Ok(cue) })
+                    .and_then(|cue| if was_connected { self.share() } else { Ok(cue) })
             }
             GameAction::PlayAgain if series.is_over() => self.next_round_with_friend(),
             GameAction::Reset if has_left || !series.has_begun() => self.drop_match(),
@@ -236,8 +236,8 @@ impl Session {
     /// Ends the match, and offers the link that tells the friend, unless the relay can.
     pub(super) fn leave_match(&mut self) -> Applied {
         let end = self.series().correspondence.as_ref().ok_or(Refusal::NotNow)?;
-        let is_live = self.connection(self.series()).is_up();
-        if end.shared.guest.is_none() && (end.delivery == Delivery::Draft || is_live) {
+        let is_connected = self.connection(self.series()).is_up();
+        if end.shared.guest.is_none() && (end.delivery == Delivery::Draft || is_connected) {
             // There is nobody to tell yet.
             return self.drop_match();
         }
@@ -245,7 +245,7 @@ impl Session {
             (end.shared.left, end.delivery) = (Some(end.role), Delivery::Owed)
         })?;
         self.show_game(GameScreen::default())?;
-        if is_live { Ok(Cue::Quiet) } else { self.share() }
+        if is_connected { Ok(Cue::Quiet) } else { self.share() }
     }
 
     /// Ends the match with no reminder to send a link.

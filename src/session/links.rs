@@ -77,8 +77,7 @@ impl Session {
 
     /// The match with a friend that is on the screen, or under a review or a link.
     pub fn match_with_friend(&self) -> Option<&Series> {
-        let is_in_match = matches!(self.screens.open().first(), Some(Screen::Game(_)));
-        Some(self.series()).filter(|series| is_in_match && series.correspondence.is_some())
+        self.game_screen().map(|_| self.series()).filter(|series| series.correspondence.is_some())
     }
 
     /// Marks the match as sent to the friend, after `link` was copied or passed to another program.
@@ -158,8 +157,7 @@ impl Session {
         if let Some(round) = message.as_finished_ttt1() {
             return self.review_shared(&round);
         }
-        let is_invitation = message.is_invitation();
-        let invitation = match (is_invitation, message.shared.left) {
+        let invitation = match (message.is_invitation(), message.shared.left) {
             (true, Some(_)) => return self.ask(Dialog::Link(LinkNews::Withdrawn)),
             (true, None) => Invitation::Incoming(Box::new(message.clone())),
             (false, _) => Invitation::Elsewhere(Box::new(message.clone())),

@@ -59,7 +59,7 @@ pub enum LastStep {
 
 impl Session {
     /// The game screen, even if a review or a link is open over it.
-    fn game_screen(&self) -> Option<&GameScreen> {
+    pub(super) fn game_screen(&self) -> Option<&GameScreen> {
         if let [Screen::Game(screen), ..] = self.screens.open() { Some(screen) } else { None }
     }
 

@@ -149,13 +149,12 @@ impl Session {
         }
     }
 
-    /// The site that this device's own invitations lead to.
+    /// The site that this device's own invitations lead to. It is empty if a desktop has none.
     pub(super) fn own_site(&self) -> Option<String> {
         match self.online.reach.as_ref()? {
             Reach::Page(page) => Some(page),
             Reach::Anywhere(brands) => self.settings.web_address.as_ref().or(Some(brands)),
         }
-        .filter(|site| !site.is_empty())
         .cloned()
     }
 

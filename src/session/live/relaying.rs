@@ -4,9 +4,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{Connection, RelayNews, Room, RoomState};
+use super::{Connection, RelayNews, Room, RoomState, Transit};
 use crate::friend::{Link, Message};
-use crate::records::{Contact, Correspondence, Delivery, RelayAccess, Role, SharedMatch};
+use crate::records::{Contact, Correspondence, Delivery, RelayAccess, Role};
 use crate::session::{
     Applied, Cue, Dialog, Effect, GameScreen, LinkNews, Refusal, Screen, Series, Session,
 };
@@ -164,10 +164,10 @@ impl Session {
     fn note_delivery(&mut self, series: &Series) -> Option<()> {
         let end = series.correspondence.as_deref()?;
         let (access, exchange) = (end.access.as_ref()?, self.online.exchange(end));
-        let has_all = |copy: &SharedMatch| !copy.is_behind(&end.shared);
-        let is_heard = exchange.and_then(|it| it.heard.as_ref()).is_some_and(has_all);
-        let is_kept =
-            exchange.and_then(|it| it.kept.as_ref()).is_some_and(|it| has_all(&it.shared));
+        let is_heard = self.transit(series) == Transit::Delivered;
+        let is_kept = exchange
+            .and_then(|it| it.kept.as_ref())
+            .is_some_and(|it| !it.shared.is_behind(&end.shared));
         let is_friend_here = self.connection(series) == Connection::FriendHere;
         let friend_uses_links = access.friend_uses_links && !is_friend_here;
         let delivery = match end.delivery {
