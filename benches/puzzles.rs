@@ -29,7 +29,7 @@ fn measure(difficulty: Difficulty) -> Vec<Duration> {
     for seed in 0..PUZZLES {
         let recent = &seen[seed.saturating_sub(REMEMBERED)..];
         let start = Instant::now();
-        let puzzle = Puzzle::make(&mut thinker, difficulty, seed as u64, recent, &cancel);
+        let puzzle = Puzzle::make(&mut thinker, None, difficulty, seed as u64, recent, &cancel);
         times.push(start.elapsed());
         seen.push(Fingerprint::of(puzzle.expect("nothing cancels it").round.position()));
     }

@@ -84,11 +84,13 @@ class Master:
 class Gomocup:
     """Any engine that speaks Gomocup's protocol."""
 
-    def __init__(self, program: str, allowed: float) -> None:
+    def __init__(self, program: str, allowed: float, nodes: int | None) -> None:
         pipe = subprocess.PIPE
         self.engine = subprocess.Popen([program], stdin=pipe, stdout=pipe, text=True)
         self.ask("START 15")
         self.settings = ["INFO rule 0", f"INFO timeout_turn {allowed * 1000:.0f}"]
+        if nodes:
+            self.settings[1:] = ["INFO timeout_turn 30000", f"INFO max_node {nodes}"]
         self.seconds = 0.0
 
     def ask(self, *lines: str) -> str:
@@ -170,6 +172,7 @@ def main() -> None:
     rivals.add_argument("--gomocup", metavar="ENGINE", help="play Five in a row against this")
     rivals.add_argument("--earlier", metavar="PROGRAM", help="play Ultimate against another build")
     parser.add_argument("--margin", type=float, default=0, help="seconds that ENGINE leaves unused")
+    parser.add_argument("--nodes", type=int, help="limit ENGINE by this, and not by time")
     parser.add_argument("--rounds", type=int, default=100)
     args = parser.parse_args()
 
@@ -180,7 +183,7 @@ def main() -> None:
         master.limit = allowed = earlier.time_for_a_move() / 3
     elif args.gomocup:
         allowed = master.time_for_a_move()
-        rival, target = Gomocup(args.gomocup, allowed + args.margin), 0.6
+        rival, target = Gomocup(args.gomocup, allowed + args.margin, args.nodes), 0.6
     else:
         rival, target = OpenSpiel(allowed := master.time_for_a_move()), 0.9
     print(f"{allowed:.3f} s for a move")

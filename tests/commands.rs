@@ -167,6 +167,18 @@ fn move_prints_one_cell_and_is_perfect_by_default() {
 }
 
 #[test]
+fn a_level_plays_as_its_step_does() {
+    for (level, step) in [("random", 1), ("easy", 5), ("medium", 10), ("hard", 15)] {
+        for position in ["--variant five h8 h9 i9", "--variant ultimate e5", "--board 6x6 c3"] {
+            let reply = |choice| answer(&format!("move --seed 3 {choice} {position}"));
+            assert_eq!(reply(format!("--level {level}")), reply(format!("--step {step}")));
+        }
+    }
+    assert_eq!(answer("move --step 20 a1"), "b2\n");
+    assert_eq!(run(&words("move --step 3 --level hard")).0, run(&words("move --step 0")).0);
+}
+
+#[test]
 fn a_seed_repeats_a_move_and_other_seeds_vary_it() {
     let moves =
         || (0..4).map(|seed| answer(&format!("move --board 7x7x7 --level random --seed {seed}")));
@@ -201,6 +213,8 @@ fn a_mistake_gets_status_2_and_one_line_that_names_it() {
         ("move --variant ultimate j1", "move 1: j1 is not on the board"),
         ("move --variant ultimate 5", "move 1: \"5\" is not a cell"),
         ("move --level expert", "\"expert\" is not a level"),
+        ("move --step 21", "\"21\" is not a step: give a whole number from 1 to 20"),
+        ("move --step -1", "\"-1\" is not a step"),
         ("move --seed -1", "\"-1\" is not a seed"),
         ("move --time-limit 0", "\"0\" is not a time limit"),
         ("analyse --time-limit 5s", "\"5s\" is not a time limit"),

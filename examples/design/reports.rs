@@ -13,7 +13,7 @@ const SIDEWAYS: Size = Size { width: 800, height: 480 };
 
 /// The scenes that the manual has a picture of.
 const IN_THE_MANUAL: &str = "dashboard games levels in-play occupied win star computer-wins \
-    tie-full-board tie-early result-put-away quit vanishing ultimate five-aim five-review hint \
+    tie-full-board tie-early result-put-away quit vanishing ultimate five-aim five-review five-study hint \
     review-punishment learn \
     lesson records settings players player match-won";
 

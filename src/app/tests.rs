@@ -168,7 +168,7 @@ impl App {
 
 #[test]
 fn a_quick_move_waits_for_the_pause_and_is_then_saved() {
-    let mut app = App::started(Choice::Level(Level::Easy), "1");
+    let mut app = App::started(Choice::Level(Level::Easy.into()), "1");
     assert_eq!(app.is_answered("5"), 1);
     assert_eq!((app.waits(), app.move_count()), (PAUSE, 2));
     assert_eq!(
@@ -180,7 +180,7 @@ fn a_quick_move_waits_for_the_pause_and_is_then_saved() {
 #[test]
 fn every_level_is_hurried_once_when_its_time_is_up() {
     for &level in Level::ALL {
-        let mut app = App::started(Choice::Level(level), "1");
+        let mut app = App::started(Choice::Level(level.into()), "1");
         let pause = app.waits();
         assert_eq!(world(|world| world.hurries), 0);
         assert_eq!(pause + app.waits(), THINKING_TIME);
@@ -190,7 +190,7 @@ fn every_level_is_hurried_once_when_its_time_is_up() {
 
 #[test]
 fn a_move_that_is_no_longer_wanted_stops_the_clock_and_advice_does_not_start_it() {
-    let mut app = App::started(Choice::Level(Level::Easy), "1");
+    let mut app = App::started(Choice::Level(Level::Easy.into()), "1");
     app.apply(GameAction::Undo.into());
     app.apply(GameAction::Hint.into());
     let World { question, alarm, .. } = WORLD.take();
@@ -199,7 +199,7 @@ fn a_move_that_is_no_longer_wanted_stops_the_clock_and_advice_does_not_start_it(
 
 #[test]
 fn a_move_that_was_left_unexamined_is_taken_up_at_the_start() {
-    drop(App::started(Choice::Level(Level::Easy), "1"));
+    drop(App::started(Choice::Level(Level::Easy.into()), "1"));
     let _app = App::of(Session::new(saved(), Settings::default(), 1));
     assert!(matches!(WORLD.take().question.unwrap().task, Task::Examine { .. }));
 }

@@ -7,7 +7,7 @@ use super::drawing;
 use super::json::JsonReport;
 use super::reply::{CommandError, Reply};
 use super::time_limit::TimeLimit;
-use crate::games::{Cancel, Game, Level, Position, Round, Thinker};
+use crate::games::{Cancel, Game, Level, Position, Round, Step, Thinker};
 use crate::options::Seed;
 use crate::session::Link;
 
@@ -52,6 +52,9 @@ pub struct MoveFlags {
     /// random, easy, medium, hard or perfect, which is also called master
     #[arg(long, default_value = "perfect")]
     level: String,
+    /// In place of a level, a step from 1 to 20. The five levels are steps 1, 5, 10, 15 and 20
+    #[arg(long, value_name = "N", conflicts_with = "level", allow_hyphen_values = true)]
+    step: Option<String>,
     /// Make the choice among equal moves repeat
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     seed: Option<String>,
@@ -61,14 +64,15 @@ pub struct MoveFlags {
 }
 
 pub fn choose_move(
-    MoveFlags { input, level, seed, time_limit }: MoveFlags,
+    MoveFlags { input, level, step, seed, time_limit }: MoveFlags,
 ) -> Result<Reply, CommandError> {
     let level: Level = level.parse()?;
+    let step: Step = step.map_or(Ok(level.into()), |text| text.parse())?;
     let seed: Seed = seed.map_or(Ok(Seed::default()), |text| text.parse())?;
     let limit: TimeLimit = time_limit.map_or(Ok(TimeLimit::default()), |text| text.parse())?;
     let position = input.position()?;
     let (choice, timed_out) = limit.hold(Cancel::hurry, |cancel| {
-        (Thinker::default().choose(&position, level, seed.0, cancel), cancel.was_cut_short())
+        (Thinker::default().choose(&position, step, seed.0, cancel), cancel.was_cut_short())
     })?;
     let cell = choice.ok().flatten().ok_or(CommandError::RoundOver(position.ending()))?;
     Ok(Reply { text: cell.to_string(), timed_out })

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use super::drawing;
 use crate::console::{self, complain};
-use crate::games::{BadMove, Ending, Game, ParseGameError, ParseLevelError};
+use crate::games::{BadMove, Ending, Game, ParseGameError, ParseLevelError, ParseStepError};
 use crate::options::ParseSeedError;
 use crate::session::{BadLink, NotImported};
 
@@ -31,6 +31,8 @@ pub enum CommandError {
     Link(#[from] BadLink),
     #[error(transparent)]
     Level(#[from] ParseLevelError),
+    #[error(transparent)]
+    Step(#[from] ParseStepError),
     #[error(transparent)]
     Seed(#[from] ParseSeedError),
     #[error(transparent)]

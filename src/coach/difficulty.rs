@@ -19,6 +19,10 @@ const RUNGS: [Rung; 8] = [
 /// How many puzzles in a row a player solves to climb a rung.
 const STEPS_PER_RUNG: u8 = 2;
 
+/// How many steps a puzzle is worth until the player first needs help. Two leaps clear the wins in
+/// one, even allowing for a puzzle from the rung below.
+const LEAP: u8 = 3;
+
 /// How hard a player's puzzles are, from 0 up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Difficulty(u8);
@@ -39,10 +43,10 @@ impl Difficulty {
         self.0
     }
 
-    /// One step up, if there is one.
+    /// One step up, or several if the player `leaps`.
     #[must_use]
-    pub fn harder(self) -> Self {
-        Self::new(self.0 + 1)
+    pub fn harder(self, leaps: bool) -> Self {
+        Self::new(self.0 + if leaps { LEAP } else { 1 })
     }
 
     /// One step down, if there is one.
@@ -83,4 +87,15 @@ pub fn games_on(rung: Rung) -> Vec<Game> {
         rungs.filter(move |&&other| other == rung).map(move |_| game)
     };
     Game::KINDS.into_iter().flat_map(Game::choices).flat_map(times).collect()
+}
+
+/// The hardest rung up to `wanted` that `game` has puzzles on, or else its easiest.
+pub fn nearest_rung(game: Game, wanted: Rung) -> Option<Rung> {
+    let rungs = game.board()?.puzzles.iter().copied();
+    rungs.clone().filter(|&rung| rung <= wanted).max().or(rungs.min())
+}
+
+/// The hardest rung below `rung` that `game` has puzzles on.
+pub fn rung_under(game: Game, rung: Rung) -> Option<Rung> {
+    game.board()?.puzzles.iter().copied().filter(|&other| other < rung).max()
 }

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 
 use serde::{Deserialize, Serialize};
 
-use super::difficulty::{Difficulty, games_on, goal_of};
+use super::difficulty::{Difficulty, games_on, goal_of, nearest_rung, rung_under};
 use super::forcing::quickest_win;
 use super::goal::ExerciseGoal;
 use super::key::AnswerKey;
@@ -19,7 +19,7 @@ const PUZZLES_PER_EASIER: u32 = 4;
 /// If a game yields no new puzzle in this many rounds, the generator picks a game again.
 const ROUNDS_PER_GAME: u32 = 30;
 /// A puzzle comes from at most this many moves into a round. Later positions are crowded, or near a
-/// game's move limit.
+/// game's move limit. A game of small boards has no wins so early, and no such limit.
 const MOST_MOVES: usize = 18;
 
 /// A position with a goal. At least one legal move meets the goal, and at most half of them do.
@@ -34,10 +34,11 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// Generates a puzzle whose fingerprint is not in `seen`. The same arguments always give the
-    /// same puzzle.
+    /// Generates a puzzle of the `chosen` game, or of any game. Its fingerprint is not in `seen`.
+    /// The same arguments give the same puzzle.
     pub fn make(
         thinker: &mut Thinker,
+        chosen: Option<Game>,
         difficulty: Difficulty,
         seed: u64,
         seen: &[Fingerprint],
@@ -46,14 +47,21 @@ impl Puzzle {
         let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
         let is_easier = dice.random_ratio(1, PUZZLES_PER_EASIER);
         let rung = if is_easier { difficulty.rung_below() } else { difficulty.rung() };
+        let (games, rung) = match chosen.and_then(|game| Some((game, nearest_rung(game, rung)?))) {
+            Some((game, nearest)) => (vec![game], nearest),
+            None => (games_on(rung), rung),
+        };
         let mut maker = Maker { thinker, rung, seen, dice, cancel };
-        let games = games_on(rung);
         loop {
             let game = games[maker.dice.random_range(0..games.len())];
             for _ in 0..ROUNDS_PER_GAME {
                 if let Some(puzzle) = maker.play_a_round(game)? {
                     return Ok(puzzle);
                 }
+            }
+            // A small board has few puzzles of a kind, so an easier kind may have to do.
+            if let Some(easier) = chosen.and_then(|game| rung_under(game, maker.rung)) {
+                maker.rung = easier;
             }
         }
     }
@@ -89,11 +97,12 @@ struct Maker<'a> {
 
 impl Maker<'_> {
     fn play_a_round(&mut self, game: Game) -> Result<Option<Puzzle>, Cancelled> {
-        // A win in one only arises if a player fails to block, and Medium always blocks.
+        // A win in one only arises if a player fails to block, which Medium seldom does.
         let level =
             if goal_of(self.rung) == ExerciseGoal::WinIn(1) { Level::Easy } else { Level::Medium };
         let mut round = Round::new(game, false);
-        for played in 1..=MOST_MOVES {
+        let most_moves = if game.facts().has_small_boards { usize::MAX } else { MOST_MOVES };
+        for played in 1..=most_moves {
             self.cancel.check()?;
             let cell =
                 self.thinker.choose(&round.position(), level, self.dice.random(), self.cancel)?;

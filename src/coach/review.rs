@@ -1,5 +1,5 @@
-//! The analysis behind a review: an [`Appraisal`] of the whole round, and an [`Explanation`] of
-//! each move that the player looks at.
+//! The analysis behind a review: an [`Appraisal`] of the whole round, and a [`Correction`] of
+//! each slip that the player looks at.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,8 +8,12 @@ use super::punishment::{Punishment, Upshot};
 use super::slip::Slip;
 use super::tactics;
 use crate::games::{
-    Cancel, Cancelled, Cell, Hint, Mistake, Position, Reason, Round, Study, Thinker, Value, Verdict,
+    Cancel, Cancelled, Cell, Ending, Hint, Mistake, Position, Reason, Round, Study, Thinker, Value,
+    Verdict,
 };
+
+/// A move that lowers its player's expected score by less than this did not turn the round.
+const LEAST_SWING: u8 = 5;
 
 /// How a whole round went.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +24,9 @@ pub struct Appraisal {
     pub slips: Vec<Option<Slip>>,
     /// The index of the winner's second-to-last move, if that move was a fork.
     pub fork: Option<usize>,
+    /// The index of the move at which a round of a game that is not solved turned. That move is
+    /// always a slip.
+    pub turn: Option<usize>,
 }
 
 impl Appraisal {
@@ -37,22 +44,34 @@ impl Appraisal {
             let rash = Slip::GaveAway(Mistake { lost: Value::Draw, is_proved: false });
             Ok(slip.or(is_rash.then_some(rash)))
         };
-        let slips = round.played().iter().enumerate().map(slip).collect::<Result<_, _>>()?;
+        let slips = round.played().iter().enumerate().map(slip);
+        let mut slips: Vec<_> = slips.collect::<Result<_, _>>()?;
+        let turn = turning_point(&positions, &standings).filter(|_| !round.game().is_solved());
+        if let Some(step) = turn {
+            let lost = standings[step].leaning().max(Value::Draw);
+            slips[step].get_or_insert(Slip::GaveAway(Mistake { lost, is_proved: false }));
+        }
         let is_won = tactics::is_won(round.position());
         let fork = round.played().len().checked_sub(3).filter(|&step| {
             is_won && tactics::is_plain_fork(positions[step], round.played()[step])
         });
-        Ok(Self { standings, slips, fork })
+        Ok(Self { standings, slips, fork, turn })
     }
 }
 
-/// All that a review can show of one move.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Explanation {
-    /// The choices that the player had.
-    pub study: Study,
-    /// Present only if the move was a slip.
-    pub correction: Option<Correction>,
+/// The loser's last move from a position that was not yet losing. If that move cost next to
+/// nothing, the move that cost the loser the most, or in a tie cost either player the most.
+///
+/// The coach's own move never costs anything (see [`Thinker::standings`]), so there is always a
+/// better move than this one.
+fn turning_point(positions: &[Position], standings: &[Verdict]) -> Option<usize> {
+    let winner = positions.last()?.ending().and_then(Ending::winner);
+    let steps = (0..positions.len() - 1).filter(|&it| Some(positions[it].to_move()) != winner);
+    let after = |step: usize| standings[step + 1].flipped();
+    let cost = |&step: &usize| standings[step].score().saturating_sub(after(step).score());
+    let was_open = |&step: &usize| winner.is_some() && standings[step].leaning() != Value::Loss;
+    let suspects = [steps.clone().rfind(was_open), steps.max_by_key(cost)];
+    suspects.into_iter().flatten().find(|step| cost(step) >= LEAST_SWING)
 }
 
 /// What a player who slipped should have played, and how the opponent can exploit the slip.
@@ -67,30 +86,27 @@ pub struct Correction {
     pub punishment: Option<Punishment>,
 }
 
-impl Explanation {
-    /// Explains the move `played`. `slip` is what the appraisal found wrong with it, if anything.
+impl Correction {
+    /// Corrects the move `played`, in which the appraisal found `slip`.
     pub fn of(
         thinker: &mut Thinker,
         position: Position,
         played: Cell,
-        slip: Option<Slip>,
+        slip: Slip,
         cancel: &Cancel,
-    ) -> Result<Self, Cancelled> {
+    ) -> Result<Option<Self>, Cancelled> {
+        let Ok(next) = position.after(played) else { return Ok(None) };
         let study = thinker.study(&position, cancel)?;
-        let (Some(slip), Ok(next)) = (slip, position.after(played)) else {
-            return Ok(Self { study, correction: None });
-        };
-        let key = match slip {
-            Slip::GaveAway(_) => AnswerKey::for_best(&study),
-            plain => AnswerKey::of(thinker, position, plain.goal(), cancel)?,
+        let key = match slip.is_plain() {
+            true => AnswerKey::of(thinker, position, slip.goal(), cancel)?,
+            false => AnswerKey::for_best(&study),
         };
         let punishment =
             Punishment::of(thinker, next, cancel)?.filter(|found| found.upshot != Upshot::TooLate);
-        let correction = key.and_then(|key| {
+        Ok(key.and_then(|key| {
             let better = better_move(position, key.answer, slip, &study)?;
-            Some(Correction { better, key: key.against(played, &study), punishment })
-        });
-        Ok(Self { study, correction })
+            Some(Self { better, key: key.against(played, &study), punishment })
+        }))
     }
 }
 

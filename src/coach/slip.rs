@@ -18,6 +18,8 @@ pub enum Slip {
     MissedBlock,
     /// The move allowed an immediate win in some other way, and a safe move was available.
     AllowedWin,
+    /// The player had a sure win, and the search finds none after the move.
+    LetWinGo,
     /// It gave away a win or a tie further on.
     GaveAway(Mistake),
 }
@@ -30,7 +32,10 @@ impl Slip {
         before: Verdict,
         after: Verdict,
     ) -> Option<Self> {
-        let gave_away = before.given_away(after).map(Self::GaveAway);
+        let gave_away = before.given_away(after).map(|mistake| match mistake.is_proved {
+            false if before.lets_a_win_go(after) => Self::LetWinGo,
+            _ => Self::GaveAway(mistake),
+        });
         // Report the slip that lost a win, if only one did. On a tie `max_by_key` takes the last,
         // which is the plain slip and is easier to see.
         let slips = [gave_away, Self::plain(position, cell)].into_iter().flatten();
@@ -54,14 +59,16 @@ impl Slip {
 
     /// Whether the slip can be seen without looking ahead.
     pub fn is_plain(self) -> bool {
-        !matches!(self, Self::GaveAway(_))
+        !matches!(self, Self::LetWinGo | Self::GaveAway(_))
     }
 
     /// Whether the player had a sure win, which the move missed or threw away.
     pub fn lost_a_win(self) -> bool {
         matches!(
             self,
-            Self::MissedWin | Self::GaveAway(Mistake { lost: Value::Win, is_proved: true })
+            Self::MissedWin
+                | Self::LetWinGo
+                | Self::GaveAway(Mistake { lost: Value::Win, is_proved: true })
         )
     }
 
@@ -71,7 +78,7 @@ impl Slip {
             Self::MissedWin => ExerciseGoal::WinIn(1),
             Self::MissedBlock => ExerciseGoal::Block,
             Self::AllowedWin => ExerciseGoal::StaySafe,
-            Self::GaveAway(_) => ExerciseGoal::Best,
+            Self::LetWinGo | Self::GaveAway(_) => ExerciseGoal::Best,
         }
     }
 }

@@ -1,6 +1,6 @@
-//! Encodes and parses links, as text that fits in a URL. A link holds either a finished round for
-//! anybody to review, or a message to a friend. `docs/links.md` has the formats, and every released
-//! format must stay valid.
+//! Encodes and parses links, as text that fits in a URL. A link holds a finished round for anybody
+//! to review, a position to study, or a message to a friend. `docs/links.md` has the formats, and
+//! every released format must stay valid.
 
 mod message;
 #[cfg(feature = "online")]
@@ -35,6 +35,8 @@ const LONGEST_NAME: usize = 80;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Link {
     Round(RoundLink),
+    /// The moves that lead to a position, which opens on the study board.
+    Position(Round),
     Match(Box<Message>),
 }
 
@@ -62,6 +64,7 @@ impl Link {
     pub fn round(&self) -> Round {
         match self {
             Self::Round(link) => link.round.clone(),
+            Self::Position(round) => round.clone(),
             Self::Match(message) => {
                 message.shared.replay(&message.shared.current).unwrap_or_default()
             }
@@ -81,6 +84,7 @@ impl Link {
         let has_field = |at: usize, key| fields.get(at).is_some_and(|it| it.starts_with(key));
         let count = match version {
             Ok(2) if has_field(2, 'i') => 12 + usize::from(has_field(12, 'k')),
+            Ok(2) if has_field(2, 'p') => 3,
             Ok(1 | 2) => 6,
             Ok(3..) if fields.len() > 1 => return Err(BadLink::Newer),
             _ => return Err(BadLink::NotALink),
@@ -95,6 +99,10 @@ impl Link {
     }
 
     fn replay(is_ttt1: bool, game: Game, fields: &[&str]) -> Option<Self> {
+        if let [position] = fields {
+            let moves = round_link::read_moves(position.strip_prefix('p')?)?;
+            return Round::of(game, false, &moves).ok().map(Self::Position);
+        }
         let of_match = |message| Self::Match(Box::new(message));
         let &[moves, x, o, last] = fields else { return Message::read(game, fields).map(of_match) };
         match (is_ttt1, last.strip_prefix('r')?) {
@@ -120,6 +128,9 @@ impl fmt::Display for Link {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (game, (version, fields)) = match self {
             Self::Round(link) => (link.round.game(), link.write()),
+            Self::Position(round) => {
+                (round.game(), (2, format!("p{}", round_link::write_moves(round.played()))))
+            }
             Self::Match(message) => (message.shared.game, message.write()),
         };
         let body = format!("{MARKER}{version}-{game}-{fields}");

@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{BadLink, name_in_hex};
-use crate::games::{Cell, Game, Level, Mark, Round, read_cells};
-use crate::records::{Lineup, Name, Opponent, PastRound, Terms};
+use crate::games::{Cell, Game, Mark, Round, read_cells};
+use crate::records::{Challenge, Lineup, Name, Opponent, PastRound, Terms};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RoundLink {
@@ -18,7 +18,7 @@ pub struct RoundLink {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Side {
     Person(Name),
-    Computer(Level),
+    Computer(Challenge),
 }
 
 impl Side {
@@ -51,11 +51,14 @@ impl RoundLink {
     }
 
     /// Returns the link's format version, and the fields that follow the game field. Only a
-    /// resigned round needs version 2.
+    /// round that was resigned, or played against Just right, needs version 2.
     pub(super) fn write(&self) -> (u32, String) {
         let fields = write_fields(self.round.played(), &self.sides);
         match self.resigned {
             Some(loser) => (2, format!("{fields}-r{loser}").to_ascii_lowercase()),
+            None if self.sides.contains(&Side::Computer(Challenge::JustRight)) => {
+                (2, format!("{fields}-r"))
+            }
             None => (1, format!("{fields}-r")),
         }
     }
@@ -74,20 +77,27 @@ impl RoundLink {
 }
 
 pub(super) fn read_fields([moves, x, o]: [&str; 3]) -> Option<(Vec<Cell>, [Side; 2])> {
-    let spaced = |it: char| if it.is_ascii_digit() { it.into() } else { format!(" {it}") };
-    let moves = String::from_iter(moves.strip_prefix('m')?.chars().map(spaced));
-    let moves = read_cells(&moves, None).collect::<Result<_, _>>().ok()?;
+    let moves = read_moves(moves.strip_prefix('m')?)?;
     Some((moves, [x.strip_prefix('x')?.parse().ok()?, o.strip_prefix('o')?.parse().ok()?]))
 }
 
 pub(super) fn write_fields(moves: &[Cell], [x, o]: &[Side; 2]) -> String {
-    format!("m{}-x{x}-o{o}", String::from_iter(moves.iter().map(Cell::to_string)))
+    format!("m{}-x{x}-o{o}", write_moves(moves))
+}
+
+pub(super) fn read_moves(text: &str) -> Option<Vec<Cell>> {
+    let spaced = |it: char| if it.is_ascii_digit() { it.into() } else { format!(" {it}") };
+    read_cells(&String::from_iter(text.chars().map(spaced)), None).collect::<Result<_, _>>().ok()
+}
+
+pub(super) fn write_moves(moves: &[Cell]) -> String {
+    moves.iter().map(Cell::to_string).collect()
 }
 
 impl fmt::Display for Side {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Computer(level) => level.fmt(f),
+            Self::Computer(level) => f.write_str(&level.to_string().replace('-', "")),
             Self::Person(name) => f.write_str(&name_in_hex(name)),
         }
     }

@@ -38,6 +38,17 @@ impl<P: Place> Cells<P> {
     }
 
     #[inline(always)]
+    pub fn but_first(self) -> Self {
+        Self(P::narrow(P::widen(self.0) & P::widen(self.0).wrapping_sub(1)))
+    }
+
+    /// Quicker than counting, where the processor has no instruction for that.
+    #[inline(always)]
+    pub fn is_one_at_most(self) -> bool {
+        self.but_first().is_empty()
+    }
+
+    #[inline(always)]
     pub fn contains(self, place: P) -> bool {
         P::widen(self.0) & place.bit() != 0
     }

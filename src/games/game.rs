@@ -2,13 +2,15 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use super::list::Kind;
 use super::{Board, Cell, Facts, Shape, Value};
 
 const SHORTEST_LINE: u8 = 3;
 
 /// What is played: a kind of game, on a board. It is written by name, or as a shape: `4x4x4`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Game {
     pub(super) kind: Kind,
     pub(super) shape: Shape,

@@ -17,6 +17,17 @@ pub struct Hint {
     pub lines: Vec<Stroke>,
 }
 
+/// A move that a search picked, and how it leaves the player who makes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Finding {
+    /// Where to play.
+    pub cell: Cell,
+    /// How the player stands after the move.
+    pub verdict: Verdict,
+    /// The player wins within this many moves of their own, counting this one, if that is known.
+    pub wins_in: Option<u8>,
+}
+
 /// Why a move is best, simplest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Reason {
@@ -64,7 +75,7 @@ pub enum Reason {
     LooksBest,
 }
 
-/// All that a review shows of one position. A finished round has no moves and no hint.
+/// The verdict on every move in one position. A finished round has no moves and no hint.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Study {
     /// How each legal move would leave the player who makes it, in reading order.

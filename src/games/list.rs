@@ -7,7 +7,7 @@ use super::{Facts, Playable, Rules, Shape};
 macro_rules! games {
     ($($folder:ident::$game:ident,)+) => {
         /// Which game, whatever its board.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub enum Kind { $($game),+ }
 
         /// A position of one of the games.

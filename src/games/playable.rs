@@ -4,8 +4,8 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::{
-    Cancel, Cancelled, Cell, Ending, Facts, Hint, Level, Mark, Shape, SmallBoard, SmallBoards,
-    Stroke, Verdict,
+    Cancel, Cancelled, Cell, Ending, Facts, Finding, Hint, Mark, Shape, SmallBoard, SmallBoards,
+    Step, Stroke, Verdict,
 };
 
 /// A game, implemented on the type of its positions. The methods are documented on
@@ -24,7 +24,7 @@ pub trait Playable: Rules {
     fn choose(
         &self,
         engine: &mut Self::Engine,
-        level: Level,
+        step: Step,
         seed: u64,
         cancel: &Cancel,
     ) -> Result<Option<Cell>, Cancelled>;
@@ -40,6 +40,14 @@ pub trait Playable: Rules {
     ) -> Result<Option<Hint>, Cancelled>;
 
     fn judge(&self, engine: &mut Self::Engine, cancel: &Cancel) -> Result<Judgement, Cancelled>;
+
+    /// A solved game returns none, since it can rate every move exactly instead.
+    fn best_moves(
+        &self,
+        engine: &mut Self::Engine,
+        count: usize,
+        cancel: &Cancel,
+    ) -> Result<Vec<Finding>, Cancelled>;
 
     fn move_verdicts(&self, engine: &mut Self::Engine, cancel: &Cancel) -> MoveVerdicts;
 

@@ -105,3 +105,9 @@ pub fn stir(hash: u64, bits: u64) -> u64 {
     let hash = (hash ^ bits).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     hash ^ hash >> 32
 }
+
+/// The score that a move has to exceed to replace the `best` so far, which is favoured over it by
+/// `favour`. Favour counts only between estimates, so it never throws away a win or a defence.
+pub fn to_beat(best: Points, favour: Points) -> Points {
+    if best.abs() < WON / 2 { best + favour } else { best }
+}

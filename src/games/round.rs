@@ -27,6 +27,20 @@ pub enum BadMove {
     Refused(usize, IllegalMove),
 }
 
+impl BadMove {
+    /// The move's place in the round, counted from one.
+    pub fn number(&self) -> usize {
+        let (Self::Unreadable(number, _) | Self::TooLate(number, _) | Self::Refused(number, _)) =
+            self;
+        *number
+    }
+
+    /// Whether the move is a cell that this game's board doesn't have.
+    pub fn is_off_the_board(&self) -> bool {
+        matches!(self, Self::Refused(_, IllegalMove::OffBoard(_)))
+    }
+}
+
 impl Round {
     /// A round with no moves yet, with early ties if they are wanted and the game has them.
     pub fn new(game: Game, early_ties: bool) -> Self {

@@ -280,3 +280,60 @@ fn a_hurried_perfect_still_blocks_and_a_hurried_verdict_is_still_a_proof() {
     cancel.cancel();
     assert_eq!(thinker.choose(&threatened, Level::Perfect, 0, &cancel), Err(Cancelled));
 }
+
+/// Plays a round between two steps. Each move has its own seed, as in the window.
+fn round_between(game: Game, steps: [Step; 2], seeds: [u64; 2]) -> Round {
+    let (mut thinker, mut round) = (Thinker::with_budget(3_000), Round::new(game, true));
+    loop {
+        let side = round.position().to_move() as usize;
+        let seed = (seeds[side] << 8) + round.played().len() as u64;
+        match thinker.choose(&round.position(), steps[side], seed, &Cancel::default()).unwrap() {
+            Some(cell) => round.play(cell).unwrap(),
+            None => return round,
+        }
+    }
+}
+
+#[test]
+fn a_step_well_above_another_beats_it_in_every_game() {
+    for (game, lower) in Game::KINDS.into_iter().flat_map(|game| [1, 5, 9].map(|it| (game, it))) {
+        let (lower, mut lead) = (Step::try_from(lower).unwrap(), 0);
+        for (seed, side) in (0..20).zip(Mark::BOTH.into_iter().cycle()) {
+            let steps = Mark::BOTH.map(|mark| lower.moved(if mark == side { 6 } else { 0 }));
+            let winner =
+                round_between(game, steps, [seed; 2]).position().ending().unwrap().winner();
+            lead += winner.map_or(0, |winner| if winner == side { 1 } else { -1 });
+        }
+        assert!(lead >= 4, "{game} {lower:?} {lead}");
+    }
+}
+
+#[test]
+fn no_level_above_easy_loses_a_long_round_the_same_way_again_however_it_is_turned() {
+    let (mut thinker, cancel) = (Thinker::with_budget(3_000), Cancel::default());
+    let long_games = Game::KINDS.into_iter().filter(|game| !game.is_solved());
+    for (game, level) in each_with_every_level(long_games).filter(|&(_, it)| it > Level::Easy) {
+        for computer in Mark::BOTH {
+            let steps =
+                Mark::BOTH.map(|it| if it == computer { level } else { Level::Perfect }.into());
+            let is_lost =
+                |round: &Round| round.position().ending() == Some(Ending::Win(computer.other()));
+            let learnt =
+                (0..).map(|seed| round_between(game, steps, [seed; 2])).find(is_lost).unwrap();
+            // A reply that only turns the learnt position around doesn't get away from it.
+            let is_repeated = |&seed: &u64| {
+                let mut round = Round::new(game, true);
+                learnt.played().iter().all(|&cell| {
+                    let before = round.position();
+                    round.play(cell).unwrap();
+                    before.to_move() != computer || {
+                        let reply = thinker.choose(&before, level, seed, &cancel).unwrap().unwrap();
+                        let mut turned = Symmetry::all(game.shape());
+                        turned.any(|it| Ok(round.position_under(it)) == before.after(reply))
+                    }
+                })
+            };
+            assert!((10..60).filter(is_repeated).count() <= 3, "{level} as {computer:?} in {game}");
+        }
+    }
+}

@@ -1,7 +1,7 @@
 use super::list::{AnyGame, Engines, forward};
 use super::{
-    Cancel, Cancelled, Cell, Hint, Judgement, Level, Mark, MoveVerdicts, Playable, Position, Study,
-    Verdict,
+    Cancel, Cancelled, Cell, Finding, Hint, Judgement, Mark, MoveVerdicts, Playable, Position,
+    Step, Study, Verdict,
 };
 
 /// The entry point to the computer player, for a position of any game.
@@ -23,16 +23,16 @@ impl Thinker {
         Self(Engines::new(Some(budget)))
     }
 
-    /// The move that `level` plays, or `None` if the round is over. The same seed gives the same
+    /// The move that a `step` or a level plays, or `None` if the round is over. The same seed gives the same
     /// move on any machine, unless the search is hurried and returns its best move so far.
     pub fn choose(
         &mut self,
         position: &Position,
-        level: Level,
+        step: impl Into<Step>,
         seed: u64,
         cancel: &Cancel,
     ) -> Result<Option<Cell>, Cancelled> {
-        forward!(&position.0, self.0, |it, engine| it.choose(engine, level, seed, cancel))
+        forward!(&position.0, self.0, |it, engine| it.choose(engine, step.into(), seed, cancel))
     }
 
     /// The best move with the simplest reason, or `None` if the round is over.
@@ -74,6 +74,17 @@ impl Thinker {
         forward!(&position.0, self.0, |it, engine| it.judge(engine, cancel))
     }
 
+    /// Up to `count` of the best moves, best first. A solved game has none: use
+    /// [`Self::move_verdicts`].
+    pub fn best_moves(
+        &mut self,
+        position: &Position,
+        count: usize,
+        cancel: &Cancel,
+    ) -> Result<Vec<Finding>, Cancelled> {
+        forward!(&position.0, self.0, |it, engine| it.best_moves(engine, count, cancel))
+    }
+
     /// How each legal move would leave the player who makes it, in reading order.
     pub fn move_verdicts(
         &mut self,
@@ -93,7 +104,8 @@ impl Thinker {
     /// The verdict on each position of a `round`, for its player to move.
     ///
     /// Where the move played is the one that the coach would hint, the verdicts before and after it
-    /// are made to agree. Otherwise a review could call a move a mistake, and then advise it.
+    /// are made to agree. Otherwise a review could call a move a mistake, and then advise it. A
+    /// position is also at least as good as the move played from it, so no move seems to gain.
     pub fn standings(
         &mut self,
         round: &[Position],
@@ -102,18 +114,26 @@ impl Thinker {
         let judged = round.iter().map(|position| self.judge(position, cancel));
         let judged: Vec<Judgement> = judged.collect::<Result<_, _>>()?;
         let mut verdicts: Vec<Verdict> = judged.iter().map(|judged| judged.verdict).collect();
-        let was_best = |&step: &usize| {
+        let was_best = |step: usize| {
             judged[step].best.is_some_and(|cell| round[step].after(cell) == Ok(round[step + 1]))
         };
-        let steps = (0..round.len().saturating_sub(1)).filter(was_best);
+        let steps = 0..round.len().saturating_sub(1);
         for step in steps.clone() {
-            if verdicts[step].proved().is_some() {
-                verdicts[step + 1] = verdicts[step].flipped();
+            let (before, after) = (verdicts[step], verdicts[step + 1].flipped());
+            if before.proved().is_some() && was_best(step) {
+                verdicts[step + 1] = before.flipped();
+            } else if before.lets_a_win_go(after)
+                && let [reply] = self.best_moves(&round[step + 1], 1, cancel)?[..]
+                && !before.lets_a_win_go(reply.verdict.flipped())
+            {
+                // The move kept the win, which took a longer search to see.
+                verdicts[step + 1] = reply.verdict;
             }
         }
         for step in steps.rev() {
-            if verdicts[step].proved().is_none() {
-                verdicts[step] = verdicts[step + 1].flipped().with_other_moves_unknown();
+            let (before, after) = (verdicts[step], verdicts[step + 1].flipped());
+            if before.proved().is_none() && (was_best(step) || after.score() > before.score()) {
+                verdicts[step] = after.with_other_moves_unknown();
             }
         }
         Ok(verdicts)

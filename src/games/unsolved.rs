@@ -1,25 +1,81 @@
 //! Verdicts in a game that is too large to solve, from a search that has a budget.
 
-use super::{Cancel, Cancelled, Cell, Ending, Judgement, MoveVerdicts, Rules, Value, Verdict};
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::dial::Dial;
+use super::points::Points;
+use super::{
+    Cancel, Cancelled, Cell, Ending, Finding, Judgement, MoveVerdicts, Rules, Value, Verdict,
+};
 
 /// The search for a win that a hint has promised gets this many times Master's budget. It stops at
 /// the first such win, so it seldom uses more than a small part of that.
 pub const QUICKER_WIN_COST: u32 = 3;
 
-/// The best move that a search found, and how it leaves the player who makes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Finding {
+/// A move that is ranked among the best gets this many times the coach's budget.
+const RANKING_COST: u32 = 3;
+
+/// A move that is worth a look.
+pub struct Candidate {
     pub cell: Cell,
-    pub verdict: Verdict,
-    pub wins_in: Option<u8>,
+    /// How hard the move is for a person to notice. See [`dial`](super::dial).
+    pub obscurity: Range<u16>,
 }
 
 /// The search ended early, because its budget is spent or it was hurried or cancelled.
 pub struct Stop;
 
 pub trait Unsolved: Rules {
-    /// The best move, from about `budget` steps of work, or `None` if the round is over.
-    fn search(&self, budget: u32, cancel: &Cancel) -> Result<Option<Finding>, Cancelled>;
+    const DIAL: Dial;
+
+    /// There is at least one until the round is over.
+    fn candidates(&self) -> Vec<Candidate>;
+
+    /// The best of `moves`, from about `budget` steps of work, or `None` if there are none. Each
+    /// move comes with the points by which it is favoured. The search goes on if the win that it
+    /// finds takes more than `most_moves`.
+    fn search(
+        &self,
+        moves: &[(Cell, Points)],
+        most_moves: u8,
+        budget: u32,
+        cancel: &Cancel,
+    ) -> Result<Option<Finding>, Cancelled>;
+
+    /// The best move, or `None` if the round is over.
+    fn best_move(
+        &self,
+        most_moves: u8,
+        budget: u32,
+        cancel: &Cancel,
+    ) -> Result<Option<Finding>, Cancelled> {
+        self.search(&impartial(self), most_moves, budget, cancel)
+    }
+}
+
+fn impartial(position: &impl Unsolved) -> Vec<(Cell, Points)> {
+    position.candidates().iter().map(|candidate| (candidate.cell, 0)).collect()
+}
+
+/// The `count` best moves, best first. Each comes from a search that leaves out the earlier ones.
+pub fn best_moves(
+    position: &impl Unsolved,
+    count: usize,
+    budget: u32,
+    cancel: &Cancel,
+) -> Result<Vec<Finding>, Cancelled> {
+    let (mut moves, mut best) = (impartial(position), Vec::new());
+    while best.len() < count
+        && let Some(found) =
+            position.search(&moves, u8::MAX, budget.saturating_mul(RANKING_COST), cancel)?
+    {
+        moves.retain(|&(cell, _)| cell != found.cell);
+        // A later search may see further than an earlier one.
+        let rank = |it: &Finding| (Reverse(it.verdict.score()), it.wins_in);
+        best.insert(best.partition_point(|it| rank(it) <= rank(&found)), found);
+    }
+    Ok(best)
 }
 
 /// How the player to move stands.
@@ -28,7 +84,7 @@ pub fn judge(
     budget: u32,
     cancel: &Cancel,
 ) -> Result<Judgement, Cancelled> {
-    let finding = position.search(budget, cancel)?;
+    let finding = position.best_move(u8::MAX, budget, cancel)?;
     let verdict = match (finding, position.ending()) {
         (Some(finding), _) => finding.verdict,
         (None, Some(Ending::Win(_))) => Verdict::Proved(Value::Loss),

@@ -6,6 +6,9 @@ const LIKELY_WIN: u8 = 65;
 /// How far a score must fall to count as a mistake, since estimates waver from move to move.
 const CLEAR_DROP: u8 = 15;
 
+/// The estimate of a win that lacks only a proof: every reply that was tried loses.
+const ALL_BUT_SURE: u8 = 99;
+
 /// How a round ends for one player: with best play, if it is not over yet. Better is greater.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display, Serialize, Deserialize,
@@ -84,10 +87,15 @@ impl Verdict {
         if self == Self::Proved(Value::Win) { self } else { Self::Estimate(self.score().max(1)) }
     }
 
+    /// Whether `self` is a proved win, and the search sees no win `after` the player's move.
+    pub fn lets_a_win_go(self, after: Self) -> bool {
+        self == Self::Proved(Value::Win) && after.score() < ALL_BUT_SURE
+    }
+
     /// The mistake, if any, in a move that changed a player's verdict from `self` to `after`.
     pub fn given_away(self, after: Self) -> Option<Mistake> {
-        let is_worse =
-            after.leaning() < self.leaning() && after.score() + CLEAR_DROP <= self.score();
+        let is_worse = self.lets_a_win_go(after)
+            || (after.leaning() < self.leaning() && after.score() + CLEAR_DROP <= self.score());
         let is_proved = self.proved().and(after.proved()).is_some();
         is_worse.then_some(Mistake { lost: self.leaning(), is_proved })
     }
@@ -115,6 +123,7 @@ mod tests {
             (Proved(Win), Proved(Draw), Win, true),
             (Proved(Draw), Proved(Loss), Draw, true),
             (Proved(Win), Estimate(55), Win, false),
+            (Proved(Win), Estimate(80), Win, false),
             (Estimate(50), Proved(Loss), Draw, false),
             (Estimate(80), Estimate(30), Win, false),
         ] {
@@ -128,7 +137,7 @@ mod tests {
             (Proved(Draw), Proved(Draw)),
             (Proved(Draw), Proved(Win)),
             (Estimate(67), Estimate(62)),
-            (Proved(Win), Estimate(80)),
+            (Proved(Win), Estimate(99)),
             (Estimate(20), Proved(Loss)),
         ] {
             assert_eq!(before.given_away(after), None, "{before:?} {after:?}");

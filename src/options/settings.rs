@@ -4,7 +4,7 @@ use super::language::match_language;
 use super::values::{BadValue, Idle, Rotation, Scale, Volume, one_of, same_words};
 use crate::friend::site;
 use crate::games::{Game, Level};
-use crate::records::{MatchSetup, Mode, Starter};
+use crate::records::{Challenge, MatchSetup, Mode, Starter};
 
 /// The format version of `settings.toml`.
 pub const VERSION: u64 = 1;
@@ -196,7 +196,7 @@ impl Setting {
 pub struct Venue {
     /// The game that each visitor starts with. If it is not in `games`, `games[0]` is used instead.
     pub game: Game,
-    pub level: Level,
+    pub level: Challenge,
     pub mode: Mode,
     pub games: Vec<Game>,
     pub takes_names: bool,
@@ -271,9 +271,10 @@ fn web_address(typed: &str) -> Result<Option<String>, BadValue> {
     }
 }
 
-fn level(typed: &str) -> Result<Level, BadValue> {
-    let levels = Level::ALL.iter().map(|&level| (level.to_string(), level));
-    one_of(levels.chain([("master".into(), Level::Perfect)]), typed)
+fn level(typed: &str) -> Result<Challenge, BadValue> {
+    let levels = Level::ALL.iter().map(|&level| level.into()).chain([Challenge::JustRight]);
+    let levels = levels.map(|level: Challenge| (level.to_string(), level));
+    one_of(levels.chain([("master".into(), Level::Perfect.into())]), typed)
 }
 
 fn mode(typed: &str) -> Result<Mode, BadValue> {

@@ -43,7 +43,7 @@ pub fn open<Wake: Fn() + Clone + Send + 'static, Ear: Listener + 'static>(
     let (finish, alarm) = (store.finisher(), Alarm::default());
     let to_wake = alarm.view.clone();
     let host = Host {
-        thinking: Box::new(Worker::spawn(wake).map_err(no_thread)?),
+        thinking: Box::new(Worker::spawn(options.search_budget, wake).map_err(no_thread)?),
         storage: Box::new(store),
         clock: Box::new(alarm),
         listener: Box::new(listener),

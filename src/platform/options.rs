@@ -11,6 +11,8 @@ pub struct Options {
     pub seed: u64,
     /// After this long the computer plays the best move that it has found.
     pub thinking_time: Option<Duration>,
+    /// Replaces Master's search budget. The design check uses a small one, to be quick.
+    pub search_budget: Option<u32>,
     pub data_dir: Option<PathBuf>,
     pub files: Files,
     /// Used instead of the saved language, and not saved.

@@ -17,11 +17,11 @@ pub struct Worker {
 
 impl Worker {
     /// `wake` is called on the worker's thread whenever an answer is ready.
-    pub fn spawn(wake: impl Fn() + Send + 'static) -> io::Result<Self> {
+    pub fn spawn(budget: Option<u32>, wake: impl Fn() + Send + 'static) -> io::Result<Self> {
         let (questions, inbox) = mpsc::channel::<(Question, Cancel)>();
         let (outbox, answers) = mpsc::channel();
         thread::Builder::new().name("computer".into()).spawn(move || {
-            let mut thinker = Thinker::default();
+            let mut thinker = budget.map_or_else(Thinker::default, Thinker::with_budget);
             for (question, cancel) in inbox {
                 if let Some(answer) = question.task.answer(&mut thinker, &cancel)
                     && outbox.send((question.ticket, answer)).is_ok()
@@ -75,11 +75,11 @@ mod tests {
     #[test]
     fn a_hurried_computer_still_makes_a_legal_move() {
         let (wake, woken) = mpsc::channel();
-        let mut worker = Worker::spawn(move || _ = wake.send(())).unwrap();
+        let mut worker = Worker::spawn(None, move || _ = wake.send(())).unwrap();
         for position in
             [position("ultimate", "e5"), position("6x6", "a1"), position("vanishing", "")]
         {
-            let task = Task::Move { position, level: Level::Perfect, seed: 1 };
+            let task = Task::Move { position, step: Level::Perfect.into(), seed: 1 };
             worker.think_about(Some(Question { ticket: Ticket::default(), task }));
             worker.hurry();
             woken.recv_timeout(Duration::from_mins(1)).unwrap();

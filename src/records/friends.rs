@@ -165,6 +165,7 @@ impl Records {
                     o: sides[1],
                     outcome: Outcome::of_winner(winner),
                     day: recorded.map_or(today, |recorded| recorded.day),
+                    step: None,
                     assisted: false,
                     resigned: round.resigned.is_some(),
                     taken_back: false,

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::people::Group;
 use super::{
-    Balance, Body, Day, FinishedRound, Id, Learner, Matchup, Outcome, PastRound, Profile, Record,
-    Records, Rival, Series, Side, Tally, Who,
+    Balance, Body, Challenge, Climb, Day, FinishedRound, Id, Learner, Matchup, Outcome, PastRound,
+    Profile, Record, Records, Rival, Series, Side, Tally, Who,
 };
 use crate::games::{Game, Mark};
 
@@ -24,6 +24,7 @@ impl Records {
             o: sides[1],
             outcome: Outcome::of(&series.round),
             day,
+            step: self.step_in(series).filter(|_| second == Side::Computer(Challenge::JustRight)),
             assisted: series.assisted,
             resigned: false,
             taken_back: false,
@@ -72,7 +73,7 @@ impl Records {
         // Rounds between two players who have since been joined into one person are not counted.
         let is_theirs = |side| matches!(side, Side::Player(id) if group.ids.contains(&id));
         let (mut rounds, mut tallies) = (Vec::new(), BTreeMap::<_, Tally>::new());
-        let mut migrated = Migrated::default();
+        let (mut migrated, mut climbs) = (Migrated::default(), BTreeMap::<_, Climb>::new());
         for &Record { id, body, .. } in &history {
             match body {
                 Body::Round(round) if round.taken_back => {}
@@ -87,6 +88,10 @@ impl Records {
                         continue;
                     }
                     rounds.push((round.day, *id, mark));
+                    if let Some(step) = round.step {
+                        let result = round.outcome.value_for(mark);
+                        climbs.entry(round.game).or_default().0.push((step, result));
+                    }
                 }
                 Body::Balance(balance) if !is_theirs(balance.against) => {
                     let account = self.account(balance.player, balance.against, balance.game);
@@ -100,6 +105,7 @@ impl Records {
         let mut profile = Profile {
             tallies: BTreeMap::new(),
             rounds: rounds.into_iter().map(|(_, id, mark)| (id, mark)).collect(),
+            climbs,
             learner: Learner::of(&history, |id| self.people.origin_of(id)),
         };
         for ((against, game, assisted), tally) in tallies.into_iter().chain(migrated.tallies()) {

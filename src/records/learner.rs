@@ -83,8 +83,12 @@ impl Records {
     /// Records how much help `who` has had with the puzzle or miss `of`. Only ending the exercise
     /// resets that, so a player can't hide a hint by leaving and coming back.
     pub fn add_attempt(&mut self, who: &Who, of: Id, effort: Effort, ended: bool) {
+        // A player who has never needed help with a puzzle climbs quickly.
+        let Puzzles { solved, streak, waiting, .. } = &self.profile(who).learner.puzzles;
+        let is_puzzle = waiting.as_ref().is_some_and(|puzzle| puzzle.id == of);
+        let leaps = is_puzzle && effort == Effort::Unaided && streak == solved;
         let player = self.player_id(who, self.face(who));
-        self.add(Body::Attempt(Attempt { player, of, effort, ended }));
+        self.add(Body::Attempt(Attempt { player, of, effort, ended, leaps }));
     }
 }
 
@@ -139,7 +143,7 @@ impl Learner {
         // Two windows may both finish the puzzle that was waiting. It counts once.
         let mut unfinished = BTreeSet::from_iter(puzzles.iter().map(|&(id, _)| id));
         for attempt in attempts.iter().filter(|it| it.ended && unfinished.remove(&it.of)) {
-            learner.puzzles.finish(attempt.effort);
+            learner.puzzles.finish(attempt);
         }
         let latest = &puzzles[puzzles.len().saturating_sub(REMEMBERED)..];
         latest.iter().filter_map(as_it_stands).for_each(|it| learner.puzzles.see(&it.round));
@@ -193,10 +197,10 @@ impl Puzzles {
         self.seen.drain(..self.seen.len().saturating_sub(REMEMBERED));
     }
 
-    fn finish(&mut self, effort: Effort) {
+    fn finish(&mut self, &Attempt { effort, leaps, .. }: &Attempt) {
         self.solved = self.solved.saturating_add(u32::from(effort != Effort::Defeated));
         (self.streak, self.difficulty) = match effort {
-            Effort::Unaided => (self.streak.saturating_add(1), self.difficulty.harder()),
+            Effort::Unaided => (self.streak.saturating_add(1), self.difficulty.harder(leaps)),
             Effort::Aided | Effort::Defeated => (0, self.difficulty.easier()),
         };
     }

@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Face, Id, Name};
-use crate::games::{Level, Mark};
+use super::{Challenge, Face, Id, Name};
+use crate::games::Mark;
 
 /// A player's place in a match. Names and scores stay with the seat when the marks swap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString)]
@@ -100,7 +100,7 @@ impl Terms {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Opponent {
     /// The computer's name is only a label, with no records behind it.
-    Computer { level: Level, name: Name },
+    Computer { level: Challenge, name: Name },
     /// A second person at this screen.
     Here(Name),
     /// A friend on another device, who plays by link.
@@ -109,7 +109,7 @@ pub enum Opponent {
 
 impl Default for Opponent {
     fn default() -> Self {
-        Self::Computer { level: Level::default(), name: Name::default() }
+        Self::Computer { level: Challenge::default(), name: Name::default() }
     }
 }
 
@@ -144,7 +144,7 @@ pub struct Player<'a> {
     pub name: &'a Name,
     pub mark: Mark,
     /// How well the computer plays this side; `None` for a human.
-    pub computer: Option<Level>,
+    pub computer: Option<Challenge>,
     /// The friend, if this side is played from another device.
     pub friend: Option<&'a Friend>,
 }
@@ -166,8 +166,13 @@ impl Lineup {
     }
 
     /// The computer's level, if the computer is the opponent.
-    pub fn level(&self) -> Option<Level> {
+    pub fn level(&self) -> Option<Challenge> {
         self.player(Seat::Second).computer
+    }
+
+    /// The person in the first seat, who is the human player in a match against the computer.
+    pub fn first(&self) -> Who {
+        self.player(Seat::First).into()
     }
 
     pub fn friend(&self) -> Option<&Friend> {

@@ -6,6 +6,7 @@
 //! share. [`Records`] answers queries about a log and adds records to it.
 
 mod access;
+mod challenge;
 mod dashboard;
 mod friends;
 mod history;
@@ -30,6 +31,7 @@ mod stars;
 pub(crate) mod tests;
 
 pub use access::{Contact, RelayAccess, Secret};
+pub use challenge::{Challenge, Climb};
 pub use dashboard::{Progress, Unexamined};
 pub use id::{Id, fnv1a};
 pub use import::{Added, Import, Removed};

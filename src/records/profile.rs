@@ -6,8 +6,8 @@ use std::iter::Sum;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
-use super::{Friend, Id, Learner, Lineup, Name, Opponent, Seat, Terms, Who};
-use crate::games::{Cell, Game, Level, Mark, Round, Value};
+use super::{Challenge, Climb, Friend, Id, Learner, Lineup, Name, Opponent, Seat, Terms, Who};
+use crate::games::{Cell, Game, Mark, Round, Value};
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, strum::VariantArray, PartialOrd, Ord,
@@ -52,7 +52,7 @@ impl Face {
 /// Whom a past round or a tally was against.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rival {
-    Computer(Level),
+    Computer(Challenge),
     Person(Who),
     /// A friend who played by link, and is not one of this device's players.
     Friend(Friend),
@@ -187,12 +187,17 @@ pub struct Profile {
     pub tallies: BTreeMap<Matchup, Tally>,
     /// The record id of each past round and the mark that this person played, oldest first.
     pub(super) rounds: Vec<(Id, Mark)>,
+    pub climbs: BTreeMap<Game, Climb>,
     pub learner: Learner,
 }
 
 impl Profile {
-    pub(super) const EMPTY: Self =
-        Self { tallies: BTreeMap::new(), rounds: Vec::new(), learner: Learner::NEW };
+    pub(super) const EMPTY: Self = Self {
+        tallies: BTreeMap::new(),
+        rounds: Vec::new(),
+        climbs: BTreeMap::new(),
+        learner: Learner::NEW,
+    };
 
     /// Whether the person has any results or learning, which a rename would carry over.
     pub fn has_records(&self) -> bool {

@@ -9,10 +9,11 @@ use strum::{Display, EnumString};
 
 use super::spelling::{Moves, as_text};
 use super::{
-    Correspondence, Day, Effort, Face, Id, MatchLength, Mode, Name, PastRound, Score, Seat, Tally,
+    Challenge, Correspondence, Day, Effort, Face, Id, MatchLength, Mode, Name, PastRound, Score,
+    Seat, Tally,
 };
 use crate::coach::ExerciseGoal;
-use crate::games::{Cell, Game, Level, Mark, Round};
+use crate::games::{Cell, Game, Mark, Round, Step, Value};
 
 /// One line of a save. Of two records with one id, the higher `era` wins, and then the higher `at`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -212,7 +213,7 @@ pub struct Join {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Side {
     Player(Id),
-    Computer(Level),
+    Computer(Challenge),
     /// A friend by link. The id is `None` if they gave no name.
     Friend(Option<Id>),
     /// Somebody who was removed from an older save.
@@ -266,12 +267,20 @@ impl Outcome {
         }
     }
 
+    pub fn value_for(self, mark: Mark) -> Value {
+        match (self, mark) {
+            (Self::Tie, _) => Value::Draw,
+            (Self::X, Mark::X) | (Self::O, Mark::O) => Value::Win,
+            _ => Value::Loss,
+        }
+    }
+
     /// The tally of one round with this outcome, from the point of view of `mark`.
     pub fn tally_of(self, mark: Mark) -> Tally {
-        match (self, mark) {
-            (Self::Tie, _) => Tally { ties: 1, ..Tally::default() },
-            (Self::X, Mark::X) | (Self::O, Mark::O) => Tally { wins: 1, ..Tally::default() },
-            _ => Tally { losses: 1, ..Tally::default() },
+        match self.value_for(mark) {
+            Value::Win => Tally { wins: 1, ..Tally::default() },
+            Value::Draw => Tally { ties: 1, ..Tally::default() },
+            Value::Loss => Tally { losses: 1, ..Tally::default() },
         }
     }
 }
@@ -286,6 +295,9 @@ pub struct FinishedRound {
     #[serde(with = "as_text", rename = "winner")]
     pub outcome: Outcome,
     pub day: Day,
+    /// The computer's step, in a round against Just right.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<Step>,
     /// Whether a hint or an undo was used in the round.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub assisted: bool,
@@ -380,7 +392,7 @@ pub struct SavedDashboard {
     pub game: Game,
     pub mode: Mode,
     #[serde(with = "as_text")]
-    pub level: Level,
+    pub level: Challenge,
     #[serde(with = "as_text")]
     pub first_mark: Mark,
     pub takes_turns: bool,
@@ -457,6 +469,9 @@ pub struct Attempt {
     pub effort: Effort,
     /// Whether the exercise was solved or skipped. If not, this record only notes more help.
     pub ended: bool,
+    /// Whether solving this puzzle raised the difficulty by several steps.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub leaps: bool,
 }
 
 /// An opening balance: the results that an older save counted in its tallies without listing the

@@ -1,7 +1,7 @@
 //! The dashboard's choices for the next match.
 
-use super::{Friend, Lineup, Mode, Name, Opponent, Seat, Terms, Who};
-use crate::games::{Game, Level};
+use super::{Challenge, Friend, Lineup, Mode, Name, Opponent, Seat, Terms, Who};
+use crate::games::Game;
 
 /// The dashboard's choices. Unlike a [`Lineup`], this remembers the choices for every kind of
 /// opponent, so switching the mode and back loses nothing. The choices apply only to new matches.
@@ -10,7 +10,7 @@ pub struct MatchSetup {
     pub game: Game,
     pub mode: Mode,
     pub terms: Terms,
-    pub level: Level,
+    pub level: Challenge,
     pub first_name: Name,
     pub second_name: Name,
     pub computer_name: Name,

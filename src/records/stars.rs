@@ -39,7 +39,7 @@ impl Records {
     }
 
     fn wins_for_stars(&self, who: &Who, game: Game, level: Level) -> u32 {
-        let matchup = Matchup { opponent: Rival::Computer(level), game, assisted: false };
+        let matchup = Matchup { opponent: Rival::Computer(level.into()), game, assisted: false };
         let tally = self.profile(who).tally(&matchup);
         tally.wins.saturating_add(if ties_earn_stars(game, level) { tally.ties } else { 0 })
     }

@@ -179,7 +179,7 @@ impl World {
                 let loser = (other != name).then(|| self.meet(device, other));
                 let opponent = match loser {
                     Some(_) => Opponent::Here(Name::new(other)),
-                    None => Opponent::Computer { level: Level::Easy, name: Name::default() },
+                    None => Opponent::Computer { level: Level::Easy.into(), name: Name::default() },
                 };
                 let lineup = Lineup { first_name: Name::new(name), opponent, ..Lineup::default() };
                 let round = Round::read(Game::default(), "1 4 2 5 3").unwrap();

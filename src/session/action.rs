@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     BadLink, DashboardAction, DialogAction, ExerciseAction, GameAction, LearnAction, Links, Name,
     NotImported, PlayerAction, PlayersAction, RecordsAction, RelayNews, ReviewAction, Safekeeping,
-    SaveFile, Seat, Setting, TaskAnswer, Ticket,
+    SaveFile, Seat, Setting, StudyAction, TaskAnswer, Ticket,
 };
 use crate::coach::Grade;
 use crate::games::{Cell, IllegalMove, Mark};
@@ -20,6 +20,7 @@ pub enum Action {
     Dashboard(DashboardAction),
     Game(GameAction),
     Review(ReviewAction),
+    Study(StudyAction),
     Learn(LearnAction),
     Players(PlayersAction),
     Player(PlayerAction),
@@ -30,7 +31,7 @@ pub enum Action {
     Dialog(DialogAction),
 
     // What these do depends on the screen.
-    /// Picks a cell, as a move in a game or as a guess in an exercise.
+    /// Picks a cell, as a move in a game, a guess in an exercise or a move to study.
     Pick(Cell),
     Exercise(ExerciseAction),
     /// Sent on each edit of a name. On the dashboard it selects a player, and renames nobody.
@@ -55,6 +56,8 @@ pub enum Action {
     Launch,
     Answer(Ticket, TaskAnswer),
     OpenLink(Result<Links, BadLink>),
+    /// Text from the clipboard: a link, or moves for the study board.
+    Paste(String),
     /// News from the room in which the player here has that contact.
     Relay(Contact, RelayNews),
     /// Returns to the match that a browser showed before its page was reloaded.
@@ -89,7 +92,7 @@ macro_rules! screen_actions {
 }
 
 screen_actions!(Dashboard(DashboardAction), Game(GameAction), Review(ReviewAction));
-screen_actions!(Learn(LearnAction), Exercise(ExerciseAction));
+screen_actions!(Study(StudyAction), Learn(LearnAction), Exercise(ExerciseAction));
 screen_actions!(Players(PlayersAction), Player(PlayerAction));
 screen_actions!(Records(RecordsAction), Settings(Setting), Dialog(DialogAction));
 

@@ -5,7 +5,7 @@ use std::mem;
 
 use super::{
     Action, Applied, Cue, DashboardAction, Dialog, Effect, Exercise, ExerciseAction, GameAction,
-    Refusal, ReviewAction, Screen, Seat, Session, Setting, TaskAnswer,
+    LearnAction, Refusal, ReviewAction, Screen, Seat, Session, Setting, TaskAnswer,
 };
 
 impl Session {
@@ -38,7 +38,9 @@ impl Session {
     }
 
     fn sound(&self, cue: Cue) -> Option<Effect> {
-        let position = self.exercise().map_or(self.series().position(), Exercise::position);
+        let position = self.exercise().map(Exercise::position);
+        let position = position.or(self.study().map(|board| board.round().position()));
+        let position = position.unwrap_or(self.series().position());
         (cue != Cue::Quiet && self.settings.sound).then_some(Effect::Sound(cue, position))
     }
 
@@ -52,6 +54,7 @@ impl Session {
             Action::Merge(records) => self.merge(records),
             Action::FollowSetting(setting) => self.use_setting(setting),
             Action::OpenLink(link) => return self.open_link(link),
+            Action::Paste(text) => return self.paste(&text),
             Action::Relay(own, news) if cfg!(feature = "online") => return self.hear(own, news),
             Action::Import(file) => return self.begin_import(file),
             Action::Imported(outcome) => return self.end_import(outcome),
@@ -87,7 +90,7 @@ impl Session {
             (Screen::Game(_), Action::Exit) => self.ask(Dialog::Quit),
             (Screen::Game(_), Action::Back) => self.hide_overlay(),
             (Screen::Game(_), Action::BrowserBack) => self.in_game(GameAction::Menu),
-            (Screen::Game(_) | Screen::Review(_), Action::Share) => self.share(),
+            (Screen::Game(_) | Screen::Review(_) | Screen::Study(_), Action::Share) => self.share(),
 
             (Screen::Share(link), Action::LinkSent) => self.note_sent(&link.clone()),
             (Screen::Invitation(invitation), Action::Accept) => self.accept(&invitation.clone()),
@@ -97,6 +100,10 @@ impl Session {
             ) => self.open_players(Seat::First),
 
             (Screen::Review(_), Action::Review(action)) => self.in_review(action),
+            (Screen::Review(_), Action::Pick(cell)) => self.branch_from_review(cell),
+            (Screen::Review(_), Action::Study(action)) => self.study_in_review(action),
+            (Screen::Study(_), Action::Pick(cell)) => self.study_mut()?.pick(cell),
+            (Screen::Study(_), Action::Study(action)) => self.in_study(action),
             (Screen::Retry(_), Action::Pick(cell)) => self.exercise_mut()?.pick(cell),
             (Screen::Retry(_), Action::Exercise(action)) => self.exercise_mut()?.apply(action),
             (
@@ -105,6 +112,10 @@ impl Session {
             ) => self.end_retry(),
 
             (Screen::Learn, Action::Learn(action)) => self.on_learn(action),
+            (Screen::Practice(_), Action::Learn(LearnAction::OpenGames)) => {
+                self.open_puzzle_games()
+            }
+            (Screen::Games, Action::Learn(LearnAction::OpenPuzzles)) => self.choose_puzzles(None),
             (Screen::Practice(_), Action::Exercise(ExerciseAction::Next)) => self.next_exercise(),
             (Screen::Practice(_), Action::Pick(cell)) => self.practise(|it| it.pick(cell)),
             (Screen::Practice(_), Action::Exercise(action)) => self.practise(|it| it.apply(action)),

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Applied, Cue, Dialog, Lineup, MatchLength, Mode, Refusal, Screen, Seat, Series, Session,
-    Setting, Starter, Who,
+    Applied, Challenge, Cue, Dialog, Lineup, MatchLength, Mode, Refusal, Screen, Seat, Series,
+    Session, Setting, Starter, Who,
 };
-use crate::games::{Game, Level, Mark};
+use crate::games::{Game, Level, Mark, Round};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DashboardAction {
@@ -33,7 +33,7 @@ pub enum DashboardAction {
 pub enum Choice {
     Mode(Mode),
     Starter(Starter),
-    Level(Level),
+    Level(Challenge),
     Game(Game),
     Length(MatchLength),
 }
@@ -136,16 +136,34 @@ impl Session {
         }
     }
 
+    /// The game that the list of games marks as chosen: the study board's, the puzzles' or the
+    /// dashboard's. `None` stands for puzzles of any game.
+    pub fn chosen_game(&self) -> Option<Game> {
+        match self.screens.open() {
+            [.., Screen::Study(board), Screen::Games] => Some(board.round().game()),
+            _ if self.chooses_puzzles() => self.puzzle_game(),
+            _ => Some(self.progress.setup.game),
+        }
+    }
+
     /// Handles an action on the list of games, levels or waiting matches. Each list accepts only
     /// its own kind of choice, and then closes.
     pub(super) fn in_chooser(&mut self, action: DashboardAction) -> Applied {
-        match (self.screen(), action) {
-            (Screen::Games, DashboardAction::Choose(choice @ Choice::Game(_)))
-            | (Screen::Levels, DashboardAction::Choose(choice @ Choice::Level(_))) => {
+        match (self.screens.open(), action) {
+            (
+                [.., Screen::Study(_), Screen::Games],
+                DashboardAction::Choose(Choice::Game(game)),
+            ) => self.show_on_study_board(Round::new(game, false)),
+            (
+                [.., Screen::Practice(_), Screen::Games],
+                DashboardAction::Choose(Choice::Game(game)),
+            ) => self.choose_puzzles(Some(game)),
+            ([.., Screen::Games], DashboardAction::Choose(choice @ Choice::Game(_)))
+            | ([.., Screen::Levels], DashboardAction::Choose(choice @ Choice::Level(_))) => {
                 self.choose(choice)?;
                 self.close()
             }
-            (Screen::Waiting, DashboardAction::Resume(index)) => self.resume(index),
+            ([.., Screen::Waiting], DashboardAction::Resume(index)) => self.resume(index),
             _ => Err(Refusal::NotNow),
         }
     }

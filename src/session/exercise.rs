@@ -10,7 +10,7 @@
 
 use super::{Applied, Cue, Effort, Refusal, Task};
 use crate::coach::{AnswerKey, ExerciseGoal, Grade, Guess, Nudge, Punishment, tactics};
-use crate::games::{Cell, Level, Mark, Position, Stroke};
+use crate::games::{Cell, Mark, Position, Step, Stroke};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExerciseAction {
@@ -82,8 +82,8 @@ pub struct Exercise {
     help: Help,
     stage: Stage,
     effort: Effort,
-    /// The computer's level if the player chooses to play on.
-    level: Level,
+    /// The computer's step if the player chooses to play on.
+    step: Step,
 }
 
 impl Exercise {
@@ -97,12 +97,18 @@ impl Exercise {
             key,
             help: Help::None,
             effort: Effort::Unaided,
-            level: Level::Perfect,
+            step: Step::HIGHEST,
         }
     }
 
-    pub(super) fn against(self, level: Level) -> Self {
-        Self { level, ..self }
+    pub(super) fn against(self, step: Step) -> Self {
+        Self { step, ..self }
+    }
+
+    /// The rest of a round, with nothing to find. Either player may be next to move.
+    pub(super) fn playing_on(position: Position, player: Mark, step: Step) -> Self {
+        let exercise = Self::new(position, ExerciseGoal::Best, None);
+        Self { player, step, stage: Stage::PlayingOn, ..exercise }
     }
 
     /// Restores the `effort` (how much help was needed) of an earlier, unfinished attempt.
@@ -241,7 +247,7 @@ impl Exercise {
     }
 
     pub(super) fn task(&self, seed: u64) -> Option<Task> {
-        let Self { position, goal, level, .. } = *self;
+        let Self { position, goal, step, .. } = *self;
         match (&self.stage, goal) {
             (Stage::Preparing, _) => Some(Task::Key(position, goal)),
             (Stage::Wrong(guess, None), _) => position
@@ -253,7 +259,7 @@ impl Exercise {
                 Some(Task::Defend { position, moves })
             }
             (Stage::PlayingOn, _) if self.goes_on() && position.to_move() != self.player => {
-                Some(Task::Move { position, level, seed })
+                Some(Task::Move { position, step, seed })
             }
             _ => None,
         }

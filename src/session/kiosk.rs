@@ -22,6 +22,7 @@ impl Kiosk {
             Action::Exit
             | Action::ClearRecords
             | Action::OpenLink(_)
+            | Action::Paste(_)
             | Action::Relay(..)
             | Action::Import(_)
             | Action::FollowSetting(_)

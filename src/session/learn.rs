@@ -5,6 +5,7 @@ use super::{
     Applied, Cue, Effort, Exercise, Learner, Lesson, Miss, Refusal, Screen, Session, Task,
 };
 use crate::coach::Puzzle;
+use crate::games::{Game, Round};
 use crate::records::Id;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +13,10 @@ pub enum LearnAction {
     OpenLesson(Lesson),
     OpenPuzzles,
     RetryMisses,
+    /// Opens an empty study board for the dashboard's game.
+    OpenStudyBoard,
+    /// Opens the list of games, to choose which the puzzles come from.
+    OpenGames,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,7 +76,32 @@ impl Session {
             LearnAction::OpenPuzzles => self.show_puzzle(),
             LearnAction::RetryMisses if self.learner().misses.is_empty() => Err(Refusal::NotNow),
             LearnAction::RetryMisses => self.show_miss(0),
+            LearnAction::OpenStudyBoard => {
+                self.show_on_study_board(Round::new(self.progress.setup.game, false))
+            }
+            LearnAction::OpenGames => Err(Refusal::NotNow),
         }
+    }
+
+    /// The game that puzzles come from, or `None` for any game.
+    pub fn puzzle_game(&self) -> Option<Game> {
+        self.screens.puzzle_game
+    }
+
+    /// Whether the list of games is open to choose the game of the puzzles.
+    pub fn chooses_puzzles(&self) -> bool {
+        matches!(self.screens.open(), [.., Screen::Practice(_), Screen::Games])
+    }
+
+    pub(super) fn open_puzzle_games(&mut self) -> Applied {
+        Refusal::unless(self.practice().is_some_and(|it| it.topic == Topic::Puzzles))?;
+        self.open(Screen::Games)
+    }
+
+    pub(super) fn choose_puzzles(&mut self, game: Option<Game>) -> Applied {
+        Refusal::unless(self.chooses_puzzles())?;
+        self.screens.puzzle_game = game;
+        self.show_puzzle()
     }
 
     pub fn practice(&self) -> Option<&Practice> {
@@ -145,9 +175,11 @@ impl Session {
         )
     }
 
-    /// Shows the player's unfinished puzzle. If there is none, the screen waits for a new one.
+    /// Shows the player's unfinished puzzle. If the chosen game has none, the screen waits for a
+    /// new one.
     fn show_puzzle(&mut self) -> Applied {
-        let waiting = self.learner().puzzles.waiting.as_ref();
+        let is_wanted = |it: &&Miss| self.puzzle_game().is_none_or(|game| game == it.round.game());
+        let waiting = self.learner().puzzles.waiting.as_ref().filter(is_wanted);
         let exercise = waiting.map(|puzzle| {
             Exercise::new(puzzle.round.position(), puzzle.goal, None).having_cost(puzzle.effort)
         });
@@ -184,6 +216,7 @@ impl Session {
     pub(super) fn puzzle_task(&self) -> Task {
         let puzzles = &self.learner().puzzles;
         Task::Puzzle {
+            game: self.puzzle_game(),
             difficulty: puzzles.difficulty,
             seed: self.move_seed(),
             seen: puzzles.seen.clone(),
@@ -193,6 +226,11 @@ impl Session {
     pub(super) fn take_puzzle(&mut self, Puzzle { round, goal, key }: Puzzle) -> Applied {
         let exercise = Exercise::new(round.position(), goal, Some(key));
         let who = self.first_on_dashboard();
+        // Leaving a puzzle for another game costs nothing, but doesn't undo the help that it took.
+        let left = self.learner().puzzles.waiting.as_ref();
+        if let Some(id) = left.filter(|it| it.effort != Effort::Unaided).map(|it| it.id) {
+            self.records_mut().add_attempt(&who, id, Effort::Defeated, true);
+        }
         let problem = self.records_mut().add_puzzle(&who, &round, goal);
         self.show_practice(Topic::Puzzles, Some(problem), Some(exercise))
     }

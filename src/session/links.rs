@@ -20,6 +20,10 @@ pub enum LinkNews {
     Crossed,
     /// The sender has left a match that nobody here had accepted.
     Withdrawn,
+    /// The text that was pasted for the study board has no moves.
+    NoMoves,
+    /// The pasted move with this number can't be played.
+    BadMove(usize),
 }
 
 /// How much new information a link has for this device. The variants go from least to most.
@@ -34,8 +38,11 @@ enum Novelty {
 
 impl Session {
     /// Opens the Share screen. It shows the match's link if that is meant for the friend, and
-    /// otherwise a link to the finished round.
+    /// otherwise a link to the finished round or to the study board's position.
     pub(super) fn share(&mut self) -> Applied {
+        if let Some(board) = self.study() {
+            return self.open(Screen::Share(Link::Position(board.round().clone())));
+        }
         let (series, review) = (self.series(), self.review());
         let can_be_live = series.correspondence.as_ref().is_some_and(|end| end.access.is_some());
         let is_unconfirmed = series.awaits_friend() && self.transit(series) != Transit::Delivered;
@@ -70,6 +77,7 @@ impl Session {
             Screen::Review(it) => {
                 Some(Link::Round(RoundLink::of(it.lineup(), it.round(), it.resigned())))
             }
+            Screen::Study(it) => Some(Link::Position(it.round().clone())),
             Screen::Invitation(it) => Some(Link::Match(it.message()?.clone().into())),
             _ => None,
         }
@@ -91,10 +99,25 @@ impl Session {
         Ok(Cue::Quiet)
     }
 
+    pub(super) fn paste(&mut self, text: &str) -> Applied {
+        let takes_moves = matches!(self.screen(), Screen::Learn | Screen::Study(_));
+        match text.parse() {
+            Err(BadLink::NotALink) if takes_moves => {
+                self.dialog = None;
+                self.open_moves(text)
+            }
+            links => self.open_link(links),
+        }
+    }
+
     pub(super) fn open_link(&mut self, links: Result<Links, BadLink>) -> Applied {
         self.dialog = None;
         match links.and_then(|links| self.link_with_news(&links)) {
             Ok(Link::Round(link)) => self.review_shared(&link),
+            Ok(Link::Position(round)) => {
+                self.show_dashboard()?;
+                self.show_on_study_board(round)
+            }
             Ok(Link::Match(message)) => self.receive(&message),
             Err(bad) => self.ask(Dialog::Link(LinkNews::Bad(bad))),
         }

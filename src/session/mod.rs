@@ -23,6 +23,7 @@ mod review;
 mod reward;
 mod saving;
 mod screen;
+mod study;
 mod thinking;
 mod transfer;
 
@@ -33,9 +34,9 @@ pub use crate::coach::Grade;
 pub use crate::friend::{BadLink, Link, Links};
 pub use crate::options::{Setting, Settings, Venue};
 pub use crate::records::{
-    Day, Effort, Face, Friend, Learner, Lineup, MatchLength, MatchSetup, Matchup, Miss, Mode, Name,
-    NextStar, Opponent, PastRound, Player, Profile, Progress, Puzzles, Records, Rival, Score, Seat,
-    Series, Starter, Tally, Terms, Unexamined, Who,
+    Challenge, Climb, Day, Effort, Face, Friend, Learner, Lineup, MatchLength, MatchSetup, Matchup,
+    Miss, Mode, Name, NextStar, Opponent, PastRound, Player, Profile, Progress, Puzzles, Records,
+    Rival, Score, Seat, Series, Starter, Tally, Terms, Unexamined, Who,
 };
 pub use action::{Action, Cue, Refusal};
 pub use dashboard::{Choice, DashboardAction};
@@ -53,6 +54,7 @@ pub use question::{Question, Task, TaskAnswer, Ticket};
 pub use review::{Forecast, Review, ReviewAction};
 pub use reward::{Offer, Reward};
 pub use screen::Screen;
+pub use study::{ShownAdvice, StudyAction, StudyBoard};
 pub use transfer::{ImportReport, LARGEST_IMPORT_MIB, NotImported, Safekeeping, SaveFile};
 
 use crate::games::IllegalMove;

@@ -1,10 +1,10 @@
 //! Playing a match, and the end of each round: the records, the stars and the offer of a level.
 
 use super::{
-    Applied, Cue, Dialog, Offer, Opponent, Refusal, Review, Reward, Screen, Seat, Series, Session,
-    Who,
+    Applied, Challenge, Cue, Dialog, Offer, Opponent, Refusal, Review, Reward, Screen, Seat,
+    Series, Session,
 };
-use crate::games::{Cell, Game, Hint, Value};
+use crate::games::{Cell, Game, Hint, Step, Value};
 
 /// After this many ties in a row, in a game that best play always ties, other games are offered.
 const TIES_TO_MOVE_ON: u32 = 3;
@@ -254,10 +254,18 @@ impl Session {
     /// The stars and the offer to show with the result of a round against the computer.
     pub fn reward(&self) -> Option<Reward> {
         let (series, stars) = (self.series(), self.stars_in_match());
-        let level = series.ending().and(series.lineup.level())?;
+        let level = series.ending().and(series.lineup.level())?.level()?;
         let is_new_star = stars > 0 && self.game_screen().is_some_and(|screen| screen.has_new_star);
-        let next_star = self.records().next_star(&self.challenger(), series.game(), level);
+        let next_star = self.records().next_star(&series.lineup.first(), series.game(), level);
         Some(Reward { stars, is_new_star, next_star, offer: Offer::after(series, stars) })
+    }
+
+    /// The step that Just right has moved to, once a round against it is over.
+    pub fn next_step(&self) -> Option<Step> {
+        let series = self.series();
+        let challenge =
+            series.lineup.level().filter(|it| series.is_over() && it.level().is_none())?;
+        Some(self.records().next_step(&series.lineup.first(), series.game(), challenge))
     }
 
     pub(super) fn offer(&self) -> Option<Offer> {
@@ -266,7 +274,7 @@ impl Session {
 
     /// Restarts the match at the suggested level, and selects that level on the dashboard.
     pub(super) fn take_offer(&mut self) -> Applied {
-        let level = self.offer().ok_or(Refusal::NotNow)?.level();
+        let level = self.offer().ok_or(Refusal::NotNow)?.level().into();
         let mut series = self
             .series()
             .with_next_round(self.settings.early_ties)
@@ -295,13 +303,9 @@ impl Session {
         self.start(Series::new(lineup, game, self.settings.early_ties))
     }
 
-    /// The person in the first seat, who is the human player in a match against the computer.
-    pub(super) fn challenger(&self) -> Who {
-        self.series().lineup.player(Seat::First).into()
-    }
-
     fn stars_in_match(&self) -> u8 {
-        let stars = |level| self.records().stars(&self.challenger(), self.series().game(), level);
-        self.series().lineup.level().map_or(0, stars)
+        let (lineup, game) = (&self.series().lineup, self.series().game());
+        let stars = |level| self.records().stars(&lineup.first(), game, level);
+        lineup.level().and_then(Challenge::level).map_or(0, stars)
     }
 }

@@ -2,10 +2,10 @@
 
 use super::saving::Namesakes;
 use super::{
-    Applied, Choice, Cue, Dialog, Effect, Face, Mode, Name, Player, Refusal, Review, Screen, Seat,
-    Series, Session, Who,
+    Applied, Challenge, Choice, Cue, Dialog, Effect, Face, Mode, Name, Player, Refusal, Review,
+    Screen, Seat, Series, Session, Who,
 };
-use crate::games::{Game, Level};
+use crate::games::Game;
 use crate::records::Id;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub enum PlayerAction {
 pub enum RecordsAction {
     Next,
     /// Starts a match against the computer.
-    Play(Game, Level),
+    Play(Game, Challenge),
     /// Opens the review of the past round with this index. The newest round is 0.
     Review(usize),
 }

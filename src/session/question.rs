@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::coach::{
-    AnswerKey, Appraisal, Difficulty, ExerciseGoal, Explanation, Fingerprint, Punishment, Puzzle,
-    Slip, best_defence, missed_goal,
+    Advice, AnswerKey, Appraisal, Correction, Difficulty, ExerciseGoal, Fingerprint, Punishment,
+    Puzzle, Slip, best_defence, missed_goal, win_to_the_end,
 };
-use crate::games::{Cancel, Cancelled, Cell, Hint, Level, Position, Round, Thinker};
+use crate::games::{Cancel, Cancelled, Cell, Game, Hint, Mark, Position, Round, Step, Thinker};
 
 /// A question's sequence number. Tickets only increase, so a stale answer can't be mistaken for the
 /// answer to a later question.
@@ -29,7 +29,7 @@ pub struct Question {
 pub enum Task {
     Move {
         position: Position,
-        level: Level,
+        step: Step,
         seed: u64,
     },
     /// Finds the move that holds out longest against an opponent who can win in `moves` moves.
@@ -40,14 +40,21 @@ pub enum Task {
     /// Finds a hint. If the last hint promised a win, the number is the moves left to achieve it.
     Hint(Position, Option<u8>),
     Appraise(Round),
-    Explain {
+    Correct {
         position: Position,
         played: Cell,
-        slip: Option<Slip>,
+        slip: Slip,
+    },
+    Advise(Position),
+    /// Plays out the sure win of `winner`.
+    Win {
+        position: Position,
+        winner: Mark,
     },
     Key(Position, ExerciseGoal),
     Punish(Position),
     Puzzle {
+        game: Option<Game>,
         difficulty: Difficulty,
         seed: u64,
         seen: Vec<Fingerprint>,
@@ -64,7 +71,9 @@ pub enum TaskAnswer {
     Move(Cell),
     Hint(Hint),
     Appraisal(Appraisal),
-    Explanation(Explanation),
+    Correction(Option<Correction>),
+    Advice(Advice),
+    Win(Vec<Cell>),
     /// `None` if no move meets the goal.
     Key(Option<AnswerKey>),
     Punishment(Punishment),
@@ -97,8 +106,8 @@ impl Task {
         cancel: &Cancel,
     ) -> Result<Option<TaskAnswer>, Cancelled> {
         Ok(match *self {
-            Self::Move { position, level, seed } => {
-                thinker.choose(&position, level, seed, cancel)?.map(TaskAnswer::Move)
+            Self::Move { position, step, seed } => {
+                thinker.choose(&position, step, seed, cancel)?.map(TaskAnswer::Move)
             }
             Self::Defend { position, moves } => {
                 best_defence(thinker, position, moves, cancel)?.map(TaskAnswer::Move)
@@ -110,17 +119,24 @@ impl Task {
             Self::Appraise(ref round) => {
                 Some(TaskAnswer::Appraisal(Appraisal::of(thinker, round, cancel)?))
             }
-            Self::Explain { position, played, slip } => Some(TaskAnswer::Explanation(
-                Explanation::of(thinker, position, played, slip, cancel)?,
+            Self::Correct { position, played, slip } => Some(TaskAnswer::Correction(
+                Correction::of(thinker, position, played, slip, cancel)?,
             )),
+            Self::Advise(position) => {
+                Some(TaskAnswer::Advice(Advice::of(thinker, position, cancel)?))
+            }
+            Self::Win { position, winner } => {
+                Some(TaskAnswer::Win(win_to_the_end(thinker, position, winner, cancel)?))
+            }
             Self::Key(position, goal) => {
                 Some(TaskAnswer::Key(AnswerKey::of(thinker, position, goal, cancel)?))
             }
             Self::Punish(position) => {
                 Punishment::of(thinker, position, cancel)?.map(TaskAnswer::Punishment)
             }
-            Self::Puzzle { difficulty, seed, ref seen } => {
-                Some(TaskAnswer::Puzzle(Puzzle::make(thinker, difficulty, seed, seen, cancel)?))
+            Self::Puzzle { game, difficulty, seed, ref seen } => {
+                let puzzle = Puzzle::make(thinker, game, difficulty, seed, seen, cancel)?;
+                Some(TaskAnswer::Puzzle(puzzle))
             }
             Self::Examine { position, played } => {
                 Some(TaskAnswer::MissedGoal(missed_goal(thinker, position, played, cancel)?))
@@ -136,7 +152,9 @@ impl TaskAnswer {
             (Self::Move(_), Task::Move { .. } | Task::Defend { .. })
                 | (Self::Hint(_), Task::Hint(..))
                 | (Self::Appraisal(_), Task::Appraise(_))
-                | (Self::Explanation(_), Task::Explain { .. })
+                | (Self::Correction(_), Task::Correct { .. })
+                | (Self::Advice(_), Task::Advise(_))
+                | (Self::Win(_), Task::Win { .. })
                 | (Self::Key(_), Task::Key(..))
                 | (Self::Punishment(_), Task::Punish(_))
                 | (Self::Puzzle(_), Task::Puzzle { .. })

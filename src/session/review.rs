@@ -1,8 +1,15 @@
 //! Looking back over a finished round, one move at a time.
 
-use super::{Applied, Cue, Exercise, Lineup, Player, Refusal, Screen, Session, Task};
-use crate::coach::{Appraisal, Correction, Explanation, Punishment, Slip, Upshot, tactics};
-use crate::games::{Cell, Hint, Level, Mark, Mistake, Position, Round, Stroke, Value, Verdict};
+use std::collections::BTreeMap;
+
+use super::{
+    Applied, Cue, Exercise, Lineup, Player, Refusal, Screen, Session, ShownAdvice, StudyAction,
+    StudyBoard, Task,
+};
+use crate::coach::{Advice, Appraisal, Correction, Punishment, Slip, Upshot, tactics};
+use crate::games::{
+    Cell, Hint, IllegalMove, Mark, Mistake, Position, Round, Step, Stroke, Value, Verdict,
+};
 use crate::records::winner_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +20,8 @@ pub enum ReviewAction {
     /// Ends the retry exercise, and shows the better move.
     ShowAnswer,
     ShowValues(bool),
+    /// Opens the position that is shown on the study board.
+    Study,
 }
 
 /// How a round would end with best play.
@@ -26,13 +35,17 @@ pub struct Forecast {
 
 impl Forecast {
     /// Converts a `verdict` that is from the point of view of `mark`.
-    fn of(verdict: Verdict, mark: Mark) -> Self {
+    pub fn of(verdict: Verdict, mark: Mark) -> Self {
         let winner = match verdict.leaning() {
             Value::Win => Some(mark),
             Value::Draw => None,
             Value::Loss => Some(mark.other()),
         };
         Self { winner, is_proved: verdict.proved().is_some() }
+    }
+
+    pub fn sure_winner(self) -> Option<Mark> {
+        self.winner.filter(|_| self.is_proved)
     }
 }
 
@@ -56,8 +69,10 @@ pub struct Review {
     /// The position before each move, followed by the final position.
     positions: Vec<Position>,
     appraisal: Option<Appraisal>,
-    /// An explanation for each move, computed when the move is first selected.
-    explanations: Vec<Option<Explanation>>,
+    /// The correction of each slip, computed when its move is first selected.
+    corrections: BTreeMap<usize, Option<Correction>>,
+    /// The advice before each move, computed when it is first needed.
+    advice: BTreeMap<usize, ShownAdvice>,
     step: usize,
     shows_values: bool,
     /// Whether the user has retried the selected move. Until then the better move may be hidden.
@@ -73,7 +88,8 @@ impl Review {
             shows_result: false,
             positions: round.positions().collect(),
             appraisal: None,
-            explanations: vec![None; round.played().len()],
+            corrections: BTreeMap::new(),
+            advice: BTreeMap::new(),
             step: 0,
             shows_values: false,
             shows_answer: false,
@@ -171,29 +187,15 @@ impl Review {
 
     /// The index of the move that lost the round. The loser was losing in every later position.
     pub fn lost_at(&self) -> Option<usize> {
-        self.last_step_before(|_| true).filter(|&step| self.mistake(step).is_some())
-    }
-
-    /// The index of the turning point, in a game that is not solved. This is the move after which
-    /// the winner stayed ahead. If the winner led from the start, it is the move after which the
-    /// win was proved. In a tie, it is the move that changed the estimate the most.
-    pub fn turned_at(&self) -> Option<usize> {
-        let swing = |&step: &usize| {
-            Some(self.score_after(step, Mark::X)?.abs_diff(self.score_after(step + 1, Mark::X)?))
-        };
-        let greatest = || (0..self.moves().len()).max_by_key(swing);
-        let is_estimated = self.is_ready() && !self.round.game().is_solved();
-        let turn = self.last_step_before(|_| true).or(self.last_step_before(|it| it.is_proved));
-        turn.or_else(greatest).filter(|_| is_estimated)
-    }
-
-    /// The index of the move after which every forecast names the winner and satisfies `firm`.
-    fn last_step_before(&self, firm: fn(Forecast) -> bool) -> Option<usize> {
         let winner = self.positions.last()?.ending()?.winner()?;
-        let is_open = |&step: &usize| {
-            self.forecast_after(step).is_some_and(|it| it.winner != Some(winner) || !firm(it))
-        };
-        (0..self.moves().len()).rfind(is_open)
+        let is_open =
+            |&step: &usize| self.forecast_after(step).is_some_and(|it| it.winner != Some(winner));
+        (0..self.moves().len()).rfind(is_open).filter(|&step| self.mistake(step).is_some())
+    }
+
+    /// The index of the turning point, in a game that is not solved.
+    pub fn turned_at(&self) -> Option<usize> {
+        self.appraisal.as_ref()?.turn
     }
 
     pub fn praise(&self) -> Option<Praise> {
@@ -236,25 +238,64 @@ impl Review {
         self.shows_values
     }
 
-    /// The forecast for each legal move in the position before the selected move. The list is empty
-    /// while values are hidden.
-    pub fn values(&self) -> Vec<(Cell, Forecast)> {
-        let mover = self.mover(self.step).mark;
-        let shown = self.explanation().filter(|_| self.shows_values());
-        let moves = shown.into_iter().flat_map(|explanation| &explanation.study.moves);
-        moves.map(|&(cell, verdict)| (cell, Forecast::of(verdict, mover))).collect()
+    /// The advice on the position before the selected move, while values are shown.
+    pub fn advice(&self) -> Option<&ShownAdvice> {
+        self.advice.get(&self.step).filter(|_| self.shows_values)
+    }
+
+    /// The sure win that the review speaks of: the moves that lead up to it, and whose it is.
+    pub fn sure_win(&self) -> Option<(Round, Mark)> {
+        let (step, mover) = (self.step, self.mover(self.step).mark);
+        let after = |moves| Some((self.opening(moves), self.forecast_after(moves)?.sure_winner()?));
+        let better = self.better().filter(|_| self.punishment_shown().is_none());
+        let (round, winner) = match better {
+            _ if self.shows_result => None,
+            _ if self.shows_values => {
+                let verdict = self.advice()?.advice.verdict;
+                Some((self.opening(step), Forecast::of(verdict, mover).sure_winner()?))
+            }
+            Some(better) if better.verdict.proved() == Some(Value::Win) => {
+                let mut round = self.opening(step);
+                round.play(better.cell).ok().map(|()| (round, mover))
+            }
+            // A punishment that ends in a line has shown the whole win already.
+            _ if self.punishment_shown().is_some_and(|it| it.upshot == Upshot::Line) => None,
+            _ => after(step + 1).or_else(|| after(0).filter(|_| step == 0)),
+        }?;
+        round.position().ending().is_none().then_some((round, winner))
+    }
+
+    /// The round up to its first `moves` moves. The rest of the real round can be redone.
+    fn opening(&self, moves: usize) -> Round {
+        let mut round = self.round.clone();
+        (moves..self.moves().len()).for_each(|_| _ = round.undo());
+        round
+    }
+
+    /// How many moves are on the board that is shown.
+    fn moves_shown(&self) -> usize {
+        self.step + usize::from(!self.shows_values)
+    }
+
+    /// The round from which a press on `cell` plays on. The press replaces the selected move if it
+    /// is on the better move, or if the selected move ended the round.
+    fn branch_for(&self, cell: Cell) -> Result<Round, IllegalMove> {
+        let shown = self.positions[self.moves_shown()];
+        let is_better =
+            self.punishment_shown().is_none() && self.better().is_some_and(|it| it.cell == cell);
+        match shown.mark_at(cell) {
+            Some(_) if shown.ending().is_some() => Err(IllegalMove::Occupied(cell)),
+            _ if is_better || shown.ending().is_some() => Ok(self.opening(self.step)),
+            _ => Ok(self.opening(self.moves_shown())),
+        }
     }
 
     fn mover(&self, step: usize) -> Player<'_> {
         self.lineup.player_of(self.positions[step].to_move())
     }
 
-    fn explanation(&self) -> Option<&Explanation> {
-        self.explanations.get(self.step)?.as_ref()
-    }
-
     fn correction(&self) -> Option<&Correction> {
-        self.explanation()?.correction.as_ref().filter(|_| !self.shows_result)
+        self.corrections.get(&self.step)?.as_ref().filter(|_| !self.shows_result)
     }
 
     fn apply(&mut self, action: ReviewAction) -> Applied {
@@ -270,12 +311,10 @@ impl Review {
         Ok(Cue::Quiet)
     }
 
-    /// Builds the exercise that retries the selected move. If the user plays on, the computer
-    /// replies at the match's level, or at Perfect if two people played the round.
+    /// Builds the exercise that retries the selected move.
     fn second_try(&self) -> Option<Exercise> {
         let (goal, key) = (self.slip(self.step)?.goal(), self.correction()?.key.clone());
-        let level = self.lineup.level().unwrap_or(Level::Perfect);
-        Some(Exercise::new(self.positions[self.step], goal, Some(key)).against(level))
+        Some(Exercise::new(self.positions[self.step], goal, Some(key)))
     }
 
     pub(super) fn task(&self) -> Option<Task> {
@@ -283,11 +322,14 @@ impl Review {
             return Some(Task::Appraise(self.round.clone()));
         }
         let (position, played) = (self.positions[self.step], *self.moves().get(self.step)?);
-        self.explanation().is_none().then(|| Task::Explain {
-            position,
-            played,
-            slip: self.slip(self.step),
-        })
+        let slip = self.slip(self.step).filter(|_| !self.corrections.contains_key(&self.step));
+        let correction = slip.map(|slip| Task::Correct { position, played, slip });
+        let advice = (!self.advice.contains_key(&self.step)).then_some(Task::Advise(position));
+        match self.shows_values {
+            true => advice.or(correction),
+            // A solved game's advice is quick, so it is made ready before it is asked for.
+            false => correction.or(advice.filter(|_| position.game().is_solved())),
+        }
     }
 
     pub(super) fn take_appraisal(&mut self, appraisal: Appraisal) {
@@ -301,26 +343,76 @@ impl Review {
         self.step = self.turned_at().or(lost_at).or(first_slip).or(praised).unwrap_or(0);
     }
 
-    pub(super) fn take_explanation(&mut self, explanation: Explanation) {
-        self.explanations[self.step] = Some(explanation);
+    pub(super) fn take_correction(&mut self, correction: Option<Correction>) {
+        self.corrections.insert(self.step, correction);
+    }
+
+    pub(super) fn take_advice(&mut self, advice: Advice) {
+        self.advice.insert(self.step, ShownAdvice { advice, chosen: 0 });
     }
 }
 
 impl Session {
     pub(super) fn in_review(&mut self, action: ReviewAction) -> Applied {
-        let review = self.review_mut()?;
-        if action != ReviewAction::TryAgain {
-            return review.apply(action);
+        let (rematch, review) = (self.rematch(), self.review_mut()?);
+        match action {
+            ReviewAction::TryAgain => {
+                let exercise = review.second_try().ok_or(Refusal::NotNow)?;
+                // The values would give the answer away.
+                review.shows_values = false;
+                let step = rematch.map_or(Step::HIGHEST, |(_, step)| step);
+                self.open(Screen::Retry(Box::new(exercise.against(step))))
+            }
+            ReviewAction::Study if review.is_ready() => {
+                let board = StudyBoard::new(review.opening(review.moves_shown()), rematch);
+                self.open(Screen::Study(board))
+            }
+            _ => review.apply(action),
         }
-        let exercise = review.second_try().ok_or(Refusal::NotNow)?;
-        // The values would give the answer away.
-        review.shows_values = false;
-        self.open(Screen::Retry(Box::new(exercise)))
+    }
+
+    /// Opens the study board with a move in `cell`.
+    pub(super) fn branch_from_review(&mut self, cell: Cell) -> Applied {
+        let review = self.review().filter(|review| review.is_ready()).ok_or(Refusal::NotNow)?;
+        let mut board = match review.branch_for(cell) {
+            Ok(round) => StudyBoard::new(round, self.rematch()),
+            Err(why) => return Cue::of_illegal(why),
+        };
+        let cue = board.pick(cell)?;
+        if let Cue::Played(_) = cue {
+            self.open(Screen::Study(board))?;
+        }
+        Ok(cue)
+    }
+
+    pub(super) fn study_in_review(&mut self, action: StudyAction) -> Applied {
+        let (rematch, review) = (self.rematch(), self.review_mut()?);
+        match action {
+            StudyAction::ShowLine(index) if review.shows_values => {
+                review.advice.get_mut(&review.step).ok_or(Refusal::NotNow)?.choose(index)
+            }
+            StudyAction::ShowWin => {
+                let (round, winner) = review.sure_win().ok_or(Refusal::NotNow)?;
+                let mut board = StudyBoard::new(round, rematch);
+                board.ask_for_win(winner);
+                self.open(Screen::Study(board))
+            }
+            _ => Err(Refusal::NotNow),
+        }
+    }
+
+    /// The person's mark and the computer's step, if the review is of a round between them.
+    fn rematch(&self) -> Option<(Mark, Step)> {
+        let Review { lineup, round, .. } = self.review()?;
+        let step = self.records().next_step(&lineup.first(), round.game(), lineup.level()?);
+        Some((lineup.terms.first_mark, step))
     }
 
     pub(super) fn end_retry(&mut self) -> Applied {
         self.close()?;
-        self.review_mut()?.shows_answer = true;
+        if let Ok(review) = self.review_mut() {
+            review.shows_answer = true;
+        }
         Ok(Cue::Quiet)
     }
 

@@ -35,7 +35,7 @@ impl Offer {
     /// The level to suggest after the finished round of `series`, to a person who has `stars` stars
     /// at the current level.
     pub(super) fn after(series: &Series, stars: u8) -> Option<Self> {
-        let (level, score) = (series.lineup.level()?, series.score());
+        let (level, score) = (series.lineup.level()?.level()?, series.score());
         let mut levels = Level::ALL.iter().copied();
         match series.winner()?.computer {
             None if stars >= STARS_TO_MOVE_UP => {

@@ -1,6 +1,9 @@
 //! The stack of open screens. Opening a screen pushes it, and Back pops it.
 
-use super::{Exercise, Face, GameScreen, Invitation, Link, Practice, Review, Seat, Who};
+use super::{
+    Exercise, Face, GameScreen, Invitation, Link, Practice, Review, Seat, StudyBoard, Who,
+};
+use crate::games::Game;
 use crate::records::Id;
 
 /// One screen, with the state that lasts only for as long as the screen is open.
@@ -15,7 +18,9 @@ pub enum Screen {
     Waiting,
     Game(GameScreen),
     Review(Box<Review>),
-    /// A second try at one move of the review that is below it on the stack.
+    Study(Box<StudyBoard>),
+    /// A second try at one move of the review that is below it on the stack, or the rest of a round
+    /// from the study board.
     Retry(Box<Exercise>),
     /// Shows a link for the user to send, or to scan as a QR code.
     Share(Link),
@@ -42,6 +47,8 @@ pub(super) struct Screens {
     /// Whether the user has chosen who starts on the dashboard. Until then, choosing a match length
     /// also sets the default starter for that length.
     pub has_chosen_starter: bool,
+    /// The game that puzzles come from, or `None` for any game.
+    pub puzzle_game: Option<Game>,
     above_dashboard: Vec<Screen>,
 }
 

@@ -53,10 +53,11 @@ impl Session {
                 self.thinking.promises.moves_left(&series.round),
             )),
             (Screen::Game(_), _) => {
-                let level = series.to_move()?.computer?;
-                Some(Task::Move { position: series.position(), level, seed: self.move_seed() })
+                let step = series.to_move()?.computer.and(self.records().step_in(series))?;
+                Some(Task::Move { position: series.position(), step, seed: self.move_seed() })
             }
             (Screen::Review(review), _) => review.task(),
+            (Screen::Study(board), _) => board.task(),
             (Screen::Practice(_), _) => Some(self.puzzle_task()),
             _ => None,
         }
@@ -74,9 +75,14 @@ impl Session {
             (TaskAnswer::Appraisal(appraisal), Some(Screen::Review(review))) => {
                 review.take_appraisal(appraisal)
             }
-            (TaskAnswer::Explanation(explanation), Some(Screen::Review(review))) => {
-                review.take_explanation(explanation)
+            (TaskAnswer::Correction(correction), Some(Screen::Review(review))) => {
+                review.take_correction(correction)
             }
+            (TaskAnswer::Advice(advice), Some(Screen::Review(review))) => {
+                review.take_advice(advice)
+            }
+            (TaskAnswer::Advice(advice), _) => self.study_mut()?.take_advice(advice),
+            (TaskAnswer::Win(moves), _) => self.study_mut()?.take_win(&moves),
             (TaskAnswer::Key(key), _) => self.exercise_mut()?.take_key(key),
             (TaskAnswer::Punishment(punishment), _) => {
                 self.exercise_mut()?.take_punishment(punishment)
@@ -105,7 +111,7 @@ impl Session {
             && series.round.played().iter().all(|&cell| round.play(cell).is_ok())
         {
             self.progress.unexamined.push_back(Unexamined {
-                who: self.challenger(),
+                who: series.lineup.first(),
                 round,
                 played,
             });

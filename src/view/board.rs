@@ -1,4 +1,4 @@
-//! Computes what the board shows in a round, a review, an exercise or a thumbnail.
+//! Computes what the board shows in a round, a review, a study, an exercise or a thumbnail.
 
 use slint::{ComponentHandle, Model};
 
@@ -9,7 +9,7 @@ use crate::coach::Punishment;
 use crate::games::{
     Cell, Destination, IllegalMove, Mark, Position, Round, SmallBoard, Standing, Stroke,
 };
-use crate::session::{Action, Exercise, Forecast, Review, Session, Stage};
+use crate::session::{Action, Exercise, Forecast, Review, Session, ShownAdvice, Stage, StudyBoard};
 
 /// The value of `sends_to` for a move that lets the opponent choose any open small board.
 const ANY_BOARD: i32 = 10;
@@ -112,7 +112,7 @@ struct Board {
     pointed_out: Vec<Stroke>,
     /// A wrong guess, which is drawn but not played.
     guess: Option<(Cell, Mark)>,
-    /// The moves that would follow the mistake or the wrong guess, in order.
+    /// The moves that would follow a mistake, a wrong guess or a best move, in order.
     follows: Vec<(Cell, Mark)>,
     /// The predicted result of a move in each of these cells.
     values: Vec<(Cell, Forecast)>,
@@ -121,13 +121,16 @@ struct Board {
     /// The cell that the hint or review refers to. Its small board stays in view, and shows its
     /// cells even if it has been won.
     subject: Option<Cell>,
+    /// Whether the numbered moves may lead to any small board, so that none should be enlarged.
+    spans_boards: bool,
 }
 
 impl Board {
     fn of(session: &Session) -> Self {
-        match (session.exercise(), session.review()) {
-            (Some(exercise), _) => Self::of_exercise(exercise),
-            (None, Some(review)) => Self::of_review(review),
+        match (session.exercise(), session.review(), session.study()) {
+            (Some(exercise), ..) => Self::of_exercise(exercise),
+            (None, Some(review), _) => Self::of_review(review),
+            (.., Some(study)) => Self::of_study(study),
             // The board is empty while a puzzle is being generated.
             _ if session.practice().is_some() => Self::default(),
             _ => Self::of_round(session),
@@ -163,8 +166,10 @@ impl Board {
             return Self { position, moves: step + 1, last_move, ..Self::default() };
         }
         if review.shows_values() {
-            let values = review.values();
-            return Self { position: before, moves: step, values, ..Self::default() };
+            let last_move = step.checked_sub(1).map(|step| review.moves()[step]);
+            let last_move = last_move.filter(|_| !before.game().is_solved());
+            return Self { position: before, moves: step, last_move, ..Self::default() }
+                .with_advice(review.advice());
         }
         let as_played = Self {
             position: review.position_before(step + 1),
@@ -212,6 +217,37 @@ impl Board {
         }
     }
 
+    fn of_study(study: &StudyBoard) -> Self {
+        let (position, played) = (study.round().position(), study.round().played());
+        let (moves, last_move) = (played.len(), played.last().copied());
+        let board = Self { position, moves, last_move, ..Self::default() };
+        match study.shown_winner() {
+            Some(_) => board.with_line(study.round().undone()),
+            None => board.with_advice(study.advice()),
+        }
+    }
+
+    fn with_advice(self, shown: Option<&ShownAdvice>) -> Self {
+        let Some(shown) = shown else { return self };
+        let rating = |&(cell, verdict)| (cell, Forecast::of(verdict, self.position.to_move()));
+        let values = shown.advice.ratings.iter().map(rating).collect();
+        Self { values, ..self }.with_line(shown.line().map_or(&[], |line| &line.moves))
+    }
+
+    /// Numbers the moves of `line`. Where marks vanish, a line may come back to a cell, and the
+    /// numbers stop there.
+    fn with_line(mut self, line: &[Cell]) -> Self {
+        let mut mark = self.position.to_move();
+        for &cell in line {
+            if self.position.mark_at(cell).is_some() || self.follows.iter().any(|it| it.0 == cell) {
+                break;
+            }
+            self.follows.push((cell, mark));
+            mark = mark.other();
+        }
+        Self { spans_boards: !line.is_empty(), ..self }
+    }
+
     fn with_punishment(self, punishment: &Punishment) -> Self {
         Self { follows: punishment.moves.clone(), pointed_out: punishment.lines.clone(), ..self }
     }
@@ -228,7 +264,11 @@ impl Board {
             has_hint: hint_cell.is_some(),
             hint_cell: hint_cell.map_or(0, int),
             required_board: required.map_or(0, number),
-            board_in_view: self.subjects_board().or(required).map_or(0, number),
+            board_in_view: self
+                .subjects_board()
+                .or(required)
+                .filter(|_| !self.spans_boards)
+                .map_or(0, number),
             ..Default::default()
         }
     }

@@ -5,9 +5,9 @@ use strum::VariantArray;
 
 use super::ui;
 use crate::coach::{Nudge, Punishment, Upshot};
-use crate::games::{Ending, Game, Hint, Level, Mark, Position, Reason, Value};
+use crate::games::{Ending, Game, Hint, Level, Mark, Position, Reason, Step, Value};
 use crate::session::{
-    Connection, Dialog, Face, LastStep, Mode, Safekeeping, Seat, Starter, Tally, Transit,
+    Challenge, Connection, Dialog, Face, LastStep, Mode, Safekeeping, Seat, Starter, Tally, Transit,
 };
 
 /// Implements `From` to convert an enum to its twin in the UI. Each variant has the same name in
@@ -45,6 +45,12 @@ twins!(Safekeeping -> Safekeeping: Install, Export, HomeScreen, Arrival);
 twins!(Reason -> Reason: Wins, Blocks, Forks, StopsFork, Unblockable, ForcesWin, WinsBoard,
     SavesBoard, HoldsTie, Resists, LooksBest, OpensFour, StopsThree, MakesFour, MakesThree, Hinders,
     Builds, BuildsOnBoards, MakesTwo, DeniesChoice, SendsSafely);
+
+impl From<Challenge> for ui::Level {
+    fn from(challenge: Challenge) -> Self {
+        challenge.level().map_or(Self::JustRight, Self::from)
+    }
+}
 
 impl From<Game> for ui::Game {
     fn from(game: Game) -> Self {
@@ -119,6 +125,23 @@ pub fn int(count: impl TryInto<i32>) -> i32 {
 /// Converts a UI enum back to its Rust twin. A variant that a designer added gives `None`.
 pub fn find<T: Copy + VariantArray, U: From<T> + PartialEq>(in_ui: U) -> Option<T> {
     T::VARIANTS.iter().copied().find(|&variant| U::from(variant) == in_ui)
+}
+
+pub fn challenge(in_ui: ui::Level) -> Option<Challenge> {
+    if in_ui == ui::Level::JustRight {
+        Some(Challenge::JustRight)
+    } else {
+        find(in_ui).map(Challenge::Level)
+    }
+}
+
+/// Returns a step, with the face that Just right wears at it.
+pub fn step(step: Step) -> ui::Step {
+    ui::Step {
+        number: step.number().into(),
+        like: step.nearest_level().into(),
+        ..Default::default()
+    }
 }
 
 pub fn seat(index: i32) -> Option<Seat> {

@@ -4,17 +4,18 @@ use slint::{ComponentHandle, SharedString};
 
 use super::binding::{Actions, LazyRows, Rows, Show};
 use super::board::picture;
-use super::convert::{self, find, int};
+use super::convert::{self, find, int, or_none};
 use super::players::{self, target};
 use super::ui::{self, AppWindow, DashboardAdapter};
 use crate::games::{Game, Level, Round};
-use crate::session::{Choice, DashboardAction, MatchLength, Screen};
+use crate::session::{Challenge, Choice, DashboardAction, MatchLength, Screen};
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     let adapter = ui.global::<DashboardAdapter>();
     let choose = |choice| Some(DashboardAction::Choose(choice));
     adapter.on_choose_mode(actions.made_by(move |to| choose(Choice::Mode(find(to)?))));
-    adapter.on_choose_level(actions.made_by(move |to| choose(Choice::Level(find(to)?))));
+    adapter
+        .on_choose_level(actions.made_by(move |to| choose(Choice::Level(convert::challenge(to)?))));
     adapter.on_choose_starter(actions.made_by(move |to| choose(Choice::Starter(find(to)?))));
     adapter.on_choose_game(
         actions.made_by(move |id: SharedString| choose(Choice::Game(id.parse().ok()?))),
@@ -57,7 +58,7 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
             mode: setup.mode.into(),
             game: setup.game.into(),
             starter: setup.terms.starter().into(),
-            stars: session.stars(setup.level).into(),
+            stars: or_none(setup.level.level().map(|level| session.stars(level))),
             target: target(setup.terms.length),
             can_continue: !matches.is_empty(),
             waiting: int(matches.len()),
@@ -67,7 +68,10 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
         });
         let level = setup.level.into();
         let players = players::seated(ui, session, &setup.lineup());
-        seats.update(players.map(|player| ui::PlayerRow { level, ..player }));
+        let step = convert::step(session.step_on_dashboard(setup.game, Some(Challenge::JustRight)));
+        seats.update(players.map(|player| ui::PlayerRow { level, step: step.clone(), ..player }));
+        ui.global::<DashboardAdapter>().set_chosen_game(or_none(session.chosen_game()));
+        ui.global::<DashboardAdapter>().set_chooses_puzzles(session.chooses_puzzles());
         waiting.update(matches.iter().take(1).flat_map(|it| players::in_match(ui, session, it)));
         if *session.screen() == Screen::Waiting {
             all_waiting.update(session, matches.iter().copied().cloned());

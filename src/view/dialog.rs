@@ -31,6 +31,9 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
         if let Some(Dialog::Safekeeping(way)) = session.dialog() {
             adapter.set_safekeeping(way.into());
         }
+        if let Some(Dialog::Link(LinkNews::BadMove(number))) = session.dialog() {
+            adapter.set_bad_move(int(number));
+        }
         let series = session.match_at_stake();
         adapter.set_ties(int(series.score().ties));
         adapter.set_can_resign(session.can_resign());
@@ -83,6 +86,8 @@ fn news(dialog: Dialog) -> Option<News> {
         Dialog::Link(LinkNews::Changed) => News::ChangedLink,
         Dialog::Link(LinkNews::Crossed) => News::CrossedLink,
         Dialog::Link(LinkNews::Withdrawn) => News::Withdrawn,
+        Dialog::Link(LinkNews::NoMoves) => News::NoMoves,
+        Dialog::Link(LinkNews::BadMove(_)) => News::BadMove,
         Dialog::Imported(Ok(_)) => News::Imported,
         Dialog::Imported(Err(NotImported::NoFile)) => News::NoFile,
         Dialog::Imported(Err(NotImported::NotASave)) => News::NotASave,

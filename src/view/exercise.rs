@@ -19,7 +19,10 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
 
 fn in_its_place(ui: &AppWindow, session: &Session) -> ui::ExerciseState {
     let mut state = session.exercise().map(state).unwrap_or_default();
-    let Some(practice) = session.practice() else { return state };
+    let Some(practice) = session.practice() else {
+        let topic = if session.review().is_some() { ui::Topic::Review } else { ui::Topic::Study };
+        return ui::ExerciseState { topic, ..state };
+    };
     state.can_go_on = practice.can_go_on();
     state.ends_lesson = practice.has_finished_lesson();
     match practice.topic() {
@@ -53,7 +56,6 @@ fn state(exercise: &Exercise) -> ui::ExerciseState {
         ExerciseGoal::Best => (ui::Goal::Best, 1),
     };
     ui::ExerciseState {
-        topic: ui::Topic::Review,
         stage: match stage {
             Stage::Preparing => ui::Stage::Preparing,
             Stage::Asking => ui::Stage::Asking,

@@ -69,6 +69,9 @@ fn round(session: &Session) -> ui::RoundState {
 }
 
 fn reward(session: &Session) -> Option<ui::Reward> {
+    if let Some(step) = session.next_step() {
+        return Some(ui::Reward { next_step: step.number().into(), ..Default::default() });
+    }
     let (series, reward) = (session.series(), session.reward()?);
     let has_won = series.winner().is_some_and(|winner| winner.computer.is_none());
     let ties_count = reward.next_star.is_some_and(|next| next.ties_count);

@@ -7,7 +7,7 @@ use slint::{ComponentHandle, Model};
 
 use super::binding::{Actions, Rows, Show};
 use super::board::picture;
-use super::convert::int;
+use super::convert::{int, or_none};
 use super::players;
 use super::ui::{self, AppWindow, LearnAdapter};
 use crate::session::{LearnAction, Lesson, LessonError};
@@ -21,6 +21,8 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
         offered.get(usize::try_from(index).ok()?)?.clone().map(LearnAction::OpenLesson)
     }));
     adapter.on_open_puzzles(actions.sending(LearnAction::OpenPuzzles));
+    adapter.on_open_study_board(actions.sending(LearnAction::OpenStudyBoard));
+    adapter.on_open_games(actions.sending(LearnAction::OpenGames));
     adapter.on_open_misses(actions.sending(LearnAction::RetryMisses));
 
     let opening = |lesson: &Option<Lesson>| {
@@ -42,6 +44,7 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
         adapter.set_learner(players::person(session, &session.first_on_dashboard()));
         adapter.set_solved(int(learner.puzzles.solved));
         adapter.set_streak(int(learner.puzzles.streak));
+        adapter.set_puzzle_game(or_none(session.puzzle_game()));
         adapter.set_misses(int(learner.misses.len()));
     })
 }

@@ -27,6 +27,7 @@ mod rest;
 mod review;
 mod settings;
 mod share;
+mod study;
 
 /// The code that `build.rs` makes from `ui/`.
 pub mod ui {
@@ -115,6 +116,7 @@ impl View {
             records::bind,
             review::bind,
             share::bind,
+            study::bind,
         ];
         self.screens.replace(screens.map(|bind| bind(&self.ui, &actions)).into());
         self.show_session();
@@ -223,6 +225,7 @@ impl View {
             Screen::Levels => ui::Screen::Levels,
             Screen::Game(_) => ui::Screen::Game,
             Screen::Review(_) => ui::Screen::Review,
+            Screen::Study(_) => ui::Screen::Study,
             Screen::Retry(_) | Screen::Practice(_) => ui::Screen::Exercise,
             Screen::Learn => ui::Screen::Learn,
             Screen::Players(_) => ui::Screen::Players,

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use slint::ComponentHandle;
 
 use super::binding::{Actions, LazyRows, Show};
-use super::convert::{find, int, list, or_none};
+use super::convert::{find, int, list, or_none, step};
 use super::ui::{self, AppWindow, PlayersAdapter};
 use super::{board, names};
 use crate::session::{
@@ -152,6 +152,7 @@ pub fn in_match(ui: &AppWindow, session: &Session, series: &Series) -> [ui::Play
         player.target = target(series.lineup.terms.length);
         player.to_move = series.to_move().is_some_and(|mover| mover.seat == seat);
     }
+    players[Seat::Second as usize].step = or_none(session.records().step_in(series).map(step));
     players[Seat::Second as usize].presence = match session.connection(series) {
         _ if series.leaver().is_some() => ui::Presence::Unknown,
         Connection::FriendHere => ui::Presence::Here,

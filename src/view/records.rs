@@ -4,21 +4,25 @@ use chrono::{Datelike, NaiveDate};
 use slint::ComponentHandle;
 
 use super::binding::{Actions, LazyRows, Rows, Show};
-use super::convert::{find, int, list};
+use super::convert::{challenge, int, list};
 use super::ui::{self, AppWindow, RecordsAdapter};
 use super::{board, players};
-use crate::games::{Game, Level};
-use crate::session::{PastRound, RecordsAction, Rival, Screen, Session, Who};
+use crate::games::{Game, Level, Step};
+use crate::session::{Climb, PastRound, RecordsAction, Rival, Screen, Session, Who};
+
+/// A chart of Just right shows at most this many of the latest rounds.
+const CHARTED_ROUNDS: usize = 40;
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     let (adapter, sender) = (ui.global::<RecordsAdapter>(), actions.clone());
     adapter.on_next_player(actions.sending(RecordsAction::Next));
     adapter.on_review(actions.made_by(|at: i32| at.try_into().ok().map(RecordsAction::Review)));
     adapter.on_play(move |game, level| {
-        let choice = game.parse().ok().zip(find(level));
+        let choice = game.parse().ok().zip(challenge(level));
         sender.send(choice.map(|(game, level)| RecordsAction::Play(game, level)))
     });
     let star_rows = Rows::new(|model| adapter.set_stars(model));
+    let climb_rows = Rows::new(|model| adapter.set_climbs(model));
     let tally_rows = Rows::new(|model| adapter.set_tallies(model));
     let round_rows = LazyRows::new(
         |model| adapter.set_rounds(model),
@@ -37,6 +41,7 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
         adapter.set_total(profile.total().into());
         adapter.set_has_others(session.record_holders().len() > 1);
         star_rows.update(stars(session, who));
+        climb_rows.update(profile.climbs.iter().map(|(&game, it)| climb(game, it)));
         tally_rows.update(tallies(session, who));
     })
 }
@@ -59,6 +64,24 @@ fn stars(session: &Session, who: &Who) -> impl Iterator<Item = ui::StarRow> {
         stars: list(stars.into_iter().map(i32::from)),
         ..Default::default()
     })
+}
+
+fn climb(game: Game, climb: &Climb) -> ui::ClimbRow {
+    let recent = climb.0[climb.0.len().saturating_sub(CHARTED_ROUNDS)..].iter();
+    let steps = Vec::from_iter(recent.map(|&(step, _)| step).chain([climb.next_step()]));
+    let point = |(round, step): (usize, &Step)| {
+        let across = 100.0 * round as f32 / (steps.len() - 1) as f32;
+        format!("{across:.1} {}", Step::HIGHEST.number() - step.number())
+    };
+    let points = Vec::from_iter(steps.iter().enumerate().map(point));
+    let played = climb.0.iter().map(|&(step, _)| step);
+    ui::ClimbRow {
+        game: game.into(),
+        step: climb.next_step().number().into(),
+        highest: played.fold(climb.next_step(), Step::max).number().into(),
+        path: format!("M {}", points.join(" L ")).into(),
+        ..Default::default()
+    }
 }
 
 /// Returns the player's tallies: first against each person, then against each computer level in

@@ -14,6 +14,7 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     adapter.on_go_to(actions.made_by(|step: i32| step.try_into().ok().map(ReviewAction::GoTo)));
     adapter.on_show_values(actions.made_by(|on| Some(ReviewAction::ShowValues(on))));
     adapter.on_try_again(actions.sending(ReviewAction::TryAgain));
+    adapter.on_study(actions.sending(ReviewAction::Study));
     Box::new(|ui, session| {
         ui.global::<ReviewAdapter>().set_review(session.review().map(state).unwrap_or_default())
     })
@@ -35,6 +36,7 @@ fn state(review: &Review) -> ui::ReviewState {
         favourite_at_start: or_none(start.and_then(|start| start.winner)),
         missed: or_none(review.better().map(|better| convert::hint(better, mover))),
         can_try_again: review.better().is_some(),
+        can_show_win: review.sure_win().is_some(),
         shows_result: review.shows_result(),
         outcome: convert::outcome(review.round().position(), review.resigned()),
         winner: review.winner().map_or(-1, |winner| winner.seat as i32),
@@ -66,6 +68,7 @@ pub fn judgement(review: &Review, step: usize) -> ui::MoveRow {
             Some(Slip::MissedWin) => ui::Slip::MissedWin,
             Some(Slip::MissedBlock) => ui::Slip::MissedBlock,
             Some(Slip::AllowedWin) => ui::Slip::AllowedWin,
+            Some(Slip::LetWinGo) => ui::Slip::LetWinGo,
             Some(Slip::GaveAway(Mistake { is_proved: true, .. })) => ui::Slip::Proved,
             Some(Slip::GaveAway(_)) => ui::Slip::Likely,
         },

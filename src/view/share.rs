@@ -35,7 +35,7 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     let (window, actions) = (ui.as_weak(), actions.clone());
     adapter.on_paste(move || {
         let pasted = window.upgrade().and_then(|ui| host::clipboard(ui.window(), false));
-        actions.send(Some(Action::OpenLink(pasted.unwrap_or_default().parse())));
+        actions.send(Some(Action::Paste(pasted.unwrap_or_default())));
     });
     let last_address = RefCell::new(None);
     Box::new(move |ui, session| {
@@ -84,7 +84,7 @@ fn web_address(session: &Session) -> Option<String> {
 
 fn purpose(link: &Link) -> Purpose {
     match link {
-        Link::Round(_) => Purpose::Round,
+        Link::Round(_) | Link::Position(_) => Purpose::Round,
         Link::Match(message) if message.shared.left == Some(message.sender) => Purpose::Leaving,
         Link::Match(message) if message.is_invitation() => Purpose::Invitation,
         Link::Match(_) => Purpose::News,

@@ -36,6 +36,7 @@ mod repaint;
 mod review;
 mod saving;
 mod sounds;
+mod studying;
 mod ultimate;
 mod vanishing;
 mod venue;

@@ -78,7 +78,7 @@ macro_rules! adapters {
 
 adapters!(app: AppAdapter, dashboard: DashboardAdapter, dialog: DialogAdapter);
 adapters!(exercise: ExerciseAdapter, grid: BoardAdapter, learn: LearnAdapter, names: NamesAdapter);
-adapters!(playing: GameAdapter, records: RecordsAdapter, review: ReviewAdapter);
+adapters!(playing: GameAdapter, records: RecordsAdapter, review: ReviewAdapter, study: StudyAdapter);
 adapters!(players: PlayersAdapter, settings: SettingsAdapter, share: ShareAdapter);
 
 impl Game {

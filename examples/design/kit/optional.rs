@@ -80,6 +80,9 @@ pub fn stand_in<'a>(game: &'a Game, id: &'a str) -> Option<StandIn<'a>> {
         }
         "puzzles" => Box::new(|| game.learn().invoke_open_puzzles()),
         "misses" => Box::new(|| game.learn().invoke_open_misses()),
+        "study-board" => Box::new(|| game.learn().invoke_open_study_board()),
+        "show-win" => Box::new(|| game.study().invoke_show_win()),
+        "play-from-here" => Box::new(|| game.study().invoke_play_from_here()),
         "help" => Box::new(|| game.exercise().invoke_help()),
         "skip" => Box::new(|| game.exercise().invoke_next()),
         "play-on" => Box::new(|| game.exercise().invoke_play_on()),
@@ -120,10 +123,11 @@ fn one_of_many<'a>(game: &'a Game, id: &'a str) -> Option<StandIn<'a>> {
     })
 }
 
-pub const LEVELS: [(&str, Level); 5] = [
+pub const LEVELS: [(&str, Level); 6] = [
     ("random", Level::Random),
     ("easy", Level::Easy),
     ("medium", Level::Medium),
     ("hard", Level::Hard),
     ("perfect", Level::Perfect),
+    ("just-right", Level::JustRight),
 ];

@@ -1,3 +1,4 @@
+mod advice;
 mod promises;
 mod puzzles;
 mod referee;

@@ -2,9 +2,10 @@ use std::collections::BTreeSet;
 
 use super::referee::{EVER, Referee};
 use super::*;
+use crate::games::Game;
 
 fn make(thinker: &mut Thinker, steps: u8, seed: u64, seen: &[Fingerprint]) -> Puzzle {
-    Puzzle::make(thinker, Difficulty::new(steps), seed, seen, &Cancel::default()).unwrap()
+    Puzzle::make(thinker, None, Difficulty::new(steps), seed, seen, &Cancel::default()).unwrap()
 }
 
 /// The moves that force a win within that many, by the referee.
@@ -55,7 +56,7 @@ fn a_plain_search_confirms_a_thousand_puzzles_and_none_comes_twice_in_fifty() {
     }
     let goals: BTreeSet<_> = puzzles.iter().map(|puzzle| puzzle.goal.to_string()).collect();
     let games: BTreeSet<_> = puzzles.iter().map(|puzzle| puzzle.round.game()).collect();
-    assert_eq!((goals.len(), games.len()), (5, 7));
+    assert_eq!((goals.len(), games.len()), (5, 8));
 }
 
 #[test]
@@ -84,5 +85,24 @@ fn a_seed_repeats_a_puzzle_and_making_one_can_be_cancelled() {
     let [first, other, again] = [1, 2, 1].map(|seed| make(&mut thinker, 8, seed, &[]));
     assert!(first == again && first != other);
     cancel.cancel();
-    assert!(Puzzle::make(&mut thinker, Difficulty::HARDEST, 1, &[], &cancel).is_err());
+    assert!(Puzzle::make(&mut thinker, None, Difficulty::HARDEST, 1, &[], &cancel).is_err());
+}
+
+#[test]
+fn every_game_has_true_puzzles_at_every_difficulty_and_a_small_board_does_not_run_out() {
+    let (mut thinker, mut referee) = (Thinker::default(), Referee::default());
+    let mut make = |game, steps, seed, seen: &[_]| {
+        let difficulty = Difficulty::new(steps);
+        Puzzle::make(&mut thinker, Some(game), difficulty, seed, seen, &Cancel::default()).unwrap()
+    };
+    for (game, steps) in Game::offered().flat_map(|game| [0, 5, 9, 13].map(|steps| (game, steps))) {
+        let puzzle = make(game, steps, 1, &[]);
+        assert_eq!(puzzle.round.game(), game);
+        confirm(&mut referee, &puzzle);
+    }
+    let mut seen = Vec::new();
+    for seed in 0..50 {
+        seen.push(Fingerprint::of(make(Game::default(), 15, seed, &seen).round.position()));
+    }
+    assert_eq!(BTreeSet::from_iter(seen.iter().map(|it| it.0)).len(), 50);
 }

@@ -26,6 +26,9 @@ impl Referee {
             return (has_moved && referee.wanted(mark, 1).contains(&cell))
                 || referee.with(cell, position.to_move(), |it| wins(it, mark, moves));
         }
+        if game.facts().has_small_boards {
+            return wins_by_the_rules(position.after(cell).unwrap(), mark, moves);
+        }
         if let Some(marks) = marks_by_age(position) {
             let oldest_first = marks.into_iter().map(index);
             let queue = Queue(oldest_first.fold(0, |queue, index| queue << 4 | (index + 1)));
@@ -61,6 +64,17 @@ impl Referee {
 
     fn loses(&mut self, queue: Queue, moves: u8) -> bool {
         queue.is_won() || queue.moves().all(|next| !next.is_won() && self.wins(next, moves))
+    }
+}
+
+/// Ultimate's rules have been checked against another program's, so here the referee uses them.
+fn wins_by_the_rules(position: Position, mark: Mark, moves: u8) -> bool {
+    let mut next = position.legal_moves().map(|cell| position.after(cell).unwrap());
+    match position.ending() {
+        Some(ending) => ending.winner() == Some(mark),
+        None if moves == 0 => false,
+        None if position.to_move() == mark => next.any(|it| wins_by_the_rules(it, mark, moves - 1)),
+        None => next.all(|it| wins_by_the_rules(it, mark, moves)),
     }
 }
 

@@ -145,15 +145,15 @@ fn every_value_and_every_grade_of_a_second_try_is_true() {
         let worth = |next| tree.value(next).flipped();
         for &(played, after) in tree.moves(position) {
             let Some(slip) = true_slip(&tree, position, played, after) else { continue };
-            let explanation =
-                Explanation::of(&mut thinker, position, played, Some(slip), &Cancel::default());
-            let Explanation { study, correction } = explanation.unwrap();
-            let Correction { key, better, .. } = correction.unwrap();
+            let cancel = Cancel::default();
+            let advice = Advice::of(&mut thinker, position, &cancel).unwrap();
+            let correction = Correction::of(&mut thinker, position, played, slip, &cancel);
+            let Correction { key, better, .. } = correction.unwrap().unwrap();
             let says_win =
                 matches!(better.reason, Reason::Wins | Reason::Forks | Reason::ForcesWin);
             assert_eq!(says_win, slip.lost_a_win(), "{played} in {position:?}");
             assert!(!says_win || better.lines.iter().all(|line| line.mark == position.to_move()));
-            for (&(cell, next), valued) in tree.moves(position).iter().zip(study.moves) {
+            for (&(cell, next), valued) in tree.moves(position).iter().zip(advice.ratings) {
                 assert_eq!(valued, (cell, Verdict::Proved(worth(next))));
                 let grade = match true_slip(&tree, position, cell, next) {
                     None => Grade::Best,

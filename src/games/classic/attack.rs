@@ -51,8 +51,8 @@ impl ThreatRun<'_> {
     fn wins_after(self, cell: Cell, threats: u8) -> bool {
         let made = self.made | cell.into();
         let (wins, _) = nearly_finished(&self.race.mover, made, self.blocks);
-        if !is_one_at_most(wins) || threats == 0 {
-            return !is_one_at_most(wins);
+        if !wins.is_one_at_most() || threats == 0 {
+            return !wins.is_one_at_most();
         }
         let blocks = self.blocks | wins;
         let (_, next_threats) = nearly_finished(&self.race.mover, made, blocks);
@@ -64,7 +64,7 @@ impl ThreatRun<'_> {
         let (must_block, _) = nearly_finished(&self.race.opponent, blocks, made);
         let cells = if must_block.is_empty() { next_threats } else { next_threats & must_block };
         let run = Self { made, blocks, ..self };
-        is_one_at_most(must_block) && cells.iter().any(|cell| run.wins_after(cell, threats - 1))
+        must_block.is_one_at_most() && cells.iter().any(|cell| run.wins_after(cell, threats - 1))
     }
 }
 
@@ -74,20 +74,10 @@ fn nearly_finished(side: &Side, taken: Cells, lost: Cells) -> (Cells, Cells) {
     let (mut wins, mut threats) = (Cells::default(), Cells::default());
     for need in &side.needs {
         let cells = if need.touches(lost) { Cells::default() } else { need.cells - taken };
-        let rest = but_first(cells);
+        let rest = cells.but_first();
         wins = wins | if rest.is_empty() { cells } else { Cells::default() };
         threats = threats
-            | if is_one_at_most(rest) && !rest.is_empty() { cells } else { Cells::default() };
+            | if rest.is_one_at_most() && !rest.is_empty() { cells } else { Cells::default() };
     }
     (wins, threats)
-}
-
-#[inline(always)]
-fn but_first(cells: Cells) -> Cells {
-    Cells(cells.0 & cells.0.wrapping_sub(1))
-}
-
-#[inline(always)]
-fn is_one_at_most(cells: Cells) -> bool {
-    but_first(cells).is_empty()
 }

@@ -6,18 +6,18 @@ use super::perfect;
 use super::race::Race;
 use super::rules::Classic;
 use super::solver::Solver;
-use crate::games::{Cancel, Cancelled, Cell, Cells, Level, Rules, Shape, Value};
+use crate::games::{Cancel, Cancelled, Cell, Cells, Level, Rules, Shape, Step, Value};
 
 /// The chance that Easy notices a threat. Counting lucky blocks, it stops about half of all
 /// threats.
 const EASY_SEES_THREAT: f64 = 0.4;
 const MEDIUM_SEES_RUN: f64 = 0.85;
 
-/// The move that `level` plays, or `None` if the round is over.
+/// The move that `step` plays, or `None` if the round is over.
 pub fn choose(
     solver: &mut Solver,
     board: &Classic,
-    level: Level,
+    step: Step,
     seed: u64,
     cancel: &Cancel,
 ) -> Result<Option<Cell>, Cancelled> {
@@ -28,7 +28,7 @@ pub fn choose(
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed ^ board.free().0.reverse_bits());
     let race = Race::of(board);
     let (wins, blocks, forks) = (race.mover.wins, race.opponent.wins, race.mover.forks);
-    let wishes: &[Cells] = match level {
+    let wishes: &[Cells] = match step.draw_level(&mut rng) {
         Level::Random => &[],
         Level::Easy => &[wins, noticed(blocks, EASY_SEES_THREAT, &mut rng)],
         Level::Medium => &[wins, blocks, noticed(open_runs(board), MEDIUM_SEES_RUN, &mut rng)],

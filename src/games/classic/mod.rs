@@ -21,8 +21,8 @@ use super::Rung::{
     Block, HardWinInOne, HardWinInTwo, Save, WinInFour, WinInOne, WinInThree, WinInTwo,
 };
 use super::{
-    Board, Cancel, Cancelled, Cell, Facts, Hint, Judgement, Level, Mark, MoveVerdicts, Playable,
-    Shape, Value, Verdict,
+    Board, Cancel, Cancelled, Cell, Facts, Finding, Hint, Judgement, Mark, MoveVerdicts, Playable,
+    Shape, Step, Value, Verdict,
 };
 
 const BOARDS: [Board; 5] = [
@@ -80,11 +80,11 @@ impl Playable for Classic {
     fn choose(
         &self,
         solver: &mut Solver,
-        level: Level,
+        step: Step,
         seed: u64,
         cancel: &Cancel,
     ) -> Result<Option<Cell>, Cancelled> {
-        levels::choose(solver, self, level, seed, cancel)
+        levels::choose(solver, self, step, seed, cancel)
     }
 
     fn hint(&self, solver: &mut Solver, cancel: &Cancel) -> Result<Option<Hint>, Cancelled> {
@@ -102,6 +102,10 @@ impl Playable for Classic {
 
     fn judge(&self, solver: &mut Solver, cancel: &Cancel) -> Result<Judgement, Cancelled> {
         Ok(Judgement { verdict: Verdict::Proved(solver.value(self, cancel)?), best: None })
+    }
+
+    fn best_moves(&self, _: &mut Solver, _: usize, _: &Cancel) -> Result<Vec<Finding>, Cancelled> {
+        Ok(Vec::new())
     }
 
     fn move_verdicts(&self, solver: &mut Solver, cancel: &Cancel) -> MoveVerdicts {

@@ -6,8 +6,7 @@ use super::field::Field;
 use super::rules::{DIRECTIONS, Five, LINE, along};
 use super::runs::{Run, Threat};
 use super::spots::Spot;
-use crate::games::unsolved::Finding;
-use crate::games::{Cell, Hint, Mark, Reason, Rules, Stroke, Value};
+use crate::games::{Cell, Finding, Hint, Mark, Reason, Rules, Stroke, Value};
 
 /// Turns a search result into a hint, with the simplest reason that is true.
 pub fn hint(position: &Five, Finding { cell, verdict, wins_in }: Finding) -> Hint {

@@ -5,34 +5,35 @@
 
 use std::sync::LazyLock;
 
+use super::network::Sums;
 use super::rules::{DIRECTIONS, Five, along};
 use super::runs::{Run, STEPS, Sight, Threat};
 use super::spots::{Spot, Spots};
-use super::weights::FITTED;
-use super::worth::{CROSSINGS, Crossing, PLACES, Weights, Worth, runs_of};
+use super::weights::{APPEAL, NETWORK};
+use super::worth::{Crossing, PLACES, Worth, Worths, distance, runs_of};
 use crate::games::points::{Points, stir};
 use crate::games::{Cell, Mark, Rules};
 
-/// Weights are in fractions of a point.
-pub const PARTS_OF_A_POINT: i32 = 8;
+const CENTRE: Spot = Spot::of(Cell::new(7, 7));
 
-/// The cap on an estimate, which keeps estimates well clear of the scores of wins.
-const MOST: i32 = 6_000;
-
-static TABLES: LazyLock<Tables> = LazyLock::new(|| Tables::new(FITTED));
+static TABLES: LazyLock<Tables> = LazyLock::new(Tables::new);
 static EMPTY: LazyLock<Field> = LazyLock::new(|| Field::empty(&TABLES));
 
-pub struct Tables {
+struct Tables {
     /// X's run and O's run, indexed by [`Sight`].
     runs: Vec<[Run; 2]>,
-    worths: Vec<Worth>,
+    worths: Worths,
     /// For each spot, the nearby spots that become candidate moves once it has a mark.
     around: Vec<Spots>,
-    weights: Weights,
+    /// For the player to move and for the opponent, what each set of threats adds to the network's
+    /// sums. A set has a bit for each threat but `Threat::None`.
+    threats: [Vec<Sums>; 2],
+    /// [`APPEAL`]'s distances, indexed by the offset between two spots.
+    closeness: [[i16; 256]; 2],
 }
 
 impl Tables {
-    pub fn new(weights: Weights) -> Self {
+    fn new() -> Self {
         let around = |spot| {
             let from = Spot(spot).cell();
             let is_near = |to: &Cell| {
@@ -44,18 +45,24 @@ impl Tables {
         let around = (0..=u8::MAX).map(around).collect();
         let own = Run::table();
         let both = |sight: Sight| [own[usize::from(sight)], own[usize::from(sight.swap_bytes())]];
+        let threats = |turn: usize, base: Sums| {
+            let sum = |set: usize| {
+                let rows = NETWORK.threats[turn][1..].iter().enumerate();
+                let rows = rows.filter(|(bit, _)| set >> bit & 1 != 0);
+                rows.fold(base, |sum, (_, row)| sum.plus(Sums::of(row)))
+            };
+            (0..1 << (Threat::COUNT - 1)).map(sum).collect()
+        };
+        let closeness = |row: &[i16; _]| std::array::from_fn(|offset| row[distance(offset as u8)]);
         Self {
             runs: (0..=Sight::MAX).map(both).collect(),
-            worths: Worth::table(&weights),
+            worths: Worths::new(&NETWORK, &APPEAL),
             around,
-            weights,
+            threats: [threats(0, Sums::of(&NETWORK.bias)), threats(1, Sums::default())],
+            closeness: APPEAL.distances.each_ref().map(closeness),
         }
     }
 }
-
-/// For X and for O, the total worth of the empty cells: first if that player is to move, then if
-/// not.
-type Standings = [[i32; 2]; 2];
 
 #[derive(Clone)]
 pub struct Field {
@@ -64,9 +71,13 @@ pub struct Field {
     crossings: [[Crossing; 2]; 256],
     /// For X and for O, the cells that would make each threat.
     threats: [[Spots; Threat::COUNT]; 2],
-    standings: Standings,
+    /// For X and for O, what the empty cells add to the network's sums: first if that player is to
+    /// move, then if not.
+    sums: [[Sums; 2]; 2],
     free: Spots,
     near: Spots,
+    /// The last move and the move before it, or the centre for a move before the search began.
+    pub recent: [Spot; 2],
     hash: u64,
     played: u8,
     mover: Mark,
@@ -82,25 +93,24 @@ impl Field {
                 field.play(Spot::of(cell));
             }
         }
-        field.mover = position.to_move();
-        field
+        Self { mover: position.to_move(), recent: [CENTRE; 2], ..field }
     }
 
-    pub fn empty(tables: &'static Tables) -> Self {
+    fn empty(tables: &'static Tables) -> Self {
         let mut field = Self {
             sights: [[0; 4]; 256],
             crossings: [[0; 2]; 256],
             threats: Default::default(),
-            standings: [[0; 2]; 2],
+            sums: Default::default(),
             free: Five::SHAPE.cells().map(Spot::of).collect(),
-            near: Spots::from_iter([Spot::of(Cell::new(7, 7))]),
+            near: Spots::from_iter([CENTRE]),
+            recent: [CENTRE; 2],
             // Start from 1, because the hash 0 marks an empty slot in the transposition table.
             hash: 1,
             played: 0,
             mover: Mark::X,
             tables,
         };
-        let mut sums = field.standings;
         for spot in field.free {
             let sights = DIRECTIONS.map(|direction| {
                 let is_off = |&bit: &usize| along(spot.cell(), direction, STEPS[bit]).is_none();
@@ -109,17 +119,25 @@ impl Field {
             let digit = |(sight, place)| tables.runs[usize::from(sight)][0] as Crossing * place;
             let crossing = sights.into_iter().zip(PLACES).map(digit).sum();
             field.sights[spot.index()] = sights;
-            (0..2).for_each(|side| field.recount(spot, side, crossing, &tables.worths, &mut sums));
+            (0..2).for_each(|side| field.recount::<true>(spot, side, crossing));
         }
-        Self { standings: sums, ..field }
+        field
     }
 
     /// Plays the mover's mark at `spot`, which must be free.
     pub fn play(&mut self, spot: Spot) {
+        self.place::<true>(spot);
+    }
+
+    /// A quicker [`Self::play`], after which [`Self::estimate`] means nothing.
+    pub fn play_for_threats(&mut self, spot: Spot) {
+        self.place::<false>(spot);
+    }
+
+    fn place<const ESTIMATES: bool>(&mut self, spot: Spot) {
         let (runs, mover) = (&self.tables.runs[..1 << Sight::BITS], self.mover as usize);
-        let (worths, mut sums) = (&self.tables.worths[..CROSSINGS], self.standings);
-        self.recount(spot, 0, 0, worths, &mut sums);
-        self.recount(spot, 1, 0, worths, &mut sums);
+        self.recount::<ESTIMATES>(spot, 0, 0);
+        self.recount::<ESTIMATES>(spot, 1, 0);
         for (direction, place) in PLACES.into_iter().enumerate() {
             let [crosses, noughts] = self.sights[spot.index()][direction].to_le_bytes();
             let mut free = !(crosses | noughts);
@@ -137,14 +155,14 @@ impl Field {
                     crossing - was as Crossing * place + is as Crossing * place
                 };
                 if x_is != x_was {
-                    self.recount(other, 0, with(of_x, x_was, x_is), worths, &mut sums);
+                    self.recount::<ESTIMATES>(other, 0, with(of_x, x_was, x_is));
                 }
                 if o_is != o_was {
-                    self.recount(other, 1, with(of_o, o_was, o_is), worths, &mut sums);
+                    self.recount::<ESTIMATES>(other, 1, with(of_o, o_was, o_is));
                 }
             }
         }
-        self.standings = sums;
+        self.recent = [spot, self.recent[0]];
         self.free.toggle(spot);
         self.near = self.near.or(self.tables.around[spot.index()]);
         self.hash ^= stir(stir(!0, spot.0.into()), mover as u64);
@@ -152,21 +170,19 @@ impl Field {
         self.mover = self.mover.other();
     }
 
-    /// Sets a cell's crossing for one side, and updates `sums` and the threat sets to match. An
+    /// Sets a cell's crossing for one side, and updates the sums and the threat sets to match. An
     /// occupied cell has the crossing 0, which is worth nothing.
     #[inline(always)]
-    fn recount(
-        &mut self,
-        spot: Spot,
-        side: usize,
-        crossing: Crossing,
-        worths: &[Worth],
-        sums: &mut Standings,
-    ) {
+    fn recount<const ESTIMATES: bool>(&mut self, spot: Spot, side: usize, crossing: Crossing) {
+        let Worths { by_crossing, sums } = &self.tables.worths;
         let old = std::mem::replace(&mut self.crossings[spot.index()][side], crossing);
-        let (was, is) = (&worths[usize::from(old)], &worths[usize::from(crossing)]);
-        sums[side][0] += i32::from(is.standing[0]) - i32::from(was.standing[0]);
-        sums[side][1] += i32::from(is.standing[1]) - i32::from(was.standing[1]);
+        let (was, is) = (&by_crossing[usize::from(old)], &by_crossing[usize::from(crossing)]);
+        if ESTIMATES {
+            let (lost, gained) = (&sums[usize::from(was.sums)], &sums[usize::from(is.sums)]);
+            let [to_move, waiting] = &mut self.sums[side];
+            *to_move = to_move.plus(gained[0]).minus(lost[0]);
+            *waiting = waiting.plus(gained[1]).minus(lost[1]);
+        }
         if was.threat != is.threat {
             self.threats[side][was.threat as usize].toggle(spot);
             self.threats[side][is.threat as usize].toggle(spot);
@@ -256,26 +272,29 @@ impl Field {
     /// How likely a move at `spot` is to be the best, on no fixed scale.
     #[inline(always)]
     pub fn appeal(&self, spot: Spot) -> i32 {
-        i32::from(self.worth(spot, self.mover).appeal[0])
-            + i32::from(self.worth(spot, self.mover.other()).appeal[1])
+        let (own, other) = (self.worth(spot, self.mover), self.worth(spot, self.mover.other()));
+        let closeness = |age: usize| {
+            self.tables.closeness[age][usize::from(spot.0.wrapping_sub(self.recent[age].0))]
+        };
+        let grades = APPEAL.grades[usize::from(own.grade)][usize::from(other.grade)];
+        i32::from(own.appeal[0])
+            + i32::from(other.appeal[1])
+            + i32::from(grades)
+            + i32::from(closeness(0) + closeness(1))
     }
 
     /// How the player to move stands, without looking ahead.
     pub fn estimate(&self) -> Points {
-        let mut parts = 0;
-        for (turn, mark) in [self.mover, self.mover.other()].into_iter().enumerate() {
-            parts += self.standings[mark as usize][turn];
-            let weights = &self.tables.weights.threats[turn];
-            for (cells, &weight) in self.threats[mark as usize].iter().zip(weights).skip(1) {
-                parts += i32::from(weight) * i32::from(!cells.is_empty());
-            }
-        }
-        let for_the_turn = i32::from(self.tables.weights.threats[0][Threat::None as usize]);
-        ((parts + for_the_turn) / PARTS_OF_A_POINT).clamp(-MOST, MOST) as Points
+        let of = |mark: Mark, turn: usize| {
+            let threats = self.threats[mark as usize][1..].iter();
+            let set = threats.rfold(0, |set, cells| set << 1 | usize::from(!cells.is_empty()));
+            self.sums[mark as usize][turn].plus(self.tables.threats[turn][set])
+        };
+        of(self.mover, 0).plus(of(self.mover.other(), 1)).estimate(&NETWORK.output)
     }
 
     #[inline(always)]
-    fn worth(&self, spot: Spot, mark: Mark) -> &Worth {
-        &self.tables.worths[usize::from(self.crossings[spot.index()][mark as usize])]
+    pub fn worth(&self, spot: Spot, mark: Mark) -> &Worth {
+        &self.tables.worths.by_crossing[usize::from(self.crossings[spot.index()][mark as usize])]
     }
 }

@@ -3,13 +3,14 @@
 
 mod coach;
 mod field;
-mod levels;
+mod network;
 mod pruning;
 mod race;
 mod rules;
 mod runs;
 mod search;
 mod spots;
+mod steps;
 mod weights;
 mod worth;
 
@@ -21,25 +22,44 @@ pub mod tests;
 pub use rules::Five;
 
 use field::Field;
+use runs::Threat;
+use spots::Spot;
 
-use super::playable::dice;
-use super::unsolved::{self, Finding, Unsolved};
+use super::dial::{self, Dial};
+use super::points::Points;
+use super::unsolved::{self, Candidate, Unsolved};
 use super::{
-    Board, Cancel, Cancelled, Cell, Facts, Hint, Judgement, Level, Mark, MoveVerdicts, Playable,
-    Rules, Rung,
+    Board, Cancel, Cancelled, Cell, Facts, Finding, Hint, Judgement, Mark, MoveVerdicts, Playable,
+    Rules, Rung, Step,
 };
 
 /// How many positions Master looks at for a move. It counts work rather than time, so that a seed
 /// replays a round on any machine.
-const MASTER_BUDGET: u32 = 400_000;
+const MASTER_BUDGET: u32 = 320_000;
 
 /// The coach's budget is Master's divided by this, since a review judges dozens of positions.
 const COACH_DIVISOR: u32 = 10;
 
 impl Unsolved for Five {
-    fn search(&self, budget: u32, cancel: &Cancel) -> Result<Option<Finding>, Cancelled> {
-        let search = || search::best_move(&Field::of(self), budget, 0, cancel);
-        self.ending().is_none().then(search).transpose()
+    const DIAL: Dial = steps::DIAL;
+
+    fn candidates(&self) -> Vec<Candidate> {
+        let field = Field::of(self);
+        let near = field.near().filter(|_| self.ending().is_none());
+        near.map(|it| Candidate { cell: it.cell(), obscurity: steps::obscurity(self, &field, it) })
+            .collect()
+    }
+
+    fn search(
+        &self,
+        moves: &[(Cell, Points)],
+        most_moves: u8,
+        budget: u32,
+        cancel: &Cancel,
+    ) -> Result<Option<Finding>, Cancelled> {
+        let moves = moves.iter().map(|&(cell, favour)| (Spot::of(cell), favour)).collect();
+        let found = search::best_move(&Field::of(self), moves, most_moves, budget, cancel);
+        cancel.check().map(|()| found)
     }
 }
 
@@ -50,7 +70,7 @@ impl Playable for Five {
         boards: &[Board {
             shape: Self::SHAPE,
             value: None,
-            puzzles: &[Rung::WinInThree, Rung::WinInFour],
+            puzzles: &[Rung::HardWinInOne, Rung::HardWinInTwo, Rung::WinInThree, Rung::WinInFour],
             sample: "h8 h7 g7 i7 i9 g9 f6 h9 j10",
         }],
         sides: None,
@@ -71,18 +91,18 @@ impl Playable for Five {
     fn choose(
         &self,
         budget: &mut u32,
-        level: Level,
+        step: Step,
         seed: u64,
         cancel: &Cancel,
     ) -> Result<Option<Cell>, Cancelled> {
-        match self.ending() {
-            Some(_) => Ok(None),
-            None => levels::choose(&Field::of(self), level, *budget, &mut dice(self, seed), cancel),
-        }
+        let must_block =
+            !Field::of(self).cells_for(Threat::Five, self.to_move().other()).is_empty();
+        dial::choose(self, step, if must_block { 0 } else { *budget }, seed, cancel)
     }
 
     fn hint(&self, budget: &mut u32, cancel: &Cancel) -> Result<Option<Hint>, Cancelled> {
-        Ok(self.search(*budget / COACH_DIVISOR, cancel)?.map(|found| coach::hint(self, found)))
+        let found = self.best_move(u8::MAX, *budget / COACH_DIVISOR, cancel)?;
+        Ok(found.map(|found| coach::hint(self, found)))
     }
 
     fn quicker_hint(
@@ -92,12 +112,20 @@ impl Playable for Five {
         cancel: &Cancel,
     ) -> Result<Option<Hint>, Cancelled> {
         let budget = budget.saturating_mul(unsolved::QUICKER_WIN_COST);
-        let search = || search::best_move_within(&Field::of(self), moves, budget, cancel);
-        Ok(self.ending().is_none().then(search).transpose()?.map(|found| coach::hint(self, found)))
+        Ok(self.best_move(moves, budget, cancel)?.map(|found| coach::hint(self, found)))
     }
 
     fn judge(&self, budget: &mut u32, cancel: &Cancel) -> Result<Judgement, Cancelled> {
         unsolved::judge(self, *budget / COACH_DIVISOR, cancel)
+    }
+
+    fn best_moves(
+        &self,
+        budget: &mut u32,
+        count: usize,
+        cancel: &Cancel,
+    ) -> Result<Vec<Finding>, Cancelled> {
+        unsolved::best_moves(self, count, *budget / COACH_DIVISOR, cancel)
     }
 
     fn move_verdicts(&self, budget: &mut u32, cancel: &Cancel) -> MoveVerdicts {

@@ -8,6 +8,15 @@ use super::spots::Spot;
 /// The depth of one whole move. Depth is counted in fractions of a move.
 pub const MOVE: i32 = 4;
 
+pub const KILLER_APPEAL: i32 = 150;
+
+/// A move's history score after a search to `depth` has found whether it `was_enough` to cut off.
+/// Deeper and more recent searches count for more.
+pub fn with_result(record: i16, depth: i32, was_enough: bool) -> i16 {
+    let target = if was_enough { 300 } else { -300 };
+    record + (target - record) * depth.min(32) as i16 / 64
+}
+
 /// The depth that a move at `spot` uses up. A forced reply costs less, and a four that only delays
 /// the next real move costs more.
 pub fn cost(field: &Field, spot: Spot, is_forced: bool) -> i32 {
@@ -17,25 +26,30 @@ pub fn cost(field: &Field, spot: Spot, is_forced: bool) -> i32 {
 }
 
 /// Late move reduction: how much depth to take off the first search of the move at `rank` in the
-/// move order.
-pub fn reduction(rank: u32, depth: i32, is_main_line: bool) -> i32 {
-    let parts = (rank + 1).pow(2).ilog2() * (depth as u32 / 2 + 1).ilog2() * 7 / 16;
-    parts.saturating_sub(2 * u32::from(is_main_line)) as i32
+/// move order, which has `lag` less appeal than the most appealing move.
+pub fn reduction(rank: u32, lag: i32, depth: i32, is_main_line: bool) -> i32 {
+    let lateness = 32 * (rank + 1).pow(2).ilog2() as i32 + lag.max(0) / 64;
+    (lateness * (depth / 2 + 1).ilog2() as i32 / 64 - i32::from(is_main_line)).max(0)
 }
 
 /// How many moves to try, where none is forced.
 pub fn worth_trying(depth: i32, if_all_so_far_lose: bool) -> u32 {
-    4 + (depth * depth / (MOVE * MOVE)) as u32 + 12 * u32::from(if_all_so_far_lose)
+    3 + (depth * depth / 24) as u32 + 12 * u32::from(if_all_so_far_lose)
+}
+
+/// A move that is not forced is pruned if it has this much less appeal than the most appealing.
+pub const fn most_lag(depth: i32) -> i32 {
+    430 + 35 * depth
 }
 
 /// The margin for reverse futility pruning: the most that a score is assumed to fall with `depth`
 /// left to search.
 pub const fn most_lost(depth: i32) -> i32 {
-    25 * depth
+    20 * depth
 }
 
 /// The margin for futility pruning: the most that a score is assumed to rise with `depth` left to
 /// search, other than by a run of fours.
 pub const fn most_gained(depth: i32) -> i32 {
-    150 + 3 * depth * depth
+    90 + 3 * depth * depth
 }

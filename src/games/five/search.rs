@@ -5,12 +5,15 @@
 //! the player was not forced and every move tried loses, the score is only [`DOOMED`].
 
 use super::field::Field;
-use super::pruning::{MOVE, cost, most_gained, most_lost, reduction, worth_trying};
+use super::pruning::{
+    KILLER_APPEAL, MOVE, cost, most_gained, most_lag, most_lost, reduction, with_result,
+    worth_trying,
+};
 use super::runs::Threat;
 use super::spots::{Spot, Spots};
 use crate::games::points::{self, Bounds, PROVED, Points, PointsTable, TIED, WON};
-use crate::games::unsolved::{Finding, Stop};
-use crate::games::{Cancel, Cancelled};
+use crate::games::unsolved::Stop;
+use crate::games::{Cancel, Finding};
 
 /// The evaluation score at which a player's expected result is 85%, where a win is 100%.
 const CLEAR_LEAD: f32 = 450.0;
@@ -28,85 +31,81 @@ struct AlphaBeta {
     /// The untried moves of each position on the current search path. Each packs the move's appeal
     /// above its spot, which is in the low byte.
     stack: Vec<i32>,
+    /// The history heuristic: for each player and spot, how well that move has done elsewhere in
+    /// the search. It adds to the move's appeal.
+    history: [[i16; 256]; 2],
+    /// The killer heuristic: for each move number, the last move that was good enough to cut off.
+    killers: [Option<Spot>; 256],
     /// How many more positions may be visited.
     budget: u32,
     limit: Cancel,
-    /// A random value that breaks ties between equally appealing moves.
-    shuffle: u8,
     /// How many moves had been played when the search began.
     start: u8,
     /// The search stops at a win that scores at least this. Quicker wins score higher.
     enough: Points,
-    /// The best first move so far.
-    best: (Spot, Points),
 }
 
-/// The best move, from a look at about `budget` positions. The round must not be over.
+/// A move to consider, and the points by which it is favoured.
+pub type Favoured = (Spot, Points);
+
+/// The best of `moves`, from a look at about `budget` positions. The search goes on if the win that
+/// it finds takes more than `most_moves`.
 pub fn best_move(
     field: &Field,
-    budget: u32,
-    shuffle: u8,
-    cancel: &Cancel,
-) -> Result<Finding, Cancelled> {
-    finding(field, best_and_score(field, budget, shuffle, cancel), cancel)
-}
-
-/// Like [`best_move`], but keeps searching if the win that it finds takes more than `moves` moves.
-pub fn best_move_within(
-    field: &Field,
-    moves: u8,
+    moves: Vec<Favoured>,
+    most_moves: u8,
     budget: u32,
     cancel: &Cancel,
-) -> Result<Finding, Cancelled> {
-    let enough = points::win_within(moves, field.played());
-    finding(field, deepen(field, enough, budget, 0, cancel), cancel)
-}
-
-fn finding(
-    field: &Field,
-    (spot, score): (Spot, Points),
-    cancel: &Cancel,
-) -> Result<Finding, Cancelled> {
+) -> Option<Finding> {
+    let enough = points::win_within(most_moves, field.played());
+    let (spot, score) = deepen(field, moves, enough, budget, cancel)?;
     let wins_in = points::moves_to_win(score, field.played());
-    let verdict = points::verdict(score, CLEAR_LEAD);
-    cancel.check().map(|()| Finding { cell: spot.cell(), verdict, wins_in })
+    Some(Finding { cell: spot.cell(), verdict: points::verdict(score, CLEAR_LEAD), wins_in })
 }
 
-pub fn best_and_score(field: &Field, budget: u32, shuffle: u8, cancel: &Cancel) -> (Spot, Points) {
-    deepen(field, PROVED, budget, shuffle, cancel)
+#[cfg(test)]
+pub fn best_and_score(field: &Field, budget: u32) -> (Spot, Points) {
+    let moves = field.near().map(|spot| (spot, 0)).collect();
+    deepen(field, moves, PROVED, budget, &Cancel::default()).unwrap()
 }
 
 /// Searches ever deeper, until it has a score that is `enough`, a proved loss, or no budget left.
 fn deepen(
     field: &Field,
+    mut moves: Vec<Favoured>,
     enough: Points,
     budget: u32,
-    shuffle: u8,
     cancel: &Cancel,
-) -> (Spot, Points) {
-    if let Some(plain) = at_a_glance(field) {
-        return plain;
+) -> Option<(Spot, Points)> {
+    let is_given = |spot| moves.iter().any(|&(given, _)| given == spot);
+    let win = field.cells_for(Threat::Five, field.mover()).find(|&spot| is_given(spot));
+    let win = win.map(|spot| (spot, WON - Points::from(field.played()) - 1));
+    if let Some(plain) = win.or(at_a_glance(field).filter(|&(spot, _)| is_given(spot))) {
+        return Some(plain);
     }
-    let likeliest = choices(field).0.max_by_key(|&spot| field.appeal(spot)).unwrap_or_default();
+    let (sound, is_forced) = choices(field);
+    if is_forced && sound.into_iter().any(is_given) {
+        moves.retain(|&(spot, _)| sound.contains(spot));
+    }
+    moves.sort_by_key(|&(spot, favour)| -field.appeal(spot) - i32::from(favour));
+    let mut best = (moves.first()?.0, field.estimate());
     let mut search = AlphaBeta {
         table: PointsTable::for_budget(budget.saturating_mul(2)),
         stack: Vec::new(),
+        history: [[0; 256]; 2],
+        killers: [None; 256],
         budget,
         limit: cancel.or_hurry(),
-        shuffle,
         enough,
         start: field.played(),
-        best: (likeliest, field.estimate()),
     };
     for depth in 1..=i32::from(LONGEST_LINE) {
-        let first = Some(search.best.0);
-        let Ok(best) = search.try_moves(field, first, depth * MOVE, -WON, WON) else { break };
-        search.best = best;
-        if best.1 >= enough || best.1 <= -PROVED {
+        let stopped = search.try_first_moves(field, &mut moves, depth * MOVE, &mut best).is_err();
+        if stopped || best.1 >= enough || best.1 <= -PROVED {
             break;
         }
     }
-    search.best
+    Some(best)
 }
 
 /// The best move and its score, where the result is plain without a search.
@@ -145,6 +144,43 @@ pub fn choices(field: &Field) -> (Spots, bool) {
 }
 
 impl AlphaBeta {
+    /// Searches each of `moves`, and brings the best to the front. The previous best move is tried
+    /// first, so `found` only improves, even if the search stops partway.
+    fn try_first_moves(
+        &mut self,
+        field: &Field,
+        moves: &mut [Favoured],
+        depth: i32,
+        found: &mut (Spot, Points),
+    ) -> Result<(), Stop> {
+        let (mut best, is_forced) = (-WON, choices(field).1);
+        for rank in 0..moves.len() {
+            let (spot, favour) = moves[rank];
+            if best <= DOOMED {
+                // Every move so far loses, so one that has not been tried is a better bet.
+                found.0 = spot;
+            }
+            let low = points::to_beat(best, moves[0].1 - favour);
+            let lag = field.appeal(moves[0].0) - field.appeal(spot);
+            let reduction = (rank > 0).then(|| reduction(rank as u32, lag, depth, true));
+            let left = depth - cost(field, spot, is_forced);
+            let score = self.try_move(&field.after(spot), reduction, left, low, WON)?;
+            if score > low {
+                best = score;
+                moves[..=rank].rotate_right(1);
+                if score > DOOMED {
+                    *found = (spot, score);
+                }
+            }
+            if score >= self.enough {
+                break;
+            }
+        }
+        let is_doubtful = !is_forced && best <= -PROVED;
+        *found = (moves[0].0, if is_doubtful { best + DOUBT } else { best });
+        Ok(())
+    }
+
     /// The score for the player to move, if it lies between `low` and `high`. Otherwise a bound on
     /// it that lies outside them, which is all that the caller needs to know.
     fn score(
@@ -204,7 +240,7 @@ impl AlphaBeta {
         Ok(score)
     }
 
-    /// The best move and its score. Stops early at a move that reaches `high` or is proved to win.
+    /// The best move and its score. Stops early at a move that reaches `high` or wins soon enough.
     fn try_moves(
         &mut self,
         field: &Field,
@@ -214,32 +250,36 @@ impl AlphaBeta {
         high: Points,
     ) -> Result<(Spot, Points), Stop> {
         let (mut untried, is_forced) = choices(field);
-        let (below, is_first_move) = (self.stack.len(), field.played() == self.start);
+        let below = self.stack.len();
         let mut favourite = favourite.filter(|&spot| untried.contains(spot));
         favourite.inspect(|&spot| untried.toggle(spot));
-        let mut best = (Spot::default(), -WON);
+        let (mut best, mut most_appeal) = ((Spot::default(), -WON), i32::MIN);
         for rank in 0.. {
             let is_desperate = best.1 <= DOOMED;
-            if !is_forced && !is_first_move && rank >= worth_trying(depth, is_desperate) {
+            if !is_forced && rank >= worth_trying(depth, is_desperate) {
                 break;
             }
             let next = favourite.take().or_else(|| self.next_move(field, &mut untried, below));
             let Some(spot) = next else { break };
-            if is_first_move && is_desperate {
-                // Every move so far loses, so one that has not been tried is a better bet.
-                self.best.0 = spot;
+            let appeal = self.appeal(field, spot);
+            most_appeal = most_appeal.max(appeal);
+            let lag = most_appeal - appeal;
+            if !is_forced && !is_desperate && lag > most_lag(depth) {
+                break;
             }
-            let reduction = (rank > 0).then(|| reduction(rank, depth, high > low + 1));
+            let reduction = (rank > 0).then(|| reduction(rank, lag, depth, high > low + 1));
             let left = depth - cost(field, spot, is_forced);
             let score =
                 self.try_move(&field.after(spot), reduction, left, low.max(best.1), high)?;
             if score > best.1 {
                 best = (spot, score);
-                if is_first_move && score > DOOMED {
-                    self.best = best;
-                }
             }
-            if score >= high.min(PROVED) {
+            if score >= high || high == low + 1 {
+                let record = &mut self.history[field.mover() as usize][spot.index()];
+                *record = with_result(*record, depth, score >= high);
+            }
+            if score >= high.min(self.enough) {
+                self.killers[usize::from(field.played())] = Some(spot);
                 break;
             }
         }
@@ -248,11 +288,18 @@ impl AlphaBeta {
         Ok((best.0, if is_doubtful { best.1 + DOUBT } else { best.1 }))
     }
 
+    #[inline(always)]
+    fn appeal(&self, field: &Field, spot: Spot) -> i32 {
+        let is_killer = self.killers[usize::from(field.played())] == Some(spot);
+        let record = self.history[field.mover() as usize][spot.index()];
+        field.appeal(spot) + i32::from(record) + KILLER_APPEAL * i32::from(is_killer)
+    }
+
     /// Moves any `untried` spots onto the stack, then removes and returns the most appealing move.
     /// This position's moves start at index `below`.
     fn next_move(&mut self, field: &Field, untried: &mut Spots, below: usize) -> Option<Spot> {
         for spot in untried {
-            self.stack.push(field.appeal(spot) << 8 | i32::from(spot.0 ^ self.shuffle));
+            self.stack.push(self.appeal(field, spot) << 8 | i32::from(spot.0));
         }
         let (mut index, mut most) = (below, *self.stack.get(below)?);
         for (other, &appeal) in self.stack.iter().enumerate().skip(below) {
@@ -260,7 +307,7 @@ impl AlphaBeta {
                 (index, most) = (other, appeal);
             }
         }
-        Some(Spot(self.stack.swap_remove(index) as u8 ^ self.shuffle))
+        Some(Spot(self.stack.swap_remove(index) as u8))
     }
 
     /// The score of the move that led to `next`, for the player who made it.
@@ -301,8 +348,9 @@ impl AlphaBeta {
                 break;
             }
             self.budget = self.budget.saturating_sub(2);
-            let mut next = field.after(four);
-            next.play(next.cells_for(Threat::Five, mover).first()?);
+            let mut next = field.clone();
+            next.play_for_threats(four);
+            next.play_for_threats(next.cells_for(Threat::Five, mover).first()?);
             let score = match at_a_glance(&next) {
                 Some((_, score)) => Some(score),
                 None => self.win_by_fours(&next, Some(four)),

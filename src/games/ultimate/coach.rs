@@ -1,9 +1,8 @@
 //! Hints for Ultimate. A hint's reason claims a result only if the verdict is proved.
 
 use super::rules::{Spot, Ultimate};
-use crate::games::unsolved::Finding;
 use crate::games::{
-    Cancel, Cancelled, Cells, Hint, Mark, Reason, Rules, SmallBoard, Square, Stroke, Value,
+    Cancel, Cancelled, Cells, Finding, Hint, Mark, Reason, Rules, SmallBoard, Square, Stroke, Value,
 };
 
 /// Turns a search result into a hint, with the simplest reason that is true.

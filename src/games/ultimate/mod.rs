@@ -3,21 +3,25 @@
 
 mod chances;
 mod coach;
-mod levels;
 mod order;
 mod outlook;
 mod rules;
 mod search;
+mod steps;
 
 #[cfg(test)]
 mod tests;
 
 pub use rules::Ultimate;
 
-use super::playable::dice;
-use super::unsolved::{self, Finding, Unsolved};
+use rules::Spot;
+
+use super::dial::{self, Dial};
+use super::points::Points;
+use super::unsolved::{self, Candidate, Unsolved};
 use super::{
-    Board, Cancel, Cancelled, Cell, Facts, Hint, Judgement, Level, Mark, MoveVerdicts, Playable,
+    Board, Cancel, Cancelled, Cell, Facts, Finding, Hint, Judgement, Mark, MoveVerdicts, Playable,
+    Rung, Step,
 };
 
 /// How many moves Master evaluates (see `Glance`) before it makes one. The budget counts work
@@ -28,8 +32,23 @@ const MASTER_BUDGET: u32 = 9_000_000;
 const COACH_DIVISOR: u32 = 12;
 
 impl Unsolved for Ultimate {
-    fn search(&self, budget: u32, cancel: &Cancel) -> Result<Option<Finding>, Cancelled> {
-        search::best_move(self, self.moves().collect(), budget, cancel)
+    const DIAL: Dial = steps::DIAL;
+
+    fn candidates(&self) -> Vec<Candidate> {
+        let candidate =
+            |spot: Spot| Candidate { cell: spot.cell(), obscurity: steps::obscurity(self, spot) };
+        self.moves().map(candidate).collect()
+    }
+
+    fn search(
+        &self,
+        moves: &[(Cell, Points)],
+        most_moves: u8,
+        budget: u32,
+        cancel: &Cancel,
+    ) -> Result<Option<Finding>, Cancelled> {
+        let moves = moves.iter().filter_map(|&(cell, favour)| Some((Spot::of(cell)?, favour)));
+        search::best_move(self, moves.collect(), most_moves, budget, cancel)
     }
 }
 
@@ -40,7 +59,7 @@ impl Playable for Ultimate {
         boards: &[Board {
             shape: Self::SHAPE,
             value: None,
-            puzzles: &[],
+            puzzles: &[Rung::HardWinInOne, Rung::HardWinInTwo, Rung::WinInThree, Rung::WinInFour],
             sample: "a1 c2 h5 d4 b2 f6 h8 e5 c3",
         }],
         sides: None,
@@ -61,15 +80,16 @@ impl Playable for Ultimate {
     fn choose(
         &self,
         budget: &mut u32,
-        level: Level,
+        step: Step,
         seed: u64,
         cancel: &Cancel,
     ) -> Result<Option<Cell>, Cancelled> {
-        levels::choose(self, level, *budget, &mut dice(self, seed), cancel)
+        dial::choose(self, step, *budget, seed, cancel)
     }
 
     fn hint(&self, budget: &mut u32, cancel: &Cancel) -> Result<Option<Hint>, Cancelled> {
-        Ok(self.search(*budget / COACH_DIVISOR, cancel)?.and_then(|found| coach::hint(self, found)))
+        let found = self.best_move(u8::MAX, *budget / COACH_DIVISOR, cancel)?;
+        Ok(found.and_then(|found| coach::hint(self, found)))
     }
 
     fn quicker_hint(
@@ -79,12 +99,21 @@ impl Playable for Ultimate {
         cancel: &Cancel,
     ) -> Result<Option<Hint>, Cancelled> {
         let budget = budget.saturating_mul(unsolved::QUICKER_WIN_COST);
-        let found = search::best_move_within(self, self.moves().collect(), moves, budget, cancel)?;
+        let found = self.best_move(moves, budget, cancel)?;
         Ok(found.and_then(|found| coach::hint(self, found)))
     }
 
     fn judge(&self, budget: &mut u32, cancel: &Cancel) -> Result<Judgement, Cancelled> {
         unsolved::judge(self, *budget / COACH_DIVISOR, cancel)
+    }
+
+    fn best_moves(
+        &self,
+        budget: &mut u32,
+        count: usize,
+        cancel: &Cancel,
+    ) -> Result<Vec<Finding>, Cancelled> {
+        unsolved::best_moves(self, count, *budget / COACH_DIVISOR, cancel)
     }
 
     fn move_verdicts(&self, budget: &mut u32, cancel: &Cancel) -> MoveVerdicts {
@@ -95,7 +124,8 @@ impl Playable for Ultimate {
         coach::wins_within(self, mark, moves, cancel)
     }
 
+    /// With few moves to choose from, a guess would do.
     fn suits_a_puzzle(&self, _moves: u8) -> bool {
-        false
+        self.moves().count() >= 4
     }
 }

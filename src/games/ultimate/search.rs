@@ -11,8 +11,8 @@ use super::order::{Candidate, MoveHistory, bring_forward};
 use super::outlook::{CLEAR_LEAD, Glance, Outlook};
 use super::rules::{Spot, Ultimate};
 use crate::games::points::{self, Bounds, PROVED, Points, PointsTable, TIED, WON};
-use crate::games::unsolved::{Finding, Stop};
-use crate::games::{Cancel, Cancelled, Rules, Value, Verdict};
+use crate::games::unsolved::Stop;
+use crate::games::{Cancel, Cancelled, Finding, Rules, Value, Verdict};
 
 /// The depth stored in the table for a search that followed every line to its end.
 const TO_THE_END: u8 = u8::MAX;
@@ -42,21 +42,12 @@ struct AlphaBeta {
     limit: Cancel,
 }
 
-/// The best move, from about `budget` glances at moves, or `None` if the round is over. `moves`
-/// are all the legal ones; of those that seem equal, the earlier is preferred.
+/// The best of `moves`, from about `budget` glances at moves. Each comes with the points by which
+/// it is favoured, and of those that seem equal, the earlier is preferred. The search goes on if
+/// the win that it finds takes more than `most_moves`.
 pub fn best_move(
     position: &Ultimate,
-    moves: Vec<Spot>,
-    budget: u32,
-    cancel: &Cancel,
-) -> Result<Option<Finding>, Cancelled> {
-    best_move_within(position, moves, u8::MAX, budget, cancel)
-}
-
-/// Like [`best_move`], but keeps searching if the win that it finds takes more than `most_moves`.
-pub fn best_move_within(
-    position: &Ultimate,
-    moves: Vec<Spot>,
+    moves: Vec<(Spot, Points)>,
     most_moves: u8,
     budget: u32,
     cancel: &Cancel,
@@ -64,14 +55,14 @@ pub fn best_move_within(
     cancel.check()?;
     // Handle an immediate win here. The search assumes that there is none, because deeper down the
     // glance at the previous move has already scored it as a loss.
-    if let Some(spot) = moves.iter().find(|&&spot| position.wins_round(spot, position.to_move())) {
+    if let Some((spot, _)) = moves.iter().find(|it| position.wins_round(it.0, position.to_move())) {
         let verdict = Verdict::Proved(Value::Win);
         return Ok(Some(Finding { cell: spot.cell(), verdict, wins_in: Some(1) }));
     }
     let outlook = Outlook::new(*position);
-    let mut moves: Vec<Glance> =
-        moves.into_iter().map(|spot| outlook.options(spot.board).glance(spot.square)).collect();
-    moves.sort_by_key(|glance| Reverse(glance.score));
+    let glance = |spot: Spot| outlook.options(spot.board).glance(spot.square);
+    let mut moves = Vec::from_iter(moves.into_iter().map(|(spot, favour)| (glance(spot), favour)));
+    moves.sort_by_key(|&(glance, favour)| Reverse(glance.score.saturating_add(favour)));
 
     let (table, history, limit) =
         (PointsTable::for_budget(budget), MoveHistory::default(), cancel.or_hurry());
@@ -95,18 +86,20 @@ impl AlphaBeta {
     fn deepen(
         &mut self,
         outlook: &Outlook,
-        moves: &mut [Glance],
+        moves: &mut [(Glance, Points)],
         depth: u8,
         finding: &mut Option<Finding>,
     ) -> Result<(), Stop> {
         let (mut best, estimates) = (-WON, self.estimates);
         for rank in 0..moves.len() {
-            let score = self.try_move(outlook, moves[rank], rank, depth, (best, WON))?;
-            if score > best {
+            let (glance, favour) = moves[rank];
+            let low = points::to_beat(best, moves[0].1 - favour);
+            let score = self.try_move(outlook, glance, rank, depth, (low, WON))?;
+            if score > low {
                 best = score;
                 moves[..=rank].rotate_right(1);
             }
-            let (cell, is_last) = (moves[0].spot.cell(), rank + 1 == moves.len());
+            let (cell, is_last) = (moves[0].0.spot.cell(), rank + 1 == moves.len());
             *finding = if best > -PROVED || is_last {
                 let verdict = match best {
                     TIED if is_last && self.estimates == estimates => Verdict::Proved(Value::Draw),
@@ -119,7 +112,7 @@ impl AlphaBeta {
                 })
             } else {
                 // Every move so far loses, so one that has not been tried is a better bet.
-                finding.map(|finding| Finding { cell: moves[rank + 1].spot.cell(), ..finding })
+                finding.map(|finding| Finding { cell: moves[rank + 1].0.spot.cell(), ..finding })
             };
         }
         Ok(())

@@ -14,8 +14,8 @@ use self::table::TABLE;
 use super::Rung::{Block, HardWinInOne, Save, WinInFour, WinInThree, WinInTwo};
 use super::playable::dice;
 use super::{
-    Board, Cancel, Cancelled, Cell, Facts, Hint, Judgement, Level, Mark, MoveVerdicts, Playable,
-    Rules, Shape, Value, Verdict,
+    Board, Cancel, Cancelled, Cell, Facts, Finding, Hint, Judgement, Mark, MoveVerdicts, Playable,
+    Rules, Shape, Step, Value, Verdict,
 };
 
 impl Playable for Vanishing {
@@ -44,11 +44,12 @@ impl Playable for Vanishing {
     fn choose(
         &self,
         (): &mut (),
-        level: Level,
+        step: Step,
         seed: u64,
         _: &Cancel,
     ) -> Result<Option<Cell>, Cancelled> {
-        Ok(computer::choose(*self, level, &mut dice(self, seed)))
+        let dice = &mut dice(self, seed);
+        Ok(computer::choose(*self, step.draw_level(dice), dice))
     }
 
     fn hint(&self, (): &mut (), _: &Cancel) -> Result<Option<Hint>, Cancelled> {
@@ -62,6 +63,10 @@ impl Playable for Vanishing {
 
     fn judge(&self, (): &mut (), _: &Cancel) -> Result<Judgement, Cancelled> {
         Ok(Judgement { verdict: Verdict::Proved(TABLE.fate(*self).value()), best: None })
+    }
+
+    fn best_moves(&self, _: &mut (), _: usize, _: &Cancel) -> Result<Vec<Finding>, Cancelled> {
+        Ok(Vec::new())
     }
 
     fn move_verdicts(&self, (): &mut (), _: &Cancel) -> MoveVerdicts {

@@ -34,8 +34,12 @@ pub fn at_once(act: impl FnOnce(&Rc<View>)) {
 
 #[wasm_bindgen(js_name = openLink)]
 pub fn open_link(text: &str) {
+    open(Action::OpenLink(text.parse()));
+}
+
+fn open(action: Action) {
     at_once(|view| {
-        view.open_link(text);
+        view.apply(action);
         // The page tidies its history after a frame, even if the link has changed nothing.
         view.ui().window().request_redraw();
     });
@@ -64,13 +68,13 @@ pub fn type_text(text: String) {
 }
 
 /// Pastes `text` into the focused name field. If the text contains a link, or no field has the
-/// focus, it is opened as a link instead.
+/// focus, it is opened as a link or as moves instead.
 #[wasm_bindgen]
 pub fn paste(text: String) {
     soon(move |view| {
         let window = view.ui().window();
         if Link::is_in(&text) || !WindowInner::from_pub(window).text_input_focused() {
-            return open_link(&text);
+            return open(Action::Paste(text));
         }
         type_text(text);
     });

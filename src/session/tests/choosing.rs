@@ -38,7 +38,7 @@ fn a_kiosk_explains_a_game_to_each_visitor() {
 #[test]
 fn a_chooser_takes_its_own_choice_and_closes() {
     let (vanishing, level) =
-        (Choose(Choice::Game(game("vanishing"))), Choose(Choice::Level(Level::Hard)));
+        (Choose(Choice::Game(game("vanishing"))), Choose(Choice::Level(Level::Hard.into())));
     let mut session = Session::fresh();
     for (open, own, other) in [(OpenGames, vanishing, level), (OpenLevels, level, vanishing)] {
         assert_eq!(*session.does(open).does(Back).screen(), Screen::Dashboard);
@@ -47,7 +47,10 @@ fn a_chooser_takes_its_own_choice_and_closes() {
         assert_eq!(*session.does(own).screen(), Screen::Dashboard);
     }
     let series = session.does(Start).series();
-    assert_eq!((series.game(), series.lineup.level().unwrap()), (game("vanishing"), Level::Hard));
+    assert_eq!(
+        (series.game(), series.lineup.level().unwrap()),
+        (game("vanishing"), Level::Hard.into())
+    );
 }
 
 #[test]
@@ -88,7 +91,7 @@ fn no_choice_reaches_the_match_that_is_saved() {
         for choice in [
             Choice::Starter(other),
             Choice::Mode(Mode::TwoPlayers),
-            Choice::Level(Level::Hard),
+            Choice::Level(Level::Hard.into()),
             Choice::Game(game("vanishing")),
         ] {
             let mut session = Session::started([Choice::Starter(starter)]);
@@ -121,7 +124,7 @@ fn the_sound_can_be_turned_off_anywhere_without_disturbing_the_computer() {
 fn the_choices_differ_when_start_would_begin_another_kind_of_match() {
     for (choice, differs) in [
         (Choice::Game(game("vanishing")), true),
-        (Choice::Level(Level::Hard), true),
+        (Choice::Level(Level::Hard.into()), true),
         (Choice::Mode(Mode::TwoPlayers), true),
         (Choice::Starter(Starter::Second), true),
         (Choice::Starter(Starter::TakeTurns), true),
@@ -133,7 +136,11 @@ fn the_choices_differ_when_start_would_begin_another_kind_of_match() {
     }
     let choices = [Choice::Mode(Mode::TwoPlayers), Choice::Starter(Starter::TakeTurns)];
     let mut friends = Session::started(choices);
-    friends.plays(X_WINS).does(PlayAgain).does(Menu).does(Choose(Choice::Level(Level::Hard)));
+    friends
+        .plays(X_WINS)
+        .does(PlayAgain)
+        .does(Menu)
+        .does(Choose(Choice::Level(Level::Hard.into())));
     assert!(!friends.choices_differ());
 }
 

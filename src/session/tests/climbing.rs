@@ -28,7 +28,7 @@ fn a_result_says_how_near_the_next_star_is() {
         session.finishes(X_WINS);
         assert_eq!(next(&session), expected.map(|(star, wins)| (star, wins, false)));
     }
-    let mut perfect = Session::started([Choice::Level(Level::Perfect)]);
+    let mut perfect = Session::started([Choice::Level(Level::Perfect.into())]);
     assert_eq!(next(perfect.plays(EARLY_TIE)), Some((2, 2, true)));
 }
 
@@ -45,7 +45,7 @@ fn stars_belong_to_a_name_a_game_and_a_level() {
     assert_eq!(session.stars(Level::Medium), 0);
 
     session.does(Start).does(Confirm).plays(O_WINS);
-    let (records, ada) = (session.records(), session.challenger());
+    let (records, ada) = (session.records(), session.series().lineup.first());
     assert_eq!(
         Vec::from_iter(Level::ALL.iter().map(|&it| records.stars(&ada, Game::default(), it))),
         [0, 0, 1, 0, 0]
@@ -64,8 +64,14 @@ fn a_win_with_help_earns_no_star_and_a_star_is_new_only_once() {
 
 #[test]
 fn a_tie_earns_a_star_only_where_perfect_cannot_be_beaten() {
-    assert_eq!(Session::started([Choice::Level(Level::Perfect)]).finishes(EARLY_TIE), Cue::Star);
-    assert_eq!(Session::started([Choice::Level(Level::Hard)]).finishes(EARLY_TIE), Cue::Tied);
+    assert_eq!(
+        Session::started([Choice::Level(Level::Perfect.into())]).finishes(EARLY_TIE),
+        Cue::Star
+    );
+    assert_eq!(
+        Session::started([Choice::Level(Level::Hard.into())]).finishes(EARLY_TIE),
+        Cue::Tied
+    );
     let mut thinker = Thinker::with_budget(2_400);
     for game in all_games() {
         let verdict = thinker.verdict(&Position::new(game, true), &Cancel::default());
@@ -88,7 +94,7 @@ fn a_win_with_two_stars_offers_the_next_level() {
     session.does(TakeOffer).does(Confirm);
     assert_eq!(
         (session.series().lineup.level().unwrap(), session.points()),
-        (Level::Hard, [0, 0, 0])
+        (Level::Hard.into(), [0, 0, 0])
     );
     assert!(session.move_count() == 0 && !session.choices_differ());
 }
@@ -106,7 +112,7 @@ fn falling_three_rounds_behind_offers_an_easier_level() {
 #[test]
 fn nothing_is_offered_beyond_the_ends_of_the_ladder() {
     for (level, moves) in [(Level::Perfect, X_WINS), (Level::Random, O_WINS)] {
-        let mut session = Session::started([Choice::Level(level)]);
+        let mut session = Session::started([Choice::Level(level.into())]);
         (0..5).for_each(|_| _ = session.finishes(moves));
         assert_eq!(session.offer(), None);
     }

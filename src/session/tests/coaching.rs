@@ -97,8 +97,8 @@ fn trying_again_judges_each_guess_and_changes_nothing() {
     let mut session = Session::started([]);
     let progress = session.plays("1 4 2 5 9 6").progress().clone();
     session.does(OpenReview).thinks();
-    session.refuses(Pick(cell("3")));
-    session.does(TryAgain);
+    assert!(session.does(Pick(cell("3"))).study().is_some());
+    session.does(Back).does(TryAgain);
     assert_eq!(session.guesses("1"), Cue::Illegal(IllegalMove::Occupied(cell("1"))));
     assert_eq!(*session.stage(), Stage::Asking);
     for (guess, verdict) in [("7", Grade::NoBetter), ("6", Grade::Better), ("3", Grade::Best)] {

@@ -55,6 +55,11 @@ fn check(before: &Session, action: &Action, after: &Session) {
         Pick(_) if after.illegal_move().is_some() || after.review().is_some() => {
             assert_eq!(after.progress(), before.progress());
         }
+        Pick(_) | Action::Study(_)
+            if after.screens.open().iter().any(|it| matches!(it, Screen::Study(_))) =>
+        {
+            assert_eq!((after.progress(), after.records()), (before.progress(), before.records()));
+        }
         Pick(_) | Action::Exercise(_) if after.practice().is_some() => {}
         Pick(_) => assert!(before.series().is_humans_turn() && !series.can_redo()),
         Action::Game(Undo) => assert!(series.is_humans_turn() && series.can_redo()),

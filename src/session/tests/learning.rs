@@ -142,20 +142,22 @@ fn puzzles_get_harder_when_solved_unaided_and_easier_otherwise() {
         (solved, streak, difficulty.steps())
     };
     let mut session = Session::learning(OpenPuzzles);
-    for _ in 0..7 {
+    for _ in 0..2 {
         session.solves().does(Next).refuses(Next);
     }
     assert_eq!(
         (log(&session), session.learner().puzzles.difficulty.goal()),
-        ((7, 7, 7), ExerciseGoal::WinIn(2))
+        ((2, 2, 6), ExerciseGoal::WinIn(2))
     );
-    assert_eq!(log(session.thinks().does(Help).solves().does(Next)), (8, 0, 6));
+    assert_eq!(log(session.thinks().does(Help).solves().does(Next)), (3, 0, 5));
+    assert_eq!(log(session.solves().does(Next).solves().does(Next)), (5, 2, 7));
+    assert_eq!(log(session.thinks().does(Help).solves().does(Next)), (6, 0, 6));
     assert_eq!(
         log(session.thinks().does(Help).does(Help).does(Help).solves().does(Next)),
-        (8, 0, 5)
+        (6, 0, 5)
     );
-    assert_eq!(log(session.thinks().does(Next)), (8, 0, 4));
-    assert_eq!(log(session.thinks().does(Back)), (8, 0, 4));
+    assert_eq!(log(session.thinks().does(Next)), (6, 0, 4));
+    assert_eq!(log(session.thinks().does(Back)), (6, 0, 4));
 }
 
 #[test]
@@ -163,13 +165,15 @@ fn a_puzzle_waits_with_what_it_has_cost_however_it_is_left() {
     // Each case first solves two puzzles unaided. `log` is the expected number solved, streak and
     // difficulty after the third puzzle.
     for (guesses_wrong, hints, log) in
-        [(false, 0, (3, 3, 3)), (true, 0, (3, 0, 1)), (false, 1, (3, 0, 1)), (true, 3, (2, 0, 1))]
+        [(false, 0, (3, 3, 9)), (true, 0, (3, 0, 5)), (false, 1, (3, 0, 5)), (true, 3, (2, 0, 5))]
     {
         let mut session = Session::learning(OpenPuzzles);
         let position =
             session.solves().does(Next).solves().does(Next).thinks().exercise().unwrap().position();
         if guesses_wrong {
-            let is_wrong = |&cell: &Cell| session.clone().tries(Pick(cell)) != Ok(Cue::Solved);
+            let is_wrong = |&cell: &Cell| {
+                session.clone().tries(Pick(cell)) == Ok(Cue::Guessed(Grade::NoBetter))
+            };
             let wrong = position.legal_moves().find(is_wrong).unwrap();
             session.does(Pick(wrong));
         }

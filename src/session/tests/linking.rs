@@ -109,7 +109,7 @@ fn a_released_link_opens_on_its_result_and_changes_nothing_else() {
     let review = session.opens(RELEASED).thinks().review().unwrap();
     assert!(review.shows_result() && review.better().is_none());
     assert_eq!((review.step(), review.winner().unwrap().name.as_str()), (4, "Ada"));
-    assert_eq!(review.lineup().level(), Some(Level::Hard));
+    assert_eq!(review.lineup().level(), Some(Level::Hard.into()));
     assert!(!session.does(ReviewAction::GoTo(3)).review().unwrap().shows_result());
     assert_eq!(session.link(), RELEASED);
     assert_eq!(session.does(Back).screen(), &Screen::Dashboard);

@@ -36,10 +36,13 @@ fn each_pair_has_one_match_whatever_their_seats_or_the_computers_level() {
 
     session
         .does(Choose(Choice::Mode(Mode::AgainstComputer)))
-        .does(Choose(Choice::Level(Level::Hard)));
+        .does(Choose(Choice::Level(Level::Hard.into())));
     assert_eq!(session.types(Seat::First, "Ada").waiting_points(), Some([0, 1]));
     assert!(session.choices_differ());
-    assert_eq!(session.does(Continue).does(Resume(0)).series().lineup.level(), Some(Level::Medium));
+    assert_eq!(
+        session.does(Continue).does(Resume(0)).series().lineup.level(),
+        Some(Level::Medium.into())
+    );
 }
 
 #[test]

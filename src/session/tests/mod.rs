@@ -11,6 +11,7 @@ mod naming;
 mod playing;
 pub mod random_play;
 mod reviewing;
+mod studying;
 mod visiting;
 
 use std::cell::RefCell;

@@ -306,9 +306,9 @@ fn the_records_step_through_everybody_and_a_star_starts_its_match() {
     for name in ["Ada", "Ben", "Eve", "Ada"] {
         assert_eq!(*session.does(RecordsAction::Next).screen(), Screen::Records(who(name)));
     }
-    let series = session.does(RecordsAction::Play(game("4x4"), Level::Hard)).series();
+    let series = session.does(RecordsAction::Play(game("4x4"), Level::Hard.into())).series();
     let [ada, computer] = Seat::BOTH.map(|seat| series.lineup.player(seat));
-    assert_eq!((ada.name.as_str(), computer.computer), ("Ada", Some(Level::Hard)));
+    assert_eq!((ada.name.as_str(), computer.computer), ("Ada", Some(Level::Hard.into())));
     assert_eq!((series.game(), session.overlay()), (game("4x4"), Some(&Overlay::None)));
 }
 

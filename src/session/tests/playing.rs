@@ -66,7 +66,7 @@ fn the_computer_as_x_opens_every_round_with_one_mark() {
 #[test]
 fn the_computer_wins_at_once_when_it_can() {
     for level in [Level::Easy, Level::Medium, Level::Hard, Level::Perfect] {
-        let mut session = Session::started([Choice::Level(level)]);
+        let mut session = Session::started([Choice::Level(level.into())]);
         session.plays("1 2 3 5 7").thinks();
         assert_eq!(session.series().round.played().last(), Some(&cell("8")));
     }
@@ -77,7 +77,7 @@ fn a_hurried_proof_stops_and_still_gives_a_move() {
     let position = crate::games::notation::position("6x6", "a1");
     let positions_visited = |is_hurried| {
         let (task, cancel) =
-            (Task::Move { position, level: Level::Perfect, seed: 1 }, Cancel::default());
+            (Task::Move { position, step: Level::Perfect.into(), seed: 1 }, Cancel::default());
         if is_hurried {
             task.hurry(&cancel);
         }
@@ -118,7 +118,7 @@ fn a_seed_repeats_the_computers_choices_and_rounds_differ() {
         let mut session = Session::new(Records::default(), Settings::default(), seed);
         session
             .does(Choose(Choice::Starter(Starter::Second)))
-            .does(Choose(Choice::Level(Level::Random)));
+            .does(Choose(Choice::Level(Level::Random.into())));
         session.does(Start);
         [(); 100].map(|()| session.does(Reset).thinks().series().round.played()[0])
     };

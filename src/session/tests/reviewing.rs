@@ -110,8 +110,10 @@ fn a_mistake_comes_with_its_punishment() {
 fn values_are_shown_on_request_as_the_mark_that_would_win() {
     let mut session = reviewed(between_friends_in("3x3"), FORKED);
     let winners = |session: &Session| -> Vec<_> {
-        let values = session.review().unwrap().values();
-        values.into_iter().map(|(_, forecast)| forecast.winner).collect()
+        let review = session.review().unwrap();
+        let mover = review.position_before(review.step()).to_move();
+        let ratings = review.advice().into_iter().flat_map(|shown| &shown.advice.ratings);
+        ratings.map(|&(_, verdict)| Forecast::of(verdict, mover).winner).collect()
     };
     assert_eq!(winners(&session), []);
     let x = Some(Mark::X);
@@ -234,10 +236,10 @@ fn an_area_is_the_row_unless_the_column_leaves_more_to_choose_from() {
 
 #[test]
 fn a_round_is_played_on_against_the_matchs_level_and_can_be_won() {
-    let choices = [Choice::Level(Level::Easy), Choice::Starter(Starter::Second)];
+    let choices = [Choice::Level(Level::Easy.into()), Choice::Starter(Starter::Second)];
     let mut session = reviewed(Session::started(choices), "1 5 2 9 3");
     assert_eq!(session.does(TryAgain).exercise().unwrap().player(), Mark::O);
     let task = session.does(Pick(cell("3"))).does(PlayOn).question().unwrap().task;
-    assert!(matches!(task, Task::Move { level: Level::Easy, .. }));
+    assert!(matches!(task, Task::Move { step, .. } if step == Level::Easy.into()));
     assert_eq!(session.plays("9").tries(Pick(cell("7"))), Ok(Cue::Won));
 }

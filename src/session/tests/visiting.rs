@@ -12,7 +12,7 @@ fn offering(games: &[Game]) -> Venue {
 
 #[test]
 fn each_visitor_starts_with_the_venues_game_level_and_mode() {
-    let (game, level, mode) = (game("ultimate"), Level::Easy, Mode::TwoPlayers);
+    let (game, level, mode) = (game("ultimate"), Challenge::Level(Level::Easy), Mode::TwoPlayers);
     let mut session = kiosk(Records::default(), Venue { game, level, mode, ..Venue::default() });
     for _ in 0..2 {
         let setup = &session.progress().setup;

@@ -127,7 +127,7 @@ impl Migration {
 
     fn side(&mut self, against: &Against) -> Side {
         match against {
-            &Against::Computer(level) => Side::Computer(level),
+            &Against::Computer(level) => Side::Computer(level.into()),
             Against::Person(who) => Side::Player(self.player(who, &[])),
             Against::Number(it) => self.numbers.get(it).copied().map_or(Side::Former, Side::Player),
             Against::Friend(name) if *name == Name::default() => Side::Friend(None),
@@ -168,6 +168,7 @@ impl Migration {
                 o,
                 outcome,
                 day,
+                step: None,
                 assisted: false,
                 resigned: false,
                 taken_back: false,

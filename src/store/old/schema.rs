@@ -70,7 +70,7 @@ impl LineupKeys {
             length: self.length.0,
         };
         let Self { first_name, second_name, computer_name, .. } = self;
-        let (mode, level) = (self.mode.0, self.level.0);
+        let (mode, level) = (self.mode.0, self.level.0.into());
         MatchSetup { game, mode, terms, level, first_name, second_name, computer_name }
     }
 

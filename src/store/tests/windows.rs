@@ -85,7 +85,7 @@ fn a_player_who_is_removed_in_one_window_is_not_saved_again_by_another() {
     // The other window acts once before it learns of the removal, and once after.
     other.does(|it| it.plays("5")).until(|it| it.names() == ["Ada"]);
     assert_eq!(*other.session().screen(), Screen::Dashboard);
-    other.does(|it| it.does(Choose(Choice::Level(Level::Hard))));
+    other.does(|it| it.does(Choose(Choice::Level(Level::Hard.into()))));
     drop(other);
     assert_eq!(folder.holders_of("Ben"), [""; 0]);
     assert_eq!(folder.window().total("Ada"), wins(1));

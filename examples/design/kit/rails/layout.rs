@@ -114,9 +114,14 @@ pub fn faults(window: &Window, finger: f32) -> Vec<Fault> {
 fn overlaps(index: usize, part: &Part, later: &Part) -> bool {
     let is_its_label = later.within.owner == Some(index)
         && part.area.inflate(SLACK, SLACK).contains_rect(&later.area);
+    // A small board that is one button lies over the numbers that the coach puts in its cells.
+    let is_under_it = part.within.id == "board"
+        && later.within.id.starts_with("small-board-")
+        && later.area.contains_rect(&part.area);
     part.area.inflate(-SLACK, -SLACK).intersects(&later.area)
         && part.within.scrolls == later.within.scrolls
         && !is_its_label
+        && !is_under_it
 }
 
 fn is_cut_off(text: &Part) -> bool {

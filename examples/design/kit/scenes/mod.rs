@@ -26,6 +26,7 @@ impl Scene {
     pub fn open(&self, language: &'static str) -> Game {
         let game = Game::with(|options| {
             options.language = Some(language);
+            options.search_budget = Some(120_000);
             options.kiosk = self.name.starts_with("kiosk");
         });
         (self.set_up)(&game);
@@ -52,6 +53,8 @@ pub const SCENES: &[Scene] = &[
     scene("levels", |game| _ = to_dashboard(win_stars(game)).call("choose-level")),
     scene("levels-ultimate", |game| _ = game.call("board-ultimate").call("choose-level")),
     scene("levels-vanishing", |game| _ = game.call("board-vanishing").call("choose-level")),
+    scene("just-right", |game| _ = game.call("level-just-right")),
+    scene("just-right-result", |game| _ = lose_to(game, "level-just-right")),
     scene("in-play", |game| _ = friends(game, FORK_NEXT)),
     scene("redo", |game| _ = friends(game, FORK_NEXT).call("undo")),
     scene("occupied", |game| _ = friends(game, "1 5 5")),
@@ -69,6 +72,9 @@ pub const SCENES: &[Scene] = &[
     scene("review-all-moves", |game| _ = review(game).call("all-moves")),
     scene("review-praise", |game| _ = review_of(win_stars(game))),
     scene("review-try-again", |game| review(game).review().invoke_try_again()),
+    scene("study", |game| _ = play(review(game), "7")),
+    scene("study-win", |game| _ = review(game).call("show-win")),
+    scene("play-from-here", |game| _ = play(review(game), "7").call("play-from-here")),
     scene("review-no-mistake", |game| {
         friends(game, "5 1 9 3 2 8 4 6 7").playing().invoke_open_review()
     }),
@@ -90,6 +96,7 @@ pub const SCENES: &[Scene] = &[
     scene("ultimate-rules", |game| _ = ultimate(game, 0).call("show-rules")),
     scene("ultimate-win", |game| _ = ultimate(game, usize::MAX)),
     scene("ultimate-review", |game| _ = review_of(ultimate(game, usize::MAX))),
+    scene("ultimate-study", |game| _ = study(game, "ultimate e4 e2 d4 c1 g2 b6 f9 h7")),
     scene("five", |game| _ = five(game, 10)),
     scene("five-hint", |game| five(game, 9).playing().invoke_hint()),
     scene("five-aim", |game| _ = aim(five(game, 10))),
@@ -101,12 +108,16 @@ pub const SCENES: &[Scene] = &[
     }),
     scene("five-win", |game| _ = five(game, usize::MAX)),
     scene("five-review", |game| _ = review_of(five(game, usize::MAX))),
+    scene("five-best-moves", |game| _ = review_of(five(game, usize::MAX)).call("all-moves")),
+    scene("five-study", |game| _ = study(game, "h8 h7 g7 i9 g8 i8 g9 g6 i7 j6 f10 e11")),
+    scene("bad-moves", |game| _ = study(game, "b2 b2")),
     scene("learn", |game| _ = finish_lesson(game.call("learn"))),
     scene("lesson", |game| _ = game.call("learn").call("next-lesson")),
     scene("lesson-area", |game| _ = help(game.call("learn").call("next-lesson"), 2)),
     scene("lesson-solved", |game| _ = solve(game.call("learn").call("next-lesson"))),
     scene("lesson-finished", |game| _ = solve_lesson(game.call("learn"))),
     scene("puzzle", |game| _ = game.call("learn").call("puzzles")),
+    scene("puzzle-games", |game| game.call("learn").call("puzzles").learn().invoke_open_games()),
     scene("long-names", |game| _ = named(game, LONG_NAMES, WIN)),
     scene("default-names", |game| _ = named(game, ["", ""], "5")),
     scene("default-name-wins", |game| _ = named(game, ["", ""], WIN)),
@@ -118,6 +129,10 @@ pub const SCENES: &[Scene] = &[
     scene("discard", |game| to_dashboard(second_round(game)).dashboard().invoke_start()),
     scene("about", |game| game.dashboard().invoke_open_about()),
     scene("records", |game| _ = records(game)),
+    scene("records-climb", |game| {
+        lose_to(game, "level-just-right");
+        to_dashboard(win_a_round(win_a_round(game))).dashboard().invoke_open(Screen::Records);
+    }),
     scene("no-records", |game| game.dashboard().invoke_open(Screen::Records)),
     scene("past-rounds", |game| _ = press_key(records(game), Key::End)),
     scene("clear-records", |game| _ = game.call("settings").call("clear-records")),

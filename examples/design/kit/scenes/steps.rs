@@ -135,9 +135,13 @@ pub fn second_round(game: &Game) -> &Game {
     play(game, "5 1")
 }
 
-/// Ada takes the first free cell each time, which Perfect punishes.
 pub fn lose_to_the_computer(game: &Game) -> &Game {
-    game.call("mode-against-computer").call("level-perfect");
+    lose_to(game, "level-perfect")
+}
+
+/// Ada takes the first free cell each time, which the computer punishes.
+pub fn lose_to<'a>(game: &'a Game, level: &str) -> &'a Game {
+    game.call("mode-against-computer").call(level);
     game.names().invoke_rename(0, "Ada".into());
     play(start(game), "1 2 3 4 5 6 7 8 9")
 }
@@ -162,6 +166,12 @@ pub fn ultimate(game: &Game, moves: usize) -> &Game {
 pub fn five(game: &Game, moves: usize) -> &Game {
     let moves: Vec<_> = FIVE_ROUND.split_whitespace().take(moves).collect();
     friends(game.call("board-five"), &moves.join(" "))
+}
+
+/// Pastes `moves` onto Learn's study board.
+pub fn study<'a>(game: &'a Game, moves: &str) -> &'a Game {
+    game.call("learn").call("study-board").view.apply(Action::Paste(moves.into()));
+    game.settle()
 }
 
 /// A finger taps a cell that is too small for it.

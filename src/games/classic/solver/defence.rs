@@ -52,6 +52,8 @@ struct Unpaired {
     needs: Vec<Need>,
     /// For each cell, the total weight of the lines in `needs` that pass through the cell.
     load: PerCell<u32>,
+    /// The few lines that share two cells with the tightest. Only they can hold one of its pairs.
+    in_line: Vec<Need>,
 }
 
 impl Unpaired {
@@ -60,12 +62,19 @@ impl Unpaired {
         for need in &needs {
             need.cells.iter().for_each(|cell| load[cell] += need.weight);
         }
-        Self { needs, load }
+        Self { needs, load, in_line: Vec::new() }
     }
 
     /// The best pair within the tightest line, or `None` if that line needs only one cell.
-    fn best_pair(&self) -> Option<Cells> {
-        let mut cells = self.tightest()?.cells.iter();
+    fn best_pair(&mut self) -> Option<Cells> {
+        let tightest = self.tightest()?.cells;
+        self.in_line.clear();
+        for &need in &self.needs {
+            if !(need.cells & tightest).is_one_at_most() {
+                self.in_line.push(need);
+            }
+        }
+        let mut cells = tightest.iter();
         let mut best = None;
         while let Some(first) = cells.next() {
             for second in cells.clone() {
@@ -86,7 +95,7 @@ impl Unpaired {
     /// that it doubles.
     fn merit(&self, first: Cell, second: Cell) -> i64 {
         let pair = Cells::from(first) | second.into();
-        let through_both = self.needs.iter().filter(|need| need.includes(pair));
+        let through_both = self.in_line.iter().filter(|need| need.includes(pair));
         let stopped: u32 = through_both.map(|need| need.weight).sum();
         let doubled = self.load[first] + self.load[second] - 2 * stopped;
         i64::from(2 * stopped) - i64::from(doubled)

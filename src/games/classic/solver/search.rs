@@ -1,8 +1,7 @@
-use std::cmp::Reverse;
-
 use super::choices::{self, Symmetries};
 use super::defence;
 use super::table::{Aim, ProofTable, RaceHash};
+use crate::games::cells::Place;
 use crate::games::classic::race::{Outlook, Race};
 use crate::games::{Cancel, Cancelled, Cell, Cells};
 
@@ -84,11 +83,13 @@ fn worth_trying(aim: Aim, race: &Race, candidates: Cells) -> Vec<Cell> {
     if candidates.len() == 1 {
         return candidates.iter().collect();
     }
-    let mut moves: Vec<Cell> = choices::undominated(race, candidates).iter().collect();
     let promise = match aim {
         Aim::Win => race.promise(),
         Aim::Hold => race.safety(),
     };
-    moves.sort_by_key(|&cell| Reverse(promise[cell]));
-    moves
+    // Plain numbers sort several times as fast as cells with a key.
+    let rank = |cell: Cell| !promise[cell] << 8 | cell.bit().trailing_zeros();
+    let mut ranks = Vec::from_iter(choices::undominated(race, candidates).iter().map(rank));
+    ranks.sort_unstable();
+    ranks.into_iter().map(|rank| Cell::at(rank as u8)).collect()
 }

@@ -121,7 +121,7 @@ fn hard_can_fall_for_opposite_corners() {
 fn perfect_never_gives_away_value() {
     let (mut solver, cancel) = (Solver::default(), Cancel::default());
     for (seed, case) in (0..).zip(CASES.iter()) {
-        let cell = choose(&mut solver, &case.board, Level::Perfect, seed, &cancel).unwrap();
+        let cell = choose(&mut solver, &case.board, Level::Perfect.into(), seed, &cancel).unwrap();
         assert_eq!(case.value_of(cell.unwrap()), case.value(), "{case:?}");
     }
 }
@@ -163,7 +163,8 @@ fn perfect_varies_its_openings() {
     let (mut solver, cancel) = (Solver::default(), Cancel::default());
     for shape in SHAPES {
         let board = on(shape, "");
-        let open = |seed| choose(&mut solver, &board, Level::Perfect, seed, &cancel).unwrap();
+        let open =
+            |seed| choose(&mut solver, &board, Level::Perfect.into(), seed, &cancel).unwrap();
         assert!((0..10).map(open).collect::<BTreeSet<_>>().len() >= 3, "{shape}");
     }
 }
@@ -175,7 +176,7 @@ fn a_seed_replays_a_round_whatever_the_solver_has_seen() {
         let mut board = on(shape, "");
         while let Some(cell) = pick(&board, Level::Perfect, seed) {
             assert_eq!(
-                choose(&mut seasoned, &board, Level::Perfect, seed, &cancel),
+                choose(&mut seasoned, &board, Level::Perfect.into(), seed, &cancel),
                 Ok(Some(cell))
             );
             board.play(cell).unwrap();

@@ -97,7 +97,7 @@ fn late_positions(shape: &str) -> impl Iterator<Item = Vec<Classic>> {
 }
 
 fn pick(board: &Classic, level: Level, seed: u64) -> Option<Cell> {
-    choose(&mut Solver::default(), board, level, seed, &Cancel::default()).unwrap()
+    choose(&mut Solver::default(), board, level.into(), seed, &Cancel::default()).unwrap()
 }
 
 /// The free cells in which `mark` would finish a line, by looking at every line.

@@ -9,9 +9,10 @@ use rand::seq::IteratorRandom;
 
 pub use referee::Referee;
 
-use crate::games::notation::{cell, position};
+use crate::games::notation::{cells, position};
 use crate::games::{
-    Cancel, Cell, Ending, Hint, Level, Mark, Position, Reason, Stroke, Thinker, Value, Verdict,
+    Cancel, Cell, Ending, Hint, Level, Mark, Position, Reason, Step, Stroke, Thinker, Value,
+    Verdict,
 };
 
 const BUDGET: u32 = 10_000;
@@ -160,17 +161,43 @@ fn only_an_unbroken_four_is_said_to_have_open_ends() {
     assert_eq!(reason("d8 c8 f8 k8 h8 a1 j8 o1"), Reason::ForcesWin);
 }
 
-#[test]
-fn easy_blocks_a_four_about_half_the_time_and_medium_answers_an_open_three() {
-    let four = position("five", "d8 c8 e8 a1 f8 o1 g8");
-    let blocks =
-        |level| (0..200).filter(|&seed| pick(&four, level, seed) == Some(cell("h8"))).count();
-    assert!((80..125).contains(&blocks(Level::Easy)), "{}", blocks(Level::Easy));
-    assert_eq!(blocks(Level::Medium), 200);
+fn times_in_200(moves: &str, level: Level, wanted: &str) -> usize {
+    let (position, wanted) = (position("five", moves), Vec::from_iter(cells(wanted)));
+    (0..200).filter(|&seed| wanted.contains(&pick(&position, level, seed).unwrap())).count()
+}
 
-    let three = position("five", "f8 g9 g8 h9 h8");
-    for (seed, level) in (0..30).zip(Level::ALL[2..].iter().cycle()) {
-        assert!([cell("e8"), cell("i8")].contains(&pick(&three, *level, seed).unwrap()));
+#[test]
+fn easy_always_wins_and_blocks_a_four_about_half_the_time_and_medium_always_blocks_it() {
+    assert_eq!(times_in_200("d8 c8 e8 a1 f8 o1 g8 a15", Level::Easy, "h8"), 200);
+    let blocks = times_in_200("d8 c8 e8 a1 f8 o1 g8", Level::Easy, "h8");
+    assert!((80..125).contains(&blocks), "{blocks}");
+    assert_eq!(times_in_200("d8 c8 e8 a1 f8 o1 g8", Level::Medium, "h8"), 200);
+    assert_eq!(times_in_200("d4 c3 e5 a1 g7 o1 h8", Level::Medium, "f6"), 200);
+}
+
+#[test]
+fn medium_misses_a_diagonal_or_a_split_three_more_than_a_plain_one_and_hard_misses_none() {
+    let answers = |level| {
+        [
+            times_in_200("f8 a1 g8 o1 h8", level, "e8 i8"),
+            times_in_200("f6 a2 g7 o1 h8", level, "e5 i9"),
+            times_in_200("e6 a1 f7 o1 h9", level, "d5 g8 i10"),
+        ]
+    };
+    let [plain, diagonal, split] = answers(Level::Medium);
+    assert!(plain > 180 && diagonal < plain && split < plain, "{plain} {diagonal} {split}");
+    assert_eq!([answers(Level::Hard), answers(Level::Perfect)], [[200; 3]; 2]);
+}
+
+#[test]
+fn every_step_above_random_stays_near_the_marks() {
+    let mut thinker = Thinker::with_budget(100);
+    for (position, step) in played(3).skip(1).zip(Step::all().skip(1).take(11).cycle()) {
+        let cell = thinker.choose(&position, step, 1, &Cancel::default()).unwrap().unwrap();
+        let marks = position.game().cells().filter(|&at| position.mark_at(at).is_some());
+        let apart =
+            |at: Cell| at.row().abs_diff(cell.row()).max(at.column().abs_diff(cell.column()));
+        assert!(marks.map(apart).min() <= Some(3), "{step:?} plays {cell} in {position:?}");
     }
 }
 

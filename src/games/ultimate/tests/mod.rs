@@ -9,7 +9,7 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IteratorRandom;
 
-use crate::games::notation::{cell, position, ultimate_rounds};
+use crate::games::notation::{position, ultimate_rounds};
 use crate::games::{
     Cancel, Cancelled, Cell, Ending, Hint, Level, Mark, Position, Reason, SmallBoard, SmallBoards,
     Standing, Thinker, Value, Verdict,
@@ -224,19 +224,24 @@ fn easy_and_above_win_the_round_when_they_can() {
 }
 
 #[test]
-fn easy_blocks_about_half_the_time_and_medium_always() {
-    let threatened = position("ultimate", "d5 b5 f5 h4 e2");
-    let blocks =
-        |level| (0..200).filter(|&seed| pick(&threatened, level, seed) == Some(cell("e5"))).count();
-    assert!((80..120).contains(&blocks(Level::Easy)), "{}", blocks(Level::Easy));
-    assert_eq!(blocks(Level::Medium), 200);
+fn easy_often_lets_the_opponent_win_at_once_medium_less_often_and_hard_never() {
+    let loses = |position: &Position, cell| {
+        let next = position.after(cell).unwrap();
+        next.legal_moves().any(|reply| wins(&next, reply, next.to_move()))
+    };
+    let mut traps = recorded();
+    traps.retain(|it| BTreeSet::from_iter(it.legal_moves().map(|cell| loses(it, cell))).len() == 2);
+    let [easy, medium, hard] = [Level::Easy, Level::Medium, Level::Hard].map(|level| {
+        (0..).zip(&traps).filter(|&(seed, it)| loses(it, pick(it, level, seed).unwrap())).count()
+    });
+    assert!(easy > traps.len() / 6 && 2 * medium < easy && hard == 0, "{easy} {medium} {hard}");
 }
 
 #[test]
 fn easy_loses_to_a_beginner_who_just_takes_small_boards() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let (mut won, mut lost) = (0, 0);
-    for (seed, side) in (0..100).zip(Mark::BOTH.into_iter().cycle()) {
+    for (seed, side) in (0..400).zip(Mark::BOTH.into_iter().cycle()) {
         let mut position = position("ultimate", "");
         while let Some(any) = position.legal_moves().choose(&mut rng) {
             let cell = if position.to_move() == side {
