@@ -35,7 +35,6 @@ fn build() -> Result {
     set_cfg("on_web", is_for_web);
     let is_interpreted = env::var_os("SLINT_LIVE_PREVIEW").is_some();
     set_cfg("interpreted", is_interpreted);
-    linking::instruct_cargo()?;
 
     let (project, out) = (env::current_dir()?, PathBuf::from(env::var("OUT_DIR")?));
     let (design, copy) = (Design::of_project(&project), out.join("design"));
@@ -66,6 +65,7 @@ fn build() -> Result {
     }
     let generated = out.join("app.rs");
     compile(&app, &generated, config).map_err(|error| design.retrace(&error.to_string(), &copy))?;
+    linking::instruct_cargo(&fs::read_to_string(&generated)?)?;
     if is_interpreted { make_path_dynamic(&app, &generated) } else { Ok(()) }
 }
 

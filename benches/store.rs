@@ -67,7 +67,7 @@ fn add_class(records: &mut Records, players: usize) {
             let opponent = match dice.random_ratio(3, 8) {
                 true => Opponent::Here(pupil((number + dice.random_range(1..=3)) % players)),
                 false => Opponent::Computer {
-                    level: *Level::ALL.choose(dice).expect("five"),
+                    level: (*Level::ALL.choose(dice).expect("five")).into(),
                     name: Name::default(),
                 },
             };

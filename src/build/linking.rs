@@ -7,7 +7,15 @@ use std::{env, fs, io};
 /// The first release of glibc that can load packed relocations.
 const PACKING_GLIBC: (u32, u32) = (2, 36);
 
-pub fn instruct_cargo() -> io::Result<()> {
+/// The components of `ui/` that a plain round doesn't show. An outdated name can only cost memory.
+const SELDOM_SHOWN: &str = "About Aim BestMoves Chip ClimbCard CoachSigns DottedLine ExerciseScreen \
+    GameChooser InvitationScreen LeadGraph LearnScreen LessonFinished LevelChooser Magnifier \
+    MatchChooser MoveStrip PastCard PlayerScreen PlayersScreen RecordsScreen ReviewScreen \
+    SettingsScreen ShareScreen Sheet SmallBoardCover StarCard StudyScreen SummaryCard Swatch \
+    Switch TallyCard ThemePicker";
+
+/// `generated` is the code that Slint has made of `ui/`.
+pub fn instruct_cargo(generated: &str) -> io::Result<()> {
     let is = |name: &str, value: &str| env::var(name).is_ok_and(|set| set == value);
     // Creating the window needs more stack than Windows gives by default.
     if is("CARGO_CFG_TARGET_OS", "windows") {
@@ -22,7 +30,7 @@ pub fn instruct_cargo() -> io::Result<()> {
     }
     let is_panel = !cfg!(feature = "desktop");
     if is("CARGO_CFG_TARGET_OS", "linux") && is("PROFILE", "release") && (is_native || is_panel) {
-        reduce_resident_code(is_panel)?;
+        reduce_resident_code(generated, is_panel)?;
     }
     Ok(())
 }
@@ -31,16 +39,24 @@ pub fn instruct_cargo() -> io::Result<()> {
 ///
 /// When a program first runs a page of its code, Linux also maps the 64 KiB around that page. Only
 /// a fifth of the game's code runs at start-up, but it is spread so evenly that nearly all of the
-/// code becomes resident. So the linker is asked to set apart the code in `cold-code.txt`, and to
-/// merge identical functions, of which Slint's generic code has many.
-fn reduce_resident_code(is_panel: bool) -> io::Result<()> {
+/// code becomes resident. So the linker is asked to set apart the code in `cold-code.txt` and that of
+/// [`SELDOM_SHOWN`], and to merge identical functions, of which Slint's generic code has many.
+fn reduce_resident_code(generated: &str, is_panel: bool) -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     let script = out.join("cold-code.ld");
     let paths = include_str!("cold-code.txt").lines().filter(|line| !line.starts_with('#'));
-    let sections: String = paths.map(|path| format!("*({})\n", section_patterns(path))).collect();
+    let components = seldom_shown(generated).map(|name| format!(".text.*Inner{name}*"));
+    let patterns = paths.map(section_patterns).chain(components);
+    let sections: String = patterns.map(|patterns| format!("*({patterns})\n")).collect();
+    // LLVM still writes over a megabyte of unwind tables in a build that has asked for none.
+    let rustflags = env::var("CARGO_ENCODED_RUSTFLAGS").unwrap_or_default();
+    let discarded = match rustflags.contains("force-unwind-tables=no") {
+        true => "/DISCARD/ : { *.rcgu.o(.eh_frame) }",
+        false => "",
+    };
     fs::write(
         &script,
-        format!("SECTIONS {{ .text.cold : {{\n{sections}}} }} INSERT AFTER .text;\n"),
+        format!("SECTIONS {{ .text.cold : {{\n{sections}}} {discarded} }} INSERT AFTER .text;\n"),
     )?;
 
     // Only LLD, which is Rust's default on x86-64, accepts both. GNU ld can read the script, but
@@ -51,6 +67,23 @@ fn reduce_resident_code(is_panel: bool) -> io::Result<()> {
         flags.iter().for_each(|flag| println!("cargo::rustc-link-arg-bins={flag}"));
     }
     Ok(())
+}
+
+/// The structs of [`SELDOM_SHOWN`] in Slint's `generated` code. A component is `InnerName_root_1`,
+/// followed by a struct for each `if` and `for` in it. An `if` that holds it is named after it too.
+fn seldom_shown(generated: &str) -> impl Iterator<Item = &str> {
+    let names = generated.split("struct Inner").skip(1);
+    let names =
+        names.filter_map(|rest| rest.split(|c: char| c != '_' && !c.is_alphanumeric()).next());
+    let mut is_in_one = false;
+    names.filter(move |name| {
+        let is_one = |word| SELDOM_SHOWN.split_whitespace().any(|it| it.eq_ignore_ascii_case(word));
+        let is_named = name.split('_').any(is_one);
+        if !name.starts_with("Component_") {
+            is_in_one = is_named;
+        }
+        is_in_one || is_named
+    })
 }
 
 /// Patterns for the functions under a Rust path. Each function has a section of its own, named

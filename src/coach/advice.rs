@@ -35,7 +35,7 @@ impl Advice {
         position: Position,
         cancel: &Cancel,
     ) -> Result<Self, Cancelled> {
-        let best = thinker.best_moves(&position, BEST_MOVES, cancel)?;
+        let best = thinker.best_moves(&position, BEST_MOVES, 1, cancel)?;
         let Some(verdict) = best.first().map(|found| found.verdict) else {
             let verdict = thinker.verdict(&position, cancel)?;
             let ratings = thinker.move_verdicts(&position, cancel)?;

@@ -96,7 +96,12 @@ impl Correction {
         cancel: &Cancel,
     ) -> Result<Option<Self>, Cancelled> {
         let Ok(next) = position.after(played) else { return Ok(None) };
-        let study = thinker.study(&position, cancel)?;
+        let mut study = thinker.study(&position, cancel)?;
+        if slip.lost_a_win() && study.hint.as_ref().is_some_and(|it| it.verdict.proved().is_none())
+        {
+            // The review proved the win from an earlier position, with a longer search.
+            study.hint = thinker.hint_within(&position, u8::MAX, cancel)?;
+        }
         let key = match slip.is_plain() {
             true => AnswerKey::of(thinker, position, slip.goal(), cancel)?,
             false => AnswerKey::for_best(&study),

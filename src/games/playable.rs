@@ -46,6 +46,7 @@ pub trait Playable: Rules {
         &self,
         engine: &mut Self::Engine,
         count: usize,
+        effort: u32,
         cancel: &Cancel,
     ) -> Result<Vec<Finding>, Cancelled>;
 

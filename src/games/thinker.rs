@@ -23,8 +23,9 @@ impl Thinker {
         Self(Engines::new(Some(budget)))
     }
 
-    /// The move that a `step` or a level plays, or `None` if the round is over. The same seed gives the same
-    /// move on any machine, unless the search is hurried and returns its best move so far.
+    /// The move that a `step` or a level plays, or `None` if the round is over. The same seed
+    /// gives the same move on any machine, unless the search is hurried and returns its best move so
+    /// far.
     pub fn choose(
         &mut self,
         position: &Position,
@@ -74,15 +75,16 @@ impl Thinker {
         forward!(&position.0, self.0, |it, engine| it.judge(engine, cancel))
     }
 
-    /// Up to `count` of the best moves, best first. A solved game has none: use
-    /// [`Self::move_verdicts`].
+    /// Up to `count` of the best moves, best first. Each gets `effort` times the budget of a hint. A
+    /// solved game has none: use [`Self::move_verdicts`].
     pub fn best_moves(
         &mut self,
         position: &Position,
         count: usize,
+        effort: u32,
         cancel: &Cancel,
     ) -> Result<Vec<Finding>, Cancelled> {
-        forward!(&position.0, self.0, |it, engine| it.best_moves(engine, count, cancel))
+        forward!(&position.0, self.0, |it, engine| it.best_moves(engine, count, effort, cancel))
     }
 
     /// How each legal move would leave the player who makes it, in reading order.
@@ -123,7 +125,7 @@ impl Thinker {
             if before.proved().is_some() && was_best(step) {
                 verdicts[step + 1] = before.flipped();
             } else if before.lets_a_win_go(after)
-                && let [reply] = self.best_moves(&round[step + 1], 1, cancel)?[..]
+                && let [reply] = self.best_moves(&round[step + 1], 1, 3, cancel)?[..]
                 && !before.lets_a_win_go(reply.verdict.flipped())
             {
                 // The move kept the win, which took a longer search to see.

@@ -13,9 +13,6 @@ use super::{
 /// the first such win, so it seldom uses more than a small part of that.
 pub const QUICKER_WIN_COST: u32 = 3;
 
-/// A move that is ranked among the best gets this many times the coach's budget.
-const RANKING_COST: u32 = 3;
-
 /// A move that is worth a look.
 pub struct Candidate {
     pub cell: Cell,
@@ -65,14 +62,17 @@ pub fn best_moves(
     budget: u32,
     cancel: &Cancel,
 ) -> Result<Vec<Finding>, Cancelled> {
-    let (mut moves, mut best) = (impartial(position), Vec::new());
+    let (mut moves, mut best) = (impartial(position), Vec::<Finding>::new());
     while best.len() < count
-        && let Some(found) =
-            position.search(&moves, u8::MAX, budget.saturating_mul(RANKING_COST), cancel)?
+        && let Some(mut found) = position.search(&moves, u8::MAX, budget, cancel)?
     {
         moves.retain(|&(cell, _)| cell != found.cell);
-        // A later search may see further than an earlier one.
-        let rank = |it: &Finding| (Reverse(it.verdict.score()), it.wins_in);
+        // A later search sees further than an earlier one, which has nevertheless preferred its own
+        // move to this one. Only a proof overturns that, so that the first move is the hinted one.
+        if let (Some(earlier), Verdict::Estimate(score)) = (best.last(), &mut found.verdict) {
+            *score = earlier.verdict.score().clamp(1, *score);
+        }
+        let rank = |it: &Finding| Reverse(it.verdict.score());
         best.insert(best.partition_point(|it| rank(it) <= rank(&found)), found);
     }
     Ok(best)

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Body, Records, Series, Who};
+use super::{Records, Series, Who};
 use crate::games::{Game, Level, ParseLevelError, Step, Value};
 
 /// How many steps Just right moves after each of a player's first wins and losses in a game. After
@@ -88,10 +88,10 @@ impl Records {
     /// The computer's step in the current round of `series`, even after that round has moved it.
     pub fn step_in(&self, series: &Series) -> Option<Step> {
         let (challenge, who) = (series.lineup.level()?, series.lineup.first());
-        match self.log.body(series.round_id) {
-            Some(Body::Round(round)) if series.is_over() && round.step.is_some() => round.step,
-            _ => Some(self.next_step(&who, series.game(), challenge)),
-        }
+        let climb = self.profile(&who).climbs.get(&series.game());
+        let has_moved = series.recorded && challenge == Challenge::JustRight;
+        let played = climb.filter(|_| has_moved).and_then(|climb| climb.0.last());
+        Some(played.map_or_else(|| self.next_step(&who, series.game(), challenge), |it| it.0))
     }
 }
 

@@ -24,7 +24,9 @@ impl Records {
             o: sides[1],
             outcome: Outcome::of(&series.round),
             day,
-            step: self.step_in(series).filter(|_| second == Side::Computer(Challenge::JustRight)),
+            step: (second == Side::Computer(Challenge::JustRight)).then(|| {
+                self.next_step(&series.lineup.first(), series.game(), Challenge::JustRight)
+            }),
             assisted: series.assisted,
             resigned: false,
             taken_back: false,

@@ -151,9 +151,12 @@ impl Session {
     pub(super) fn in_chooser(&mut self, action: DashboardAction) -> Applied {
         match (self.screens.open(), action) {
             (
-                [.., Screen::Study(_), Screen::Games],
+                [.., Screen::Study(board), Screen::Games],
                 DashboardAction::Choose(Choice::Game(game)),
-            ) => self.show_on_study_board(Round::new(game, false)),
+            ) => match board.round().game() == game {
+                true => self.close(),
+                false => self.show_on_study_board(Round::new(game, false)),
+            },
             (
                 [.., Screen::Practice(_), Screen::Games],
                 DashboardAction::Choose(Choice::Game(game)),

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Applied, Cue, Dialog, Invitation, Refusal, Review, Screen, Series, Session, Transit};
 use crate::friend::{BadLink, Link, Links, Message, RoundLink, Side};
+use crate::games::Game;
 use crate::records::Delivery;
 
 /// The error or warning that a dialog shows after a link is opened.
@@ -22,8 +23,8 @@ pub enum LinkNews {
     Withdrawn,
     /// The text that was pasted for the study board has no moves.
     NoMoves,
-    /// The pasted move with this number can't be played.
-    BadMove(usize),
+    /// The pasted move with this number can't be played in this game.
+    BadMove(usize, Game),
 }
 
 /// How much new information a link has for this device. The variants go from least to most.

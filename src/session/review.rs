@@ -278,11 +278,15 @@ impl Review {
     }
 
     /// The round from which a press on `cell` plays on. The press replaces the selected move if it
-    /// is on the better move, or if the selected move ended the round.
+    /// is on the better move or can only be meant in its place, or if that move ended the round.
     fn branch_for(&self, cell: Cell) -> Result<Round, IllegalMove> {
         let shown = self.positions[self.moves_shown()];
-        let is_better =
-            self.punishment_shown().is_none() && self.better().is_some_and(|it| it.cell == cell);
+        let fits_only_before =
+            shown.after(cell).is_err() && self.positions[self.step].after(cell).is_ok();
+        let replaces = |better: &Hint| {
+            better.cell == cell || (fits_only_before && shown.mark_at(cell).is_none())
+        };
+        let is_better = self.punishment_shown().is_none() && self.better().is_some_and(replaces);
         match shown.mark_at(cell) {
             Some(_) if shown.ending().is_some() => Err(IllegalMove::Occupied(cell)),
             _ if is_better || shown.ending().is_some() => Ok(self.opening(self.step)),

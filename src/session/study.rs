@@ -47,8 +47,11 @@ enum Showing {
     Advice,
     /// The computer is working out that player's win.
     Awaited(Mark),
-    /// The moves of that player's win are the ones that can be redone.
-    Win(Mark),
+    /// The moves that can be redone finish the win that `winner` has had since move `from`.
+    Win {
+        winner: Mark,
+        from: usize,
+    },
 }
 
 /// The board has its own round, so nothing that is done on it can change a score.
@@ -85,7 +88,7 @@ impl StudyBoard {
 
     /// The player whose sure win is on the board.
     pub fn shown_winner(&self) -> Option<Mark> {
-        if let Showing::Win(winner) = self.showing { Some(winner) } else { None }
+        if let Showing::Win { winner, .. } = self.showing { Some(winner) } else { None }
     }
 
     /// The player who has a sure win that could be shown.
@@ -125,8 +128,7 @@ impl StudyBoard {
         };
         moved.ok_or(Refusal::NotNow)?;
         self.advice = None;
-        // A step back may leave the position in which the win was sure.
-        if action == StudyAction::Undo || self.shown_winner().is_none() {
+        if !matches!(self.showing, Showing::Win { from, .. } if from <= self.round.played().len()) {
             self.showing = Showing::Advice;
         }
         Ok(Cue::Quiet)
@@ -136,7 +138,7 @@ impl StudyBoard {
         match self.showing {
             Showing::Advice => self.advice.is_none().then(|| Task::Advise(self.position())),
             Showing::Awaited(winner) => Some(Task::Win { position: self.position(), winner }),
-            Showing::Win(_) => None,
+            Showing::Win { .. } => None,
         }
     }
 
@@ -145,9 +147,10 @@ impl StudyBoard {
     }
 
     pub(super) fn take_win(&mut self, moves: &[Cell]) {
+        let from = self.round.played().len();
         let played = moves.iter().take_while(|&&cell| self.round.play(cell).is_ok()).count();
         let winner = self.position().ending().and_then(|ending| ending.winner());
-        self.showing = winner.map_or(Showing::Advice, Showing::Win);
+        self.showing = winner.map_or(Showing::Advice, |winner| Showing::Win { winner, from });
         (0..played).for_each(|_| _ = self.round.undo());
     }
 }
@@ -204,8 +207,8 @@ impl Session {
         match read_pasted(text, usual) {
             Ok(round) if round.played().is_empty() => self.ask(Dialog::Link(LinkNews::NoMoves)),
             Ok(round) => self.show_on_study_board(round),
-            Err(BadMove::Unreadable(1, _)) => self.ask(Dialog::Link(LinkNews::NoMoves)),
-            Err(bad) => self.ask(Dialog::Link(LinkNews::BadMove(bad.number()))),
+            Err((BadMove::Unreadable(1, _), _)) => self.ask(Dialog::Link(LinkNews::NoMoves)),
+            Err((bad, game)) => self.ask(Dialog::Link(LinkNews::BadMove(bad.number(), game))),
         }
     }
 }
@@ -213,7 +216,7 @@ impl Session {
 /// Reads moves as `analyse` takes them, with or without the rest of that command. If the text names
 /// no game, the moves are of the `usual` game or, if they go off its board, of the first game that
 /// allows the most of them.
-fn read_pasted(text: &str, usual: Game) -> Result<Round, BadMove> {
+fn read_pasted(text: &str, usual: Game) -> Result<Round, (BadMove, Game)> {
     let arguments = text.rsplit("analyse").next().unwrap_or(text);
     let mut words = arguments.split(['=', '\u{feff}']).flat_map(str::split_whitespace);
     let (mut named, mut moves) = (None, String::new());
@@ -226,11 +229,12 @@ fn read_pasted(text: &str, usual: Game) -> Result<Round, BadMove> {
             Err(_) => moves.extend([word, " "]),
         }
     }
-    let read = |game| Round::read(game, &moves);
+    let read = |game| Round::read(game, &moves).map_err(|bad| (bad, game));
     match read(named.unwrap_or(usual)) {
         // A move that is on the board but against the rules is no sign of another game.
-        Err(bad) if named.is_none() && bad.is_off_the_board() => {
-            let reach = |read: &Result<_, BadMove>| read.as_ref().err().map(BadMove::number);
+        Err(bad) if named.is_none() && bad.0.is_off_the_board() => {
+            let reach =
+                |read: &Result<_, (BadMove, _)>| read.as_ref().err().map(|it| it.0.number());
             let reads = Game::offered().map(read);
             reads.min_by_key(|read| reach(read).map(Reverse)).unwrap_or(Err(bad))
         }

@@ -7,7 +7,7 @@ use super::convert::{int, list, or_none};
 use super::ui::{self, AppWindow, BoardAdapter};
 use crate::coach::Punishment;
 use crate::games::{
-    Cell, Destination, IllegalMove, Mark, Position, Round, SmallBoard, Standing, Stroke,
+    Cell, Destination, Game, IllegalMove, Mark, Position, Round, SmallBoard, Standing, Stroke,
 };
 use crate::session::{Action, Exercise, Forecast, Review, Session, ShownAdvice, Stage, StudyBoard};
 
@@ -35,8 +35,24 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
 
 /// Returns a thumbnail of `position` that highlights `last_move` and has no coaching marks.
 pub fn picture(position: Position, last_move: Option<Cell>) -> ui::Picture {
+    picture_of_part(position, last_move, pictured(position))
+}
+
+/// Returns a picture of every cell, even on a board that a thumbnail would crop.
+pub fn whole_picture_of(round: &Round) -> ui::Picture {
+    picture_of_part(round.position(), round.played().last().copied(), whole(round.game()))
+}
+
+/// A part of a board, as its top left cell, row count and column count.
+type Part = (Cell, i32, i32);
+
+fn whole(game: Game) -> Part {
+    (Cell::new(0, 0), game.rows().into(), game.columns().into())
+}
+
+fn picture_of_part(position: Position, last_move: Option<Cell>, part: Part) -> ui::Picture {
     let board = Board { position, last_move, ..Board::default() };
-    let (game, (top_left, rows, columns)) = (position.game(), pictured(position));
+    let (game, (top_left, rows, columns)) = (position.game(), part);
     let (top, left) = (i32::from(top_left.row()), i32::from(top_left.column()));
     let is_shown = |row, column| (0..rows).contains(&row) && (0..columns).contains(&column);
     let cells = game
@@ -66,15 +82,14 @@ pub fn picture_of(round: &Round) -> ui::Picture {
     picture(round.position(), round.played().last().copied())
 }
 
-/// Returns the part of the board that a thumbnail shows, as its top left cell, row count and column
-/// count. A large board would be illegible, so it is cropped around its winning line, or around its
-/// marks if there is no such line.
-fn pictured(position: Position) -> (Cell, i32, i32) {
+/// Returns the part of the board that a thumbnail shows. A large board would be illegible, so it is
+/// cropped around its winning line, or around its marks if there is no such line.
+fn pictured(position: Position) -> Part {
     const LARGEST_WHOLE: u8 = 9;
     const PART: u8 = 7;
     let game = position.game();
     if game.columns() <= LARGEST_WHOLE {
-        return (Cell::new(0, 0), game.rows().into(), game.columns().into());
+        return whole(game);
     }
     let subject: Vec<Cell> = match position.winning_lines().first() {
         Some(line) => line.cells().collect(),
@@ -88,6 +103,13 @@ fn pictured(position: Position) -> (Cell, i32, i32) {
     };
     let top_left = Cell::new(first(game.rows(), Cell::row), first(game.columns(), Cell::column));
     (top_left, PART.into(), PART.into())
+}
+
+/// The moves of `line` that the board can number. Where marks vanish, a line may come back to a
+/// cell, and then only its next move is numbered.
+pub fn numbered(position: Position, line: &[Cell]) -> &[Cell] {
+    let is_fresh = |(at, &cell)| position.mark_at(cell).is_none() && !line[..at].contains(&cell);
+    if line.iter().enumerate().all(is_fresh) { line } else { &line[..1] }
 }
 
 fn in_words(adapter: &BoardAdapter) -> String {
@@ -234,18 +256,10 @@ impl Board {
         Self { values, ..self }.with_line(shown.line().map_or(&[], |line| &line.moves))
     }
 
-    /// Numbers the moves of `line`. Where marks vanish, a line may come back to a cell, and the
-    /// numbers stop there.
-    fn with_line(mut self, line: &[Cell]) -> Self {
-        let mut mark = self.position.to_move();
-        for &cell in line {
-            if self.position.mark_at(cell).is_some() || self.follows.iter().any(|it| it.0 == cell) {
-                break;
-            }
-            self.follows.push((cell, mark));
-            mark = mark.other();
-        }
-        Self { spans_boards: !line.is_empty(), ..self }
+    fn with_line(self, line: &[Cell]) -> Self {
+        let marks = Mark::BOTH.into_iter().cycle().skip(self.position.to_move() as usize);
+        let follows = numbered(self.position, line).iter().copied().zip(marks).collect();
+        Self { follows, spans_boards: !line.is_empty(), ..self }
     }
 
     fn with_punishment(self, punishment: &Punishment) -> Self {

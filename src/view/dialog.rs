@@ -4,7 +4,7 @@ use slint::ComponentHandle;
 
 use super::binding::{Actions, Rows, Show};
 use super::convert::{int, or_none};
-use super::ui::{AppWindow, DialogAdapter, DialogKind, LastRound, News, Transfer};
+use super::ui::{AppWindow, BadMove, DialogAdapter, DialogKind, LastRound, News, Transfer};
 use super::{board, dashboard, players};
 use crate::games::Round;
 use crate::session::{BadLink, Dialog, DialogAction, ImportReport, LinkNews, NotImported, Series};
@@ -31,8 +31,12 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
         if let Some(Dialog::Safekeeping(way)) = session.dialog() {
             adapter.set_safekeeping(way.into());
         }
-        if let Some(Dialog::Link(LinkNews::BadMove(number))) = session.dialog() {
-            adapter.set_bad_move(int(number));
+        if let Some(Dialog::Link(LinkNews::BadMove(number, game))) = session.dialog() {
+            adapter.set_bad_move(BadMove {
+                number: int(number),
+                game: game.into(),
+                ..Default::default()
+            });
         }
         let series = session.match_at_stake();
         adapter.set_ties(int(series.score().ties));
@@ -87,7 +91,7 @@ fn news(dialog: Dialog) -> Option<News> {
         Dialog::Link(LinkNews::Crossed) => News::CrossedLink,
         Dialog::Link(LinkNews::Withdrawn) => News::Withdrawn,
         Dialog::Link(LinkNews::NoMoves) => News::NoMoves,
-        Dialog::Link(LinkNews::BadMove(_)) => News::BadMove,
+        Dialog::Link(LinkNews::BadMove(..)) => News::BadMove,
         Dialog::Imported(Ok(_)) => News::Imported,
         Dialog::Imported(Err(NotImported::NoFile)) => News::NoFile,
         Dialog::Imported(Err(NotImported::NotASave)) => News::NotASave,

@@ -74,11 +74,9 @@ fn climb(game: Game, climb: &Climb) -> ui::ClimbRow {
         format!("{across:.1} {}", Step::HIGHEST.number() - step.number())
     };
     let points = Vec::from_iter(steps.iter().enumerate().map(point));
-    let played = climb.0.iter().map(|&(step, _)| step);
     ui::ClimbRow {
         game: game.into(),
         step: climb.next_step().number().into(),
-        highest: played.fold(climb.next_step(), Step::max).number().into(),
         path: format!("M {}", points.join(" L ")).into(),
         ..Default::default()
     }

@@ -60,7 +60,7 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
         }
         if let Screen::Share(link) = session.screen() {
             adapter.set_code(qr_code(&text).unwrap_or_default());
-            adapter.set_picture(board::picture_of(&link.round()));
+            adapter.set_picture(board::whole_picture_of(&link.round()));
             adapter.set_purpose(purpose(link));
         }
         let recipient = link.and(session.series().lineup.friend()).map(players::friend);

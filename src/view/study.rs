@@ -3,6 +3,7 @@
 use slint::ComponentHandle;
 
 use super::binding::{Actions, Rows, Show};
+use super::board::numbered;
 use super::convert::{int, or_none};
 use super::ui::{self, AppWindow, StudyAdapter};
 use crate::coach::Line;
@@ -43,6 +44,7 @@ fn state(session: &Session, board: &StudyBoard) -> ui::StudyState {
         favourite: or_none(winner.or(forecast.and_then(|it| it.winner))),
         likely: forecast.is_some_and(|it| !it.is_proved),
         shows_win: board.shown_winner().is_some(),
+        is_all_numbered: numbered(round.position(), round.undone()) == round.undone(),
         can_show_win: board.sure_winner().is_some(),
         can_redo: !round.undone().is_empty(),
         ..Default::default()

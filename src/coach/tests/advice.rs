@@ -53,6 +53,11 @@ fn the_best_three_moves_are_in_order_and_their_lines_bear_them_out() {
     for position in rounds.flat_map(|round| Vec::from_iter(round.positions().skip(1).step_by(2))) {
         let Advice { lines, .. } = Advice::of(&mut thinker, position, &cancel).unwrap();
         assert_eq!(lines.len(), position.legal_moves().count().min(3));
+        if let Some(Line { first, .. }) =
+            lines.first().filter(|it| it.first.verdict.proved().is_none())
+        {
+            assert_eq!(thinker.hint(&position, &cancel).unwrap().unwrap().cell, first.cell);
+        }
         for pair in lines.windows(2).map(|pair| [pair[0].first, pair[1].first]) {
             assert!(pair[0].cell != pair[1].cell);
             assert!(pair[0].verdict.score() >= pair[1].verdict.score());

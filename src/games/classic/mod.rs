@@ -104,7 +104,13 @@ impl Playable for Classic {
         Ok(Judgement { verdict: Verdict::Proved(solver.value(self, cancel)?), best: None })
     }
 
-    fn best_moves(&self, _: &mut Solver, _: usize, _: &Cancel) -> Result<Vec<Finding>, Cancelled> {
+    fn best_moves(
+        &self,
+        _: &mut Solver,
+        _: usize,
+        _: u32,
+        _: &Cancel,
+    ) -> Result<Vec<Finding>, Cancelled> {
         Ok(Vec::new())
     }
 

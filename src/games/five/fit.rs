@@ -26,7 +26,7 @@ use crate::games::points::Points;
 type Dice = Xoshiro256PlusPlus;
 
 const ROUNDS: usize = 30_000;
-const BUDGET: u32 = 6_000;
+const BUDGET: u32 = 4_000;
 /// The learning rate of each pass over the samples.
 const RATES: [f32; 7] = [0.03, 0.05, 0.05, 0.05, 0.05, 0.02, 0.007];
 /// The lead, in points, that makes a win e times as likely as a loss.

@@ -111,9 +111,10 @@ impl Playable for Ultimate {
         &self,
         budget: &mut u32,
         count: usize,
+        effort: u32,
         cancel: &Cancel,
     ) -> Result<Vec<Finding>, Cancelled> {
-        unsolved::best_moves(self, count, *budget / COACH_DIVISOR, cancel)
+        unsolved::best_moves(self, count, *budget / COACH_DIVISOR * effort, cancel)
     }
 
     fn move_verdicts(&self, budget: &mut u32, cancel: &Cancel) -> MoveVerdicts {

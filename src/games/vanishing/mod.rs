@@ -65,7 +65,13 @@ impl Playable for Vanishing {
         Ok(Judgement { verdict: Verdict::Proved(TABLE.fate(*self).value()), best: None })
     }
 
-    fn best_moves(&self, _: &mut (), _: usize, _: &Cancel) -> Result<Vec<Finding>, Cancelled> {
+    fn best_moves(
+        &self,
+        _: &mut (),
+        _: usize,
+        _: u32,
+        _: &Cancel,
+    ) -> Result<Vec<Finding>, Cancelled> {
         Ok(Vec::new())
     }
 

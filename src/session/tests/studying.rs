@@ -74,6 +74,7 @@ fn a_sure_win_is_shown_to_its_end_and_can_be_stepped_through() {
         }
         let ending = session.study().unwrap().round().position().ending();
         assert_eq!(ending.unwrap().winner(), Some(Mark::X));
+        assert_eq!(session.does(StudyAction::Undo).study().unwrap().shown_winner(), Some(Mark::X));
         session.does(Back);
     }
 }
@@ -104,9 +105,9 @@ fn moves_are_pasted_as_analyse_takes_them() {
     for (text, news) in [
         ("", LinkNews::NoMoves),
         ("hello there", LinkNews::NoMoves),
-        ("b2 a1 b2", LinkNews::BadMove(3)),
-        ("five h8 z9", LinkNews::BadMove(2)),
-        ("h8 h9 h10 h8", LinkNews::BadMove(4)),
+        ("b2 a1 b2", LinkNews::BadMove(3, game("3x3"))),
+        ("five h8 z9", LinkNews::BadMove(2, game("five"))),
+        ("h8 h9 h10 h8", LinkNews::BadMove(4, game("five"))),
         (&"a1 ".repeat(30_000), LinkNews::Bad(BadLink::TooLong)),
     ] {
         let session = pasted(text);
@@ -178,7 +179,8 @@ fn just_right_follows_each_player_in_each_game_and_lasts_through_a_restart() {
     let task = session.does(PlayAgain).does(Pick(cell("1"))).question().unwrap().task;
     assert!(matches!(task, Task::Move { step, .. } if step.number() == 14));
     // Only a round's first ending counts.
-    session.plays("4 2 5 9 6").does(Undo).plays("3").does(PlayAgain);
+    assert_eq!(step(session.plays("4 2 5 9 6").does(Undo)), 14);
+    session.plays("3").does(PlayAgain);
     assert_eq!((step(&session), step(session.restarted().resumes())), (11, 11));
 
     let on_dashboard = |session: &Session, of| session.step_on_dashboard(game(of), None).number();

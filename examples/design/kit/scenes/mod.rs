@@ -110,6 +110,7 @@ pub const SCENES: &[Scene] = &[
     scene("five-review", |game| _ = review_of(five(game, usize::MAX))),
     scene("five-best-moves", |game| _ = review_of(five(game, usize::MAX)).call("all-moves")),
     scene("five-study", |game| _ = study(game, "h8 h7 g7 i9 g8 i8 g9 g6 i7 j6 f10 e11")),
+    scene("five-study-win", |game| _ = study(game, "h8 a1 g7 a15 f6 o1")),
     scene("bad-moves", |game| _ = study(game, "b2 b2")),
     scene("learn", |game| _ = finish_lesson(game.call("learn"))),
     scene("lesson", |game| _ = game.call("learn").call("next-lesson")),
