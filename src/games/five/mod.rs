@@ -33,12 +33,12 @@ use super::{
     Rules, Rung, Step,
 };
 
-/// How many positions Master looks at for a move. It counts work rather than time, so that a seed
-/// replays a round on any machine.
-const MASTER_BUDGET: u32 = 320_000;
+/// The most positions that Master looks at for a move. It counts work rather than time, so that a
+/// seed replays a round on any machine.
+const MASTER_BUDGET: u32 = 480_000;
 
 /// The coach's budget is Master's divided by this, since a review judges dozens of positions.
-const COACH_DIVISOR: u32 = 10;
+const COACH_DIVISOR: u32 = 12;
 
 impl Unsolved for Five {
     const DIAL: Dial = steps::DIAL;

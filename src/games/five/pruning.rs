@@ -4,6 +4,7 @@
 use super::field::Field;
 use super::runs::Threat;
 use super::spots::Spot;
+use crate::games::points::Points;
 
 /// The depth of one whole move. Depth is counted in fractions of a move.
 pub const MOVE: i32 = 4;
@@ -52,4 +53,16 @@ pub const fn most_lost(depth: i32) -> i32 {
 /// search, other than by a run of fours.
 pub const fn most_gained(depth: i32) -> i32 {
     90 + 3 * depth * depth
+}
+
+/// Whether a deeper search has kept the best move, without its score falling much.
+pub fn agrees(before: (Spot, Points), now: (Spot, Points)) -> bool {
+    now.0 == before.0 && now.1 > before.1.saturating_sub(60)
+}
+
+/// Whether to leave the rest of the `budget` unspent. The more searches in a row have agreed, the
+/// less likely a deeper one is to differ. A large lead is searched on, since it may be a win. A
+/// budget as small as the coach's is always spent.
+pub fn is_settled(score: Points, agreements: u32, spent: u32, budget: u32) -> bool {
+    score.abs() < 1_000 && spent > (budget / 64 * (50 - 6 * agreements.min(6))).max(60_000)
 }

@@ -6,8 +6,8 @@
 
 use super::field::Field;
 use super::pruning::{
-    KILLER_APPEAL, MOVE, cost, most_gained, most_lag, most_lost, reduction, with_result,
-    worth_trying,
+    KILLER_APPEAL, MOVE, agrees, cost, is_settled, most_gained, most_lag, most_lost, reduction,
+    with_result, worth_trying,
 };
 use super::runs::Threat;
 use super::spots::{Spot, Spots};
@@ -25,6 +25,9 @@ pub const DOOMED: Points = -(PROVED - DOUBT);
 
 /// The most moves in any searched line of play, which bounds the recursion.
 const LONGEST_LINE: u8 = 60;
+
+/// Rating this many moves takes about as long as visiting a position, and is charged as one.
+const MOVES_PER_VISIT: u32 = 40;
 
 struct AlphaBeta {
     table: PointsTable<Spot>,
@@ -69,7 +72,8 @@ pub fn best_and_score(field: &Field, budget: u32) -> (Spot, Points) {
     deepen(field, moves, PROVED, budget, &Cancel::default()).unwrap()
 }
 
-/// Searches ever deeper, until it has a score that is `enough`, a proved loss, or no budget left.
+/// Searches ever deeper, until it has a score that is `enough`, a proved loss, a settled choice,
+/// or no budget left.
 fn deepen(
     field: &Field,
     mut moves: Vec<Favoured>,
@@ -99,9 +103,13 @@ fn deepen(
         enough,
         start: field.played(),
     };
+    let mut agreements = 0;
     for depth in 1..=i32::from(LONGEST_LINE) {
+        let before = best;
         let stopped = search.try_first_moves(field, &mut moves, depth * MOVE, &mut best).is_err();
-        if stopped || best.1 >= enough || best.1 <= -PROVED {
+        agreements = if agrees(before, best) { agreements + 1 } else { 0 };
+        let is_settled = is_settled(best.1, agreements, budget - search.budget, budget);
+        if stopped || is_settled || best.1 >= enough || best.1 <= -PROVED {
             break;
         }
     }
@@ -298,9 +306,12 @@ impl AlphaBeta {
     /// Moves any `untried` spots onto the stack, then removes and returns the most appealing move.
     /// This position's moves start at index `below`.
     fn next_move(&mut self, field: &Field, untried: &mut Spots, below: usize) -> Option<Spot> {
+        let rated = self.stack.len();
         for spot in untried {
             self.stack.push(self.appeal(field, spot) << 8 | i32::from(spot.0));
         }
+        self.budget =
+            self.budget.saturating_sub((self.stack.len() - rated) as u32 / MOVES_PER_VISIT);
         let (mut index, mut most) = (below, *self.stack.get(below)?);
         for (other, &appeal) in self.stack.iter().enumerate().skip(below) {
             if appeal > most {
