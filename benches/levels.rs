@@ -143,7 +143,7 @@ fn against_the_step_below(thinker: &mut Thinker) -> Result<bool> {
         for game in long_games() {
             let players = [step, step.moved(-1)].map(Player::Computer);
             let score = play_match(thinker, game, players, STEP_ROUNDS)?.percent();
-            print!(" {score:.0}% |");
+            print!(" {score:.1}% |");
             are_even &= (55.0..=85.0).contains(&score);
         }
         println!();

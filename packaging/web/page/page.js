@@ -115,7 +115,7 @@ export class Page {
 
   async paste() {
     const text = await (async () => navigator.clipboard.readText())().catch(() => prompt(loader.title));
-    if (text !== null) game.openLink(text);
+    if (text !== null) game.paste(text);
   }
 
   drawn() {

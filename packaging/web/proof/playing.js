@@ -38,6 +38,23 @@ test("a phone plays by touch, types a name, turns, reloads and shares a code", a
   await friend.photograph("review");
 });
 
+test("a phone studies pasted moves, keeps them over a link, and sees a sure win", async (proof) => {
+  const tab = await (await profile(proof, PHONE)).open();
+  await tab.press("learn", "study-board");
+  await tab.page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, "1. h8 a1 2. g7 a15 3. f6 o1");
+  await tab.shows("best-move-3");
+  await tab.photograph("phone-study");
+
+  const friend = await (await profile(proof)).open(await tab.link());
+  await friend.shows("best-move-3");
+  await friend.press("show-win");
+  await friend.says("headline", "How X wins");
+});
+
 test("the computer plays and hints from its worker, with sound, and Back goes back", async (proof) => {
   const context = await profile(proof);
   await context.addInitScript(COUNT_SOUNDS);

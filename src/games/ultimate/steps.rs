@@ -10,13 +10,13 @@ use crate::games::{Cell, Mark, Rules};
 /// Each step's attention, budget and slack. `benches/levels.rs` checks that they are evenly spaced.
 pub const DIAL: Dial = Dial {
     steps: [
-        Setting::new(0, 0, 4_000),
-        Setting::new(135, 0, 4_000),
-        Setting::new(152, 0, 4_000),
-        Setting::new(195, 0, 4_000), // Easy
-        Setting::new(275, 0, 3_000),
-        Setting::new(365, 0, 2_200),
-        Setting::new(455, 0, 1_500),
+        Setting::new(204, 0, 4_000),
+        Setting::new(219, 0, 4_000),
+        Setting::new(236, 0, 4_000),
+        Setting::new(260, 0, 4_000), // Easy
+        Setting::new(325, 0, 3_000),
+        Setting::new(400, 0, 2_200),
+        Setting::new(475, 0, 1_500),
         Setting::new(520, 17, 1_200),
         Setting::new(600, 30, 1_000), // Medium
         Setting::new(720, 60, 700),
@@ -46,8 +46,8 @@ pub fn obscurity(position: &Ultimate, spot: Spot) -> Range<u16> {
             if is_straight(Cell::row) || is_straight(Cell::column) { plain } else { plain + 150 }
         })
     };
-    let of_round = position.wins_round(spot, position.to_move()).then_some(150);
-    // The very lowest steps see little more in a line than in any other cell.
+    let of_round = position.wins_round(spot, position.to_move()).then_some(240);
+    // The very lowest steps see no more in a line than in any other cell.
     let plainest = of_round.or(Mark::BOTH.into_iter().flat_map(of_lines).min());
-    plainest.map_or(0..1_000, |most| 125..most)
+    plainest.map_or(0..1_000, |most| 200..most)
 }
