@@ -72,7 +72,7 @@ pub fn best_moves(
         if let (Some(earlier), Verdict::Estimate(score)) = (best.last(), &mut found.verdict) {
             *score = earlier.verdict.score().clamp(1, *score);
         }
-        let rank = |it: &Finding| Reverse(it.verdict.score());
+        let rank = |it: &Finding| (Reverse(it.verdict.score()), it.wins_in);
         best.insert(best.partition_point(|it| rank(it) <= rank(&found)), found);
     }
     Ok(best)

@@ -66,7 +66,7 @@ impl Sums {
         for (word, weights) in self.plus(Self::OFFSET).0.iter().zip(output.as_chunks::<LANES>().0) {
             for (lane, &weight) in word.to_le_bytes().as_chunks().0.iter().zip(weights) {
                 let sum = i32::from(u16::from_le_bytes(*lane)) - 0x8000;
-                total += sum.max(0).min(FULL) * i32::from(weight);
+                total += sum.clamp(0, FULL) * i32::from(weight);
             }
         }
         (total / ONE).clamp(-MOST, MOST) as Points

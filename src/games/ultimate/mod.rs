@@ -26,7 +26,7 @@ use super::{
 
 /// How many moves Master evaluates (see `Glance`) before it makes one. The budget counts work
 /// rather than time, so that a seed replays a round on any machine.
-const MASTER_BUDGET: u32 = 9_000_000;
+const MASTER_BUDGET: u32 = 11_000_000;
 
 /// The coach's budget is Master's divided by this, since a review judges about sixty positions.
 const COACH_DIVISOR: u32 = 12;

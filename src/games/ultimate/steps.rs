@@ -12,8 +12,8 @@ pub const DIAL: Dial = Dial {
     steps: [
         Setting::new(204, 0, 4_000),
         Setting::new(219, 0, 4_000),
-        Setting::new(236, 0, 4_000),
-        Setting::new(260, 0, 4_000), // Easy
+        Setting::new(234, 0, 4_000),
+        Setting::new(254, 0, 4_000), // Easy
         Setting::new(325, 0, 3_000),
         Setting::new(400, 0, 2_200),
         Setting::new(475, 0, 1_500),
