@@ -11,8 +11,6 @@ use tic_tac_toe::games::{Cancel, Level, Position, Round, Thinker};
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const MASTER_ROUNDS: u64 = 3;
-/// Master may fill the whole board against itself, which few rounds between people do.
-const LONGEST_REVIEW: usize = 100;
 
 fn main() -> Result<ExitCode> {
     // `cargo test --all-targets` also runs this program, unoptimised and without `--bench`.
@@ -41,7 +39,7 @@ fn main() -> Result<ExitCode> {
         ("Memory added by all three games, at its peak", master_kib, 8_192.0, "KiB"),
         ("The slowest of 20 cancelled moves to stop", cancelling()?, 20.0, "ms"),
         ("The verdicts on a whole round of Ultimate", reviewing, 2_000.0, "ms"),
-        ("Of Five in a row, up to move 100", reviewing_five, 2_000.0, "ms"),
+        ("Of Five in a row", reviewing_five, 2_000.0, "ms"),
     ] {
         println!("| {what} | {measured:.1} {unit} | {limit} {unit} |");
         if measured > limit {
@@ -79,7 +77,7 @@ fn master_rounds(thinker: &mut Thinker, game: &str) -> Result<[f64; 2]> {
             slowest = time.max(slowest);
         }
     }
-    let positions: Vec<Position> = round.positions().take(LONGEST_REVIEW + 1).collect();
+    let positions: Vec<Position> = round.positions().collect();
     let (standings, reviewing) = timed(|| thinker.standings(&positions, &Cancel::default()));
     Ok(standings.map(|_| [slowest, reviewing])?)
 }
