@@ -19,6 +19,9 @@ use slint_build::{CompilerConfiguration, DefaultTranslationContext};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
+const STAFF_SCREENS: [(&str, &str); 2] =
+    [("ui/screens/staff/pin.slint", "PinScreen"), ("ui/screens/staff/page.slint", "StaffScreen")];
+
 fn main() -> ExitCode {
     if let Err(error) = build() {
         error.to_string().lines().for_each(|line| println!("cargo::error={line}"));
@@ -38,16 +41,23 @@ fn build() -> Result {
 
     let (project, out) = (env::current_dir()?, PathBuf::from(env::var("OUT_DIR")?));
     let (design, copy) = (Design::of_project(&project), out.join("design"));
-    let files = design.files()?;
+    let mut files = design.files()?;
+    // A browser is never a kiosk, so its download can do without these screens.
+    for (file, screen) in STAFF_SCREENS.into_iter().filter(|_| is_for_web) {
+        files.insert(file.into(), format!("export component {screen} {{ }}").into());
+    }
     words::check(&fs::read_to_string(words::GAMES)?, str::from_utf8(&files[words::WORDS])?)?;
     println!("cargo::rerun-if-changed={}", words::GAMES);
     design::write(&files, &copy)?;
     println!("cargo::rustc-env=DESIGN_FOLDER={}", copy.display());
     println!("cargo::rerun-if-env-changed=TIC_TAC_TOE_BRAND");
-    // With no brand, compile `ui/` in place, so that Slint's errors name the original files.
+    // If nothing is laid over `ui/`, compile it in place, so that Slint's errors name the original files.
     let (app, watched) = match &design.brand {
-        Some(brand) => (copy.join("ui/app.slint"), [&design.ui, brand].map(PathBuf::clone)),
-        None => (design.ui.join("app.slint"), ["lang", "assets"].map(|it| design.ui.join(it))),
+        Some(brand) => (copy.join("ui/app.slint"), vec![design.ui.clone(), brand.clone()]),
+        None if is_for_web => (copy.join("ui/app.slint"), vec![design.ui.clone()]),
+        None => {
+            (design.ui.join("app.slint"), ["lang", "assets"].map(|it| design.ui.join(it)).into())
+        }
     };
     watched.iter().for_each(|folder| println!("cargo::rerun-if-changed={}", folder.display()));
 

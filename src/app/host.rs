@@ -7,6 +7,8 @@
 use std::fmt::Display;
 use std::time::Duration;
 
+use chrono::{DateTime, FixedOffset};
+
 use crate::friend::Message;
 use crate::records::{Contact, Secret};
 use crate::session::{Day, Question, RelayNews, Room, TaskAnswer, Ticket};
@@ -34,9 +36,11 @@ pub trait Thinking {
     fn take_answer(&mut self) -> Option<(Ticket, TaskAnswer)>;
 }
 
-/// Provides today's date and a single one-shot timer, the alarm.
+/// Provides the date, the time and a single one-shot timer, the alarm.
 pub trait Clock {
     fn today(&self) -> Day;
+    /// The local time, or `None` on a panel whose clock has not been set since it was switched on.
+    fn now(&self) -> Option<DateTime<FixedOffset>>;
     /// Sets the alarm to go off after `delay`. This replaces any time that was set before.
     fn wake_after(&mut self, delay: Duration);
     fn stop(&mut self);

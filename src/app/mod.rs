@@ -11,8 +11,10 @@ pub use notices::Notices;
 
 use std::time::Duration;
 
+use chrono::{DateTime, FixedOffset};
+
 use crate::games::{Ending, Mark, Position};
-use crate::records::Log;
+use crate::records::{Day, Log, Usage, Use};
 use crate::session::{Action, Cue, Effect, Grade, NotImported, Question, Reach, SaveFile, Session};
 use crate::sound::Sound;
 use crate::store::{News, Notice};
@@ -70,6 +72,36 @@ impl App {
         self.host.storage.export(self.session.records().log())
     }
 
+    /// See [`Clock::now`].
+    pub fn now(&self) -> Option<DateTime<FixedOffset>> {
+        self.host.clock.now()
+    }
+
+    /// Whether a kiosk's venue is open, or `None` if it has no opening hours or the time isn't known.
+    pub fn is_venue_open(&self) -> Option<bool> {
+        let hours = self.session.settings().venue.hours.as_ref()?;
+        Some(hours.is_open_at(self.now()?.naive_local()))
+    }
+
+    /// The day that use is counted under, or `None` if the clock has not been set.
+    pub fn counting_day(&self) -> Option<Day> {
+        Day::of(self.now()?.date_naive())
+    }
+
+    pub fn count(&mut self, used: Use) {
+        self.host.storage.count(self.counting_day(), used);
+    }
+
+    /// A kiosk's counts, unless they are turned off.
+    pub fn usage(&self) -> Option<&Usage> {
+        self.host.storage.usage()
+    }
+
+    /// Why the last sound could not be played.
+    pub fn sound_fault(&self) -> Option<String> {
+        self.host.listener.fault()
+    }
+
     /// Applies `action` to the session and runs its effects. A refused action is ignored.
     pub fn apply(&mut self, action: Action) {
         self.session.set_today(self.host.clock.today());
@@ -83,12 +115,19 @@ impl App {
         match effect {
             Effect::Think(question) => self.think(question),
             Effect::Save(records) => self.host.storage.save(records),
-            Effect::SaveSetting(setting) => self.host.storage.set(setting),
+            Effect::SaveSetting(setting) => {
+                self.notices.forget_mistakes_in(setting.spelling().0);
+                self.host.storage.set(setting)
+            }
+            Effect::Count(used) => self.count(used),
             Effect::Import { records, settings } => self.host.storage.import(records, settings),
             Effect::Purge => self.host.storage.purge(),
             Effect::Join(rooms) => _ = self.network.as_mut().map(|network| network.join(rooms)),
             Effect::Post(it) => _ = self.network.as_mut().map(|network| network.post(*it)),
-            Effect::Sound(cue, position) => self.host.listener.hear(&sounds_of(cue, position)),
+            Effect::Sound(cue, position) => {
+                self.host.listener.set_gain(self.session.settings().volume.gain());
+                self.host.listener.hear(&sounds_of(cue, position))
+            }
             Effect::StopSounds => self.host.listener.hush(),
             Effect::Quit => self.has_quit = true,
         }

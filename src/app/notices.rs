@@ -9,8 +9,8 @@ pub struct Notices {
     /// The notices that the user has yet to dismiss, oldest first.
     queue: VecDeque<Notice>,
     outage: Option<Outage>,
-    /// If this is set, every message is logged instead of shown. A kiosk sets it, since visitors
-    /// can do nothing about an error.
+    /// If this is set, every message is logged, and only the staff page shows it. A kiosk sets it,
+    /// since visitors can do nothing about an error.
     log: Option<fn(&dyn Display)>,
 }
 
@@ -21,7 +21,12 @@ impl Notices {
 
     /// The notice to show now.
     pub fn current(&self) -> Option<&Notice> {
-        self.queue.front()
+        self.queue.front().filter(|_| self.log.is_none())
+    }
+
+    /// Every notice that has not been dismissed, for a kiosk's staff page.
+    pub fn all(&self) -> impl Iterator<Item = &Notice> {
+        self.queue.iter()
     }
 
     /// The reason that saving is failing. Returns `None` if messages go to the log instead.
@@ -34,10 +39,15 @@ impl Notices {
     }
 
     pub(super) fn add(&mut self, notices: Vec<Notice>) {
-        match self.log {
-            Some(log) => notices.iter().for_each(|notice| log(notice)),
-            None => self.queue.extend(notices),
+        if let Some(log) = self.log {
+            notices.iter().for_each(|notice| log(notice));
         }
+        self.queue.extend(notices);
+    }
+
+    /// Drops the notices about the value of `key`, which has just been given a good one.
+    pub(super) fn forget_mistakes_in(&mut self, key: &str) {
+        self.queue.retain(|notice| notice.key_with_bad_value() != Some(key));
     }
 
     /// Sets the reason that saving is failing, and returns whether the reason has changed. The new
@@ -52,8 +62,10 @@ impl Notices {
         match (&outage, self.log) {
             (Some(outage), Some(log)) => log(outage),
             (None, Some(log)) => log(&"saving again"),
-            (Some(outage), None) => self.queue.push_front(Notice::NotSaving(outage.clone())),
-            (None, None) => {}
+            (_, None) => {}
+        }
+        if let Some(outage) = &outage {
+            self.queue.push_front(Notice::NotSaving(outage.clone()));
         }
         self.outage = outage;
         true

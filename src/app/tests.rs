@@ -88,6 +88,10 @@ impl Clock for Fake {
         TODAY
     }
 
+    fn now(&self) -> Option<chrono::DateTime<chrono::FixedOffset>> {
+        None
+    }
+
     fn wake_after(&mut self, delay: Duration) {
         world(|world| world.alarm = Some(delay));
     }

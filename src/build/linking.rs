@@ -12,7 +12,8 @@ const SELDOM_SHOWN: &str = "About Aim BestMoves Chip ClimbCard CoachSigns Dotted
     GameChooser InvitationScreen LeadGraph LearnScreen LessonFinished LevelChooser Magnifier \
     MatchChooser MoveStrip PastCard PlayerScreen PlayersScreen RecordsScreen ReviewScreen \
     SettingsScreen ShareScreen Sheet SmallBoardCover StarCard StudyScreen SummaryCard Swatch \
-    Switch TallyCard ThemePicker";
+    Switch TallyCard ThemePicker LanguagePicker TakeButton PinScreen DigitKey StaffScreen Stepper \
+    StatusTab UseCard Figure Fault VisitorsTab GamesTab HoursTab DayTile";
 
 /// `generated` is the code that Slint has made of `ui/`.
 pub fn instruct_cargo(generated: &str) -> io::Result<()> {

@@ -140,6 +140,7 @@ impl PlayFlags {
         startup.idle.forget = self.idle_seconds.unwrap_or(startup.idle.forget);
         Options {
             search_budget: None,
+            fake_time: None,
             seed: self.seed.unwrap_or_default().0,
             // With `--seed` there is no time limit, since a move that depends on the clock could
             // not be repeated.

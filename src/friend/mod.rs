@@ -1,6 +1,6 @@
 //! Encodes and parses links, as text that fits in a URL. A link holds a finished round for anybody
-//! to review, a position to study, or a message to a friend. `docs/links.md` has the formats, and
-//! every released format must stay valid.
+//! to review, a round to go on with, a position to study, or a message to a friend.
+//! `docs/links.md` has the formats, and every released format must stay valid.
 
 mod message;
 #[cfg(feature = "online")]
@@ -35,6 +35,8 @@ const LONGEST_NAME: usize = 80;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Link {
     Round(RoundLink),
+    /// A round that a kiosk's visitor goes on with elsewhere.
+    Unfinished(RoundLink),
     /// The moves that lead to a position, which opens on the study board.
     Position(Round),
     Match(Box<Message>),
@@ -63,7 +65,7 @@ impl Link {
     /// The link's round, or the current round of its match.
     pub fn round(&self) -> Round {
         match self {
-            Self::Round(link) => link.round.clone(),
+            Self::Round(link) | Self::Unfinished(link) => link.round.clone(),
             Self::Position(round) => round.clone(),
             Self::Match(message) => {
                 message.shared.replay(&message.shared.current).unwrap_or_default()
@@ -105,6 +107,9 @@ impl Link {
         }
         let of_match = |message| Self::Match(Box::new(message));
         let &[moves, x, o, last] = fields else { return Message::read(game, fields).map(of_match) };
+        if let (false, Some(ties)) = (is_ttt1, last.strip_prefix('u')) {
+            return RoundLink::read_unfinished(game, [moves, x, o], ties).map(Self::Unfinished);
+        }
         match (is_ttt1, last.strip_prefix('r')?) {
             (_, "") => RoundLink::read(game, [moves, x, o], None).map(Self::Round),
             (true, number) => Message::read_ttt1(game, [moves, x, o], number).map(of_match),
@@ -128,6 +133,7 @@ impl fmt::Display for Link {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (game, (version, fields)) = match self {
             Self::Round(link) => (link.round.game(), link.write()),
+            Self::Unfinished(link) => (link.round.game(), (2, link.write_unfinished())),
             Self::Position(round) => {
                 (round.game(), (2, format!("p{}", round_link::write_moves(round.played()))))
             }

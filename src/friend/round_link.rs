@@ -1,4 +1,4 @@
-//! A link to one round, for somebody else to review. Every `ttt1` link uses the same fields.
+//! A link to one round, to review or to go on with. Every `ttt1` link uses the same fields.
 
 use std::fmt;
 use std::str::FromStr;
@@ -37,7 +37,7 @@ impl RoundLink {
         Self { round: round.clone(), sides, resigned }
     }
 
-    /// Converts the two sides into a lineup for a review. The computer always has the second seat.
+    /// Converts the two sides into a lineup. The computer always has the second seat.
     pub fn lineup(&self) -> Lineup {
         let computer = |level| Opponent::Computer { level, name: Name::default() };
         let (first_mark, first, opponent) = match &self.sides {
@@ -71,8 +71,24 @@ impl RoundLink {
             Some(_) => PastRound::replay_resigned(game, &moves)?,
             None => PastRound::replay(game, &moves)?,
         };
-        let has_person = sides.iter().any(|side| matches!(side, Side::Person(_)));
-        has_person.then_some(Self { round, sides, resigned })
+        Some(Self { round, sides, resigned }).filter(Self::has_person)
+    }
+
+    pub(super) fn write_unfinished(&self) -> String {
+        let fields = write_fields(self.round.played(), &self.sides);
+        format!("{fields}-u{}", if self.round.early_ties() { "e" } else { "" })
+    }
+
+    /// `ties` is `e` for a round with early ties. Returns `None` for a round that has ended.
+    pub(super) fn read_unfinished(game: Game, fields: [&str; 3], ties: &str) -> Option<Self> {
+        let (moves, sides) = read_fields(fields).filter(|_| matches!(ties, "" | "e"))?;
+        let round = Round::of(game, ties == "e", &moves).ok()?;
+        let is_in_play = round.position().ending().is_none();
+        Some(Self { round, sides, resigned: None }).filter(|it| is_in_play && it.has_person())
+    }
+
+    fn has_person(&self) -> bool {
+        self.sides.iter().any(|side| matches!(side, Side::Person(_)))
     }
 }
 

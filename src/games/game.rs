@@ -44,6 +44,12 @@ impl Game {
         Self::KINDS.into_iter().chain(other_boards)
     }
 
+    /// The shortest name of a game that the dashboard offers, such as `4x4` or `vanishing`.
+    pub fn short_name(self) -> String {
+        let has_sizes = self.choices().count() > 1;
+        if has_sizes { format!("{}x{}", self.rows(), self.columns()) } else { self.id().into() }
+    }
+
     /// The static properties of this kind of game.
     pub const fn facts(self) -> &'static Facts {
         self.kind.facts()

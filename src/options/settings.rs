@@ -1,7 +1,10 @@
 //! Defines every setting: the field that holds its value, and how `settings.toml` spells it.
 
+use std::str::FromStr;
+
 use super::language::match_language;
-use super::values::{BadValue, Idle, Rotation, Scale, Volume, one_of, same_words};
+use super::values::{BadValue, Idle, Pin, Rotation, Scale, Volume, one_of, same_words};
+use super::{OpenHours, TimeZone};
 use crate::friend::site;
 use crate::games::{Game, Level};
 use crate::records::{Challenge, MatchSetup, Mode, Starter};
@@ -27,7 +30,7 @@ pub const TABLE: &[Row] = &[
     row("sound = true", "Play a short sound for each move and result.",
         |to, typed| switch(typed).map(|on| to.settings.sound = on)),
     row("# volume = 100", "How loud the sounds are, from 0 to 100.",
-        |to, typed| typed.parse().map(|volume| to.startup.volume = volume)),
+        |to, typed| typed.parse().map(|volume| to.settings.volume = volume)),
     row(r#"# web-address = """#, "Where the game is on the web, such as https://example.org/game/. Links begin with it.",
         |to, typed| web_address(typed).map(|address| to.settings.web_address = address)),
     row("# rotate = 0", "Turn a panel's picture and touch by 0, 90, 180 or 270 degrees.",
@@ -46,6 +49,10 @@ pub const TABLE: &[Row] = &[
     venue("games", |to, typed| games(typed).map(|games| to.settings.venue.games = games)),
     venue("names", |to, typed| switch(typed).map(|on| to.settings.venue.takes_names = on)),
     venue("save-match", |to, typed| switch(typed).map(|on| to.startup.keeps_match_in_memory = !on)),
+    venue("staff-pin", |to, typed| optional(typed).map(|pin| to.settings.venue.pin = pin)),
+    venue("open-hours", |to, typed| optional(typed).map(|hours| to.settings.venue.hours = hours)),
+    venue("time-zone", |to, typed| time_zone(typed).map(|zone| to.startup.time_zone = zone)),
+    venue("count-use", |to, typed| switch(typed).map(|on| to.startup.counts_use = Some(on))),
 ];
 
 pub struct Row {
@@ -80,7 +87,8 @@ pub struct Reading<'a> {
     pub offered: &'a Offered,
 }
 
-/// The languages and the themes that `ui/` has, which are the valid values for those two keys.
+/// The languages and the themes that `ui/` has, which are the valid values for those two keys. The
+/// default, for use before there is a window, has none and accepts any.
 #[derive(Clone, Debug, Default)]
 pub struct Offered {
     pub languages: &'static [&'static str],
@@ -104,6 +112,7 @@ pub struct Settings {
     /// Who starts when the dashboard opens, until somebody chooses another starter.
     pub default_starter: Starter,
     pub sound: bool,
+    pub volume: Volume,
     /// The URL that links begin with. `None` uses the brand's URL.
     pub web_address: Option<String>,
     /// Ignored unless the game is a kiosk.
@@ -121,6 +130,10 @@ pub enum Setting {
     #[strum(serialize = "swap-marks")]
     DefaultStarter(Starter),
     Sound(bool),
+    Volume(Volume),
+    Games(Vec<Game>),
+    StartLevel(Challenge),
+    OpenHours(Option<OpenHours>),
 }
 
 impl Settings {
@@ -132,6 +145,10 @@ impl Settings {
             Setting::EarlyTies(on) => self.early_ties = on,
             Setting::DefaultStarter(starter) => self.default_starter = starter,
             Setting::Sound(on) => self.sound = on,
+            Setting::Volume(volume) => self.volume = volume,
+            Setting::Games(games) => self.venue.games = games,
+            Setting::StartLevel(level) => self.venue.level = level,
+            Setting::OpenHours(hours) => self.venue.hours = hours,
         }
     }
 
@@ -148,6 +165,10 @@ impl Settings {
             Setting::EarlyTies(self.early_ties),
             Setting::DefaultStarter(self.default_starter),
             Setting::Sound(self.sound),
+            Setting::Volume(self.volume),
+            Setting::Games(self.venue.games.clone()),
+            Setting::StartLevel(self.venue.level),
+            Setting::OpenHours(self.venue.hours.clone()),
         ];
         values.extend(self.theme.clone().map(Setting::Theme));
         values
@@ -172,6 +193,7 @@ impl Default for Settings {
             early_ties: true,
             default_starter: Starter::default(),
             sound: true,
+            volume: Volume::default(),
             web_address: None,
             venue: Venue::default(),
         }
@@ -186,6 +208,14 @@ impl Setting {
             Self::Language(ref code) => code.as_deref().unwrap_or(SYSTEM).into(),
             Self::DefaultStarter(starter) => (starter == Starter::TakeTurns).into(),
             Self::ReducedMotion(on) | Self::EarlyTies(on) | Self::Sound(on) => on.into(),
+            Self::Volume(volume) => volume.percent().into(),
+            Self::Games(ref games) => {
+                Vec::from_iter(games.iter().map(|game| game.short_name())).into()
+            }
+            Self::StartLevel(level) => level.to_string().into(),
+            Self::OpenHours(ref hours) => {
+                hours.as_ref().map(OpenHours::to_string).unwrap_or_default().into()
+            }
         };
         (self.into(), value)
     }
@@ -200,25 +230,38 @@ pub struct Venue {
     pub mode: Mode,
     pub games: Vec<Game>,
     pub takes_names: bool,
+    /// Without a PIN there is no staff page.
+    pub pin: Option<Pin>,
+    pub hours: Option<OpenHours>,
 }
 
 impl Default for Venue {
     fn default() -> Self {
         let MatchSetup { game, level, mode, .. } = MatchSetup::default();
-        Self { game, level, mode, games: Game::offered().collect(), takes_names: true }
+        let games = Game::offered().collect();
+        Self { game, level, mode, games, takes_names: true, pin: None, hours: None }
     }
 }
 
 /// The settings that are needed before there is a window.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Startup {
     pub rotate: Rotation,
     /// `None` lets the platform choose the scale.
     pub scale: Option<Scale>,
     pub idle: IdleTimes,
-    pub volume: Volume,
+    /// `None` uses the system's.
+    pub time_zone: Option<TimeZone>,
     /// If set, a kiosk saves nothing, and so starts afresh after a power cut.
     pub keeps_match_in_memory: bool,
+    counts_use: Option<bool>,
+}
+
+impl Startup {
+    /// Whether a kiosk writes `usage.csv`. One that saves no match writes nothing unless it is told to.
+    pub fn counts_use(&self) -> bool {
+        self.counts_use.unwrap_or(!self.keeps_match_in_memory)
+    }
 }
 
 /// How long a kiosk must be idle before it forgets its visitor, plays demo rounds, dims its screen
@@ -246,11 +289,23 @@ fn switch(typed: &str) -> Result<bool, BadValue> {
     }
 }
 
+/// A value that an empty string turns off.
+fn optional<T: FromStr<Err = BadValue>>(typed: &str) -> Result<Option<T>, BadValue> {
+    (!typed.is_empty()).then(|| typed.parse()).transpose()
+}
+
+fn time_zone(typed: &str) -> Result<Option<TimeZone>, BadValue> {
+    if same_words(SYSTEM, typed) { Ok(None) } else { optional(typed) }
+}
+
 fn starter(swaps_marks: bool) -> Starter {
     if swaps_marks { Starter::TakeTurns } else { Starter::First }
 }
 
 fn theme(typed: &str, offered: &Offered) -> Result<String, BadValue> {
+    if offered.themes.is_empty() {
+        return Ok(typed.into());
+    }
     let names = [SYSTEM].into_iter().chain(offered.themes.iter().map(String::as_str));
     one_of(names.map(|name| (name, name.to_owned())), typed)
 }
@@ -258,7 +313,7 @@ fn theme(typed: &str, offered: &Offered) -> Result<String, BadValue> {
 fn language(typed: &str, offered: &Offered) -> Result<Option<String>, BadValue> {
     match match_language(typed, offered.languages) {
         Some(code) => Ok(Some(code.to_owned())),
-        None if same_words(SYSTEM, typed) => Ok(None),
+        None if same_words(SYSTEM, typed) || offered.languages.is_empty() => Ok(None),
         None => Err(BadValue::NotAmong([&[SYSTEM], offered.languages].concat().join(", "))),
     }
 }

@@ -129,6 +129,16 @@ impl FromStr for Scale {
 pub struct Volume(u32);
 
 impl Volume {
+    pub fn percent(self) -> u32 {
+        self.0
+    }
+
+    /// The next louder or quieter multiple of ten, if there is one.
+    pub fn stepped(self, is_louder: bool) -> Option<Self> {
+        let tens = if is_louder { self.0 / 10 + 1 } else { self.0.checked_sub(1)? / 10 };
+        (tens <= 10).then_some(Self(10 * tens))
+    }
+
     /// The factor to multiply each sample by. The volume is squared, so that 50% sounds about half
     /// as loud.
     pub fn gain(self) -> f32 {
@@ -147,6 +157,29 @@ impl FromStr for Volume {
 
     fn from_str(typed: &str) -> Result<Self, BadValue> {
         whole_number(typed.trim_end_matches('%'), 100).map(Self)
+    }
+}
+
+/// The digits that open a kiosk's staff page.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pin(String);
+
+impl Pin {
+    pub const LONGEST: usize = 12;
+
+    pub fn is(&self, typed: &str) -> bool {
+        self.0 == typed
+    }
+}
+
+impl FromStr for Pin {
+    type Err = BadValue;
+
+    fn from_str(typed: &str) -> Result<Self, BadValue> {
+        let digits = typed.replace([' ', '-'], "");
+        let is_pin = (4..=Self::LONGEST).contains(&digits.len())
+            && digits.bytes().all(|digit| digit.is_ascii_digit());
+        is_pin.then_some(Self(digits)).ok_or_else(|| BadValue::NotAmong("4–12 digits".into()))
     }
 }
 

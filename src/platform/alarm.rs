@@ -1,19 +1,23 @@
 //! The timer and calendar that every platform gives the app.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::rc::{Rc, Weak};
 use std::time::Duration;
 
-use chrono::{DateTime, Local};
+use chrono::{DateTime, Datelike, FixedOffset, Local};
 use slint::{Timer, TimerMode};
 
 use crate::app::Clock;
 use crate::session::Day;
 use crate::view::View;
 
+/// A time that a test sets, in place of the system's. `None` is a clock that has not been set.
+pub type FakeTime = Rc<Cell<Option<DateTime<FixedOffset>>>>;
+
 #[derive(Default)]
 pub struct Alarm {
     timer: Timer,
+    pub fake_time: Option<FakeTime>,
     /// The view to wake. It is filled in later, because the view is created after the alarm.
     pub view: Rc<OnceCell<Weak<View>>>,
 }
@@ -37,6 +41,27 @@ impl Clock for Alarm {
     fn today(&self) -> Day {
         day_of(now())
     }
+
+    fn now(&self) -> Option<DateTime<FixedOffset>> {
+        match &self.fake_time {
+            Some(time) => time.get(),
+            None => is_clock_set().then(|| now().fixed_offset()),
+        }
+    }
+}
+
+/// A board with no battery for its clock starts at some earlier time, which may look plausible. So
+/// a panel trusts the time only if Linux took it from such a clock, or a time service has left its
+/// mark.
+fn is_clock_set() -> bool {
+    const MARKS: [&str; 2] = ["/run/clock-is-set", "/run/systemd/timesync/synchronized"];
+    /// A clock whose battery is flat starts in 1970 or 2000.
+    const EARLIEST_YEAR: i32 = 2026;
+    let has_own_clock =
+        || std::fs::read("/sys/class/rtc/rtc0/hctosys").is_ok_and(|it| it == b"1\n");
+    !cfg!(on_panel)
+        || MARKS.iter().any(|mark| std::path::Path::new(mark).exists())
+        || (has_own_clock() && now().year() >= EARLIEST_YEAR)
 }
 
 #[cfg(on_web)]
@@ -59,7 +84,7 @@ fn local_time(time: std::time::SystemTime) -> DateTime<Local> {
 
 /// A date that a `Day` can't hold comes from a wrong clock, and counts as the first day.
 fn day_of(time: DateTime<Local>) -> Day {
-    Day(time.date_naive().to_epoch_days().try_into().unwrap_or_default())
+    Day::of(time.date_naive()).unwrap_or_default()
 }
 
 #[cfg(test)]

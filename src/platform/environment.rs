@@ -29,7 +29,7 @@ pub fn relaunch(change: impl FnOnce(&mut Command) -> &mut Command) -> String {
         Ok(program) => replace_process(change(Command::new(program).args(env::args_os().skip(1)))),
         Err(error) => error,
     };
-    format!("can't restart with the screen's options: {error}")
+    format!("can't restart with its settings: {error}")
 }
 
 /// Returns only if it fails.

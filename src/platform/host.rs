@@ -1,8 +1,9 @@
 //! Builds the host for a desktop or a panel: a search thread, file storage, a timer and a speaker.
 
 use std::fmt::Display;
-use std::io;
+use std::path::Path;
 use std::rc::Rc;
+use std::{env, io};
 
 use slint::{ComponentHandle, PlatformError};
 
@@ -15,6 +16,9 @@ use crate::session::Session;
 use crate::sound::Listener;
 use crate::store::{Keeping, Store};
 use crate::view::{self, View, ui};
+
+/// Names a file in which a kiosk lists the mistakes in its settings, for the card image to pass on.
+const FAULTS_FILE: &str = "TIC_TAC_TOE_FAULTS";
 
 /// Makes the window on the backend that has been selected. `wake` is called from other threads,
 /// and must arrange for [`View::poll_host`] to be called on this one.
@@ -35,12 +39,19 @@ pub fn open<Wake: Fn() + Clone + Send + 'static, Ear: Listener + 'static>(
         true => Keeping::NoNames,
     };
     let offered = view::offered(&ui, options.kiosk);
-    let (store, records, mut settings) =
+    let (mut store, records, mut settings) =
         Store::open(&options.files, keeping, &offered, wake.clone()).map_err(no_thread)?;
+    if options.kiosk && options.startup.counts_use() {
+        store.count_use(&options.files);
+    }
+    if let Some(path) = env::var_os(FAULTS_FILE) {
+        options.files.list_mistakes(&offered, Path::new(&path)).unwrap_or_else(complain);
+    }
     settings.language = options.language.map(str::to_owned).or(settings.language);
     let session = Session::new(records, settings, options.seed);
 
-    let (finish, alarm) = (store.finisher(), Alarm::default());
+    let (finish, mut alarm) = (store.finisher(), Alarm::default());
+    alarm.fake_time.clone_from(&options.fake_time);
     let to_wake = alarm.view.clone();
     let host = Host {
         thinking: Box::new(Worker::spawn(options.search_budget, wake).map_err(no_thread)?),

@@ -16,6 +16,8 @@ mod desktop;
 mod environment;
 #[cfg(not(on_web))]
 mod exits;
+#[cfg(target_os = "linux")]
+mod gamepads;
 #[cfg(not(on_web))]
 mod host;
 #[cfg(not(on_web))]

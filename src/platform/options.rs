@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::alarm::FakeTime;
 use crate::options::Startup;
 use crate::store::Files;
 
@@ -13,6 +14,7 @@ pub struct Options {
     pub thinking_time: Option<Duration>,
     /// Replaces Master's search budget. The design check uses a small one, to be quick.
     pub search_budget: Option<u32>,
+    pub fake_time: Option<FakeTime>,
     pub data_dir: Option<PathBuf>,
     pub files: Files,
     /// Used instead of the saved language, and not saved.

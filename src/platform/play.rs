@@ -7,6 +7,7 @@ use slint::{CloseRequestResponse, ComponentHandle};
 use super::Options;
 #[cfg(not(on_panel))]
 use super::desktop::Screen;
+use super::environment::relaunch_with;
 #[cfg(on_panel)]
 use super::panel::{self, screen::Screen};
 #[cfg(unix)]
@@ -23,8 +24,10 @@ pub fn play<T>(options: &Options, prepare: impl FnOnce(&Rc<View>) -> T) -> Resul
     exits::explain_panics();
     #[cfg(unix)]
     signals::survive_file_size_limit();
+    let zone = options.startup.time_zone.as_ref().filter(|_| options.kiosk);
+    relaunch_with(zone.map(|zone| ("TZ", zone.0.clone())))?;
     let screen = Screen::take(options)?;
-    let speaker = Speaker::with_gain(options.startup.volume.gain());
+    let speaker = Speaker::default();
     let (view, finish) = open(options, speaker, open_view::wake).map_err(Screen::why_not_opened)?;
     open_view::set(&view);
     #[cfg(not(on_panel))]
@@ -36,6 +39,12 @@ pub fn play<T>(options: &Options, prepare: impl FnOnce(&Rc<View>) -> T) -> Resul
     }
     #[cfg(on_panel)]
     let _watchdog = panel::screen::attach(&view, options);
+    // A gamepad is heard whichever window has the focus, so only a game that has the screen to
+    // itself listens to one.
+    #[cfg(target_os = "linux")]
+    if options.kiosk || cfg!(on_panel) {
+        super::gamepads::listen();
+    }
     exits::finish_on_any_exit(finish);
     #[cfg(unix)]
     signals::quit_on_request();

@@ -26,6 +26,7 @@ mod setup;
 mod shared_match;
 mod spelling;
 mod stars;
+mod usage;
 
 #[cfg(test)]
 pub(crate) mod tests;
@@ -47,6 +48,7 @@ pub use setup::MatchSetup;
 pub use shared_match::{Correspondence, Delivery, Role, SharedMatch, SharedRound};
 pub use spelling::Moves;
 pub use stars::{NextStar, ties_earn_stars};
+pub use usage::{Counts, Usage, Use};
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::mem;

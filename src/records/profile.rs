@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::iter::Sum;
 
+use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
@@ -120,6 +121,17 @@ impl Sum for Tally {
 /// Days since the first of January 1970, in local time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Day(pub u16);
+
+impl Day {
+    /// Returns `None` for a date before 1970 or after 2149.
+    pub fn of(date: NaiveDate) -> Option<Self> {
+        date.to_epoch_days().try_into().ok().map(Self)
+    }
+
+    pub fn date(self) -> NaiveDate {
+        NaiveDate::from_epoch_days(self.0.into()).unwrap_or_default()
+    }
+}
 
 /// A finished round, from the point of view of one of its players.
 #[derive(Clone, Debug, PartialEq, Eq)]

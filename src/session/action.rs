@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     BadLink, DashboardAction, DialogAction, ExerciseAction, GameAction, LearnAction, Links, Name,
     NotImported, PlayerAction, PlayersAction, RecordsAction, RelayNews, ReviewAction, Safekeeping,
-    SaveFile, Seat, Setting, StudyAction, TaskAnswer, Ticket,
+    SaveFile, Seat, Setting, StaffAction, StudyAction, TaskAnswer, Ticket,
 };
 use crate::coach::Grade;
 use crate::games::{Cell, IllegalMove, Mark};
@@ -26,6 +26,7 @@ pub enum Action {
     Player(PlayerAction),
     Records(RecordsAction),
     Settings(Setting),
+    Staff(StaffAction),
     /// Asks for confirmation, and then removes every player. The Settings screen sends this action.
     ClearRecords,
     Dialog(DialogAction),
@@ -93,7 +94,7 @@ macro_rules! screen_actions {
 
 screen_actions!(Dashboard(DashboardAction), Game(GameAction), Review(ReviewAction));
 screen_actions!(Study(StudyAction), Learn(LearnAction), Exercise(ExerciseAction));
-screen_actions!(Players(PlayersAction), Player(PlayerAction));
+screen_actions!(Players(PlayersAction), Player(PlayerAction), Staff(StaffAction));
 screen_actions!(Records(RecordsAction), Settings(Setting), Dialog(DialogAction));
 
 /// What each screen's handler returns for an action.

@@ -34,7 +34,7 @@ impl Session {
         }
         let think = (is_thinker_idle || self.task() != old_task).then(|| self.think_anew());
         let effects = [think, self.save()].into_iter().flatten().chain(own_effects).chain(posts);
-        Ok(effects.chain(self.sound(cue)).filter(|effect| self.allows_effect(effect)).collect())
+        Ok(effects.chain(self.sound(cue)).collect())
     }
 
     fn sound(&self, cue: Cue) -> Option<Effect> {
@@ -59,6 +59,10 @@ impl Session {
             Action::Import(file) => return self.begin_import(file),
             Action::Imported(outcome) => return self.end_import(outcome),
             Action::Exported(outcome) => return self.ask(Dialog::Exported(outcome)),
+            Action::Staff(action) if cfg!(not(on_web)) => return self.for_staff(action),
+            Action::Settings(setting) if matches!(self.screen(), Screen::Staff(_)) => {
+                return self.set_for_venue(setting);
+            }
             Action::Settings(sound @ Setting::Sound(_)) => return self.change_setting(sound),
             Action::Dialog(action) => return self.in_dialog(action),
             Action::Back | Action::BrowserBack if self.dialog.is_some() => self.dialog = None,
@@ -139,14 +143,17 @@ impl Session {
         }
     }
 
-    /// Uses a setting that the user has changed in this window, and saves it.
+    /// Uses a setting that the user has changed in this window, and saves it. A kiosk saves
+    /// nothing here, because a visitor's settings last only for the visit.
     pub(super) fn change_setting(&mut self, setting: Setting) -> Applied {
-        self.effects.push(Effect::SaveSetting(setting.clone()));
+        if !self.is_kiosk() {
+            self.effects.push(Effect::SaveSetting(setting.clone()));
+        }
         self.use_setting(setting);
         Ok(Cue::Quiet)
     }
 
-    fn use_setting(&mut self, setting: Setting) {
+    pub(super) fn use_setting(&mut self, setting: Setting) {
         self.effects.extend((setting == Setting::Sound(false)).then_some(Effect::StopSounds));
         self.settings.set(setting);
     }

@@ -55,6 +55,7 @@ impl Session {
         let setup = &self.progress.setup;
         let waiting = match self.dialog {
             Some(Dialog::NewGame(game)) => self.match_of(&self.series().lineup, game),
+            Some(Dialog::TakeOver(ref new)) => self.match_of(&new.lineup, new.game()),
             Some(Dialog::Discard | Dialog::NewMatch) => self.match_of(&setup.lineup(), setup.game),
             _ if *self.screen() == Screen::Dashboard => self.waiting_match(),
             _ => None,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Applied, Cue, Effect, ImportReport, LinkNews, NotImported, Refusal, Safekeeping, SaveFile,
-    Session, Who,
+    Series, Session, Who,
 };
 use crate::games::Game;
 use crate::records::{Id, Removed};
@@ -57,6 +57,8 @@ pub enum Dialog {
     Safekeeping(Safekeeping),
     /// Asks whether a new player is this existing player, whose name they have entered.
     Taken(Who),
+    /// Confirms going on with this round from a link, which replaces a waiting match.
+    TakeOver(Box<Series>),
 }
 
 impl Dialog {
@@ -96,6 +98,7 @@ impl Session {
             }
             (Dialog::Reset, Confirm) => self.restart_series(),
             (Dialog::Discard | Dialog::NewMatch, Confirm) => self.start_series(),
+            (Dialog::TakeOver(series), Confirm) => self.take_over(*series),
             (Dialog::NewLevel, Confirm) => self.take_offer(),
             (Dialog::Rules, Confirm) => Ok(Cue::Quiet),
             (Dialog::Leave, Confirm) => self.leave_match(),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cue, Question, Room, Setting};
+use super::{Cue, Question, Room, Setting, Use};
 use crate::friend::Message;
 use crate::games::Position;
 use crate::records::Record;
@@ -14,6 +14,8 @@ pub enum Effect {
     Think(Option<Question>),
     Save(Vec<Arc<Record>>),
     SaveSetting(Setting),
+    /// Add one to a kiosk's count for today.
+    Count(Use),
     /// Save all of these records or none, and answer with [`Action::Imported`](super::Action).
     Import {
         records: Vec<Arc<Record>>,

@@ -1,18 +1,20 @@
 //! A kiosk is a session for the public. It refuses some actions, and discards a visitor's records
 //! and settings when the visitor leaves.
 
+use super::staff::Gate;
 use super::{
     Action, Applied, Choice, Cue, DashboardAction, Effect, Mode, PlayerAction, Progress, Records,
-    Refusal, Screens, Session, Setting, Settings,
+    Refusal, Screen, Screens, Session, Setting, Settings, Use,
 };
 use crate::games::Game;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Kiosk {
     /// The settings that each visitor starts with.
-    settings: Settings,
+    pub settings: Settings,
     /// The current visitor's records. They are never saved, but they still earn stars.
     pub records: Records,
+    pub gate: Gate,
 }
 
 impl Kiosk {
@@ -56,8 +58,8 @@ impl Kiosk {
 impl Session {
     /// Turns a new session into a kiosk.
     pub fn into_kiosk(mut self) -> Self {
-        let mut kiosk =
-            Kiosk { settings: self.settings.clone(), records: self.records.new_apart() };
+        let (settings, records) = (self.settings.clone(), self.records.new_apart());
+        let mut kiosk = Kiosk { settings, records, gate: Gate::default() };
         self.progress.forget_names();
         // A match that a power cut interrupted can go on, unless it is no longer allowed.
         let Progress { series, setup, .. } = &self.progress;
@@ -76,12 +78,13 @@ impl Session {
 
     /// Whether `action` is ever allowed in this session. It may still be refused on this screen.
     pub fn allows(&self, action: &Action) -> bool {
-        self.kiosk.as_ref().is_none_or(|kiosk| kiosk.allows(action))
+        let is_by_staff =
+            matches!((self.screen(), action), (Screen::Staff(_), Action::Settings(_)));
+        is_by_staff || self.kiosk.as_ref().is_none_or(|kiosk| kiosk.allows(action))
     }
 
-    /// Blocks saving a setting in a kiosk, because a visitor's settings last only for the visit.
-    pub(super) fn allows_effect(&self, effect: &Effect) -> bool {
-        !(self.is_kiosk() && matches!(effect, Effect::SaveSetting(_)))
+    pub(super) fn count(&mut self, used: Use) {
+        self.effects.extend(self.is_kiosk().then_some(Effect::Count(used)));
     }
 
     /// Whether the dashboard lets the user choose `game`.

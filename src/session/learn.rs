@@ -2,7 +2,7 @@
 //! from the player's own rounds.
 
 use super::{
-    Applied, Cue, Effort, Exercise, Learner, Lesson, Miss, Refusal, Screen, Session, Task,
+    Applied, Cue, Effort, Exercise, Learner, Lesson, Miss, Refusal, Screen, Session, Task, Use,
 };
 use crate::coach::Puzzle;
 use crate::games::{Game, Round};
@@ -142,6 +142,11 @@ impl Session {
         let before = exercise.effort();
         let cue = act(exercise)?;
         let (effort, is_solved) = (exercise.effort(), cue == Cue::Solved);
+        if is_solved && topic == Topic::Puzzles {
+            self.count(Use::PuzzleSolved);
+        } else if is_solved && self.practice().is_some_and(Practice::has_finished_lesson) {
+            self.count(Use::LessonFinished);
+        }
         match topic {
             Topic::Lesson { lesson, step } if is_solved => self.finish_step(&lesson, step),
             Topic::Puzzles | Topic::Misses { .. } if is_solved || effort != before => {

@@ -39,7 +39,8 @@ enum Novelty {
 
 impl Session {
     /// Opens the Share screen. It shows the match's link if that is meant for the friend, and
-    /// otherwise a link to the finished round or to the study board's position.
+    /// otherwise a link to the round or to the study board's position. Only a kiosk shares a round
+    /// that is still in play.
     pub(super) fn share(&mut self) -> Applied {
         if let Some(board) = self.study() {
             return self.open(Screen::Share(Link::Position(board.round().clone())));
@@ -61,7 +62,7 @@ impl Session {
         }
         let mut link = match review {
             Some(review) => RoundLink::of(review.lineup(), review.round(), review.resigned()),
-            None if series.is_over() => {
+            None if series.is_over() || self.is_kiosk() => {
                 RoundLink::of(&series.lineup, &series.round, series.resigned())
             }
             None => return Err(Refusal::NotNow),
@@ -69,7 +70,12 @@ impl Session {
         if self.is_kiosk() {
             link.sides.iter_mut().for_each(Side::forget_name);
         }
-        self.open(Screen::Share(Link::Round(link)))
+        let is_in_play = link.round.position().ending().is_none() && link.resigned.is_none();
+        self.open(Screen::Share(if is_in_play {
+            Link::Unfinished(link)
+        } else {
+            Link::Round(link)
+        }))
     }
 
     /// The link that opened the current screens. A browser keeps it in its address, for a reload.
@@ -115,6 +121,7 @@ impl Session {
         self.dialog = None;
         match links.and_then(|links| self.link_with_news(&links)) {
             Ok(Link::Round(link)) => self.review_shared(&link),
+            Ok(Link::Unfinished(link)) => self.ask_to_take_over(&link),
             Ok(Link::Position(round)) => {
                 self.show_dashboard()?;
                 self.show_on_study_board(round)
@@ -122,6 +129,35 @@ impl Session {
             Ok(Link::Match(message)) => self.receive(&message),
             Err(bad) => self.ask(Dialog::Link(LinkNews::Bad(bad))),
         }
+    }
+
+    /// Goes on with a round from a kiosk, between the dashboard's players. That replaces their match
+    /// in the same game, so this asks before it discards another round or a score.
+    fn ask_to_take_over(&mut self, link: &RoundLink) -> Applied {
+        let (theirs, mut setup) = (link.lineup(), self.progress.setup.clone());
+        (setup.mode, setup.terms) = (theirs.mode(), theirs.terms);
+        setup.level = theirs.level().unwrap_or(setup.level);
+        // Anybody can write a link that is one move from beating Master, so the round counts in
+        // the score, but not in the records.
+        let (lineup, round) = (setup.lineup(), link.round.clone());
+        let series = Series { lineup, round, recorded: true, ..Series::default() };
+        self.show_dashboard()?;
+        match self.match_of(&series.lineup, series.game()) {
+            Some(old) if (&old.lineup, &old.round) == (&series.lineup, &series.round) => {
+                self.open_match(old.clone())
+            }
+            Some(_) => self.ask(Dialog::TakeOver(Box::new(series))),
+            None => self.take_over(series),
+        }
+    }
+
+    /// Starts `series`, and chooses its game and opponent on the dashboard.
+    pub(super) fn take_over(&mut self, series: Series) -> Applied {
+        let setup = &mut self.progress.setup;
+        (setup.game, setup.mode) = (series.game(), series.lineup.mode());
+        setup.level = series.lineup.level().unwrap_or(setup.level);
+        setup.terms = series.lineup.terms;
+        self.start(series)
     }
 
     fn review_shared(&mut self, link: &RoundLink) -> Applied {

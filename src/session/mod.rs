@@ -23,6 +23,7 @@ mod review;
 mod reward;
 mod saving;
 mod screen;
+mod staff;
 mod study;
 mod thinking;
 mod transfer;
@@ -36,7 +37,7 @@ pub use crate::options::{Setting, Settings, Venue};
 pub use crate::records::{
     Challenge, Climb, Day, Effort, Face, Friend, Learner, Lineup, MatchLength, MatchSetup, Matchup,
     Miss, Mode, Name, NextStar, Opponent, PastRound, Player, Profile, Progress, Puzzles, Records,
-    Rival, Score, Seat, Series, Starter, Tally, Terms, Unexamined, Who,
+    Rival, Score, Seat, Series, Starter, Tally, Terms, Unexamined, Use, Who,
 };
 pub use action::{Action, Cue, Refusal};
 pub use dashboard::{Choice, DashboardAction};
@@ -54,6 +55,7 @@ pub use question::{Question, Task, TaskAnswer, Ticket};
 pub use review::{Forecast, Review, ReviewAction};
 pub use reward::{Offer, Reward};
 pub use screen::Screen;
+pub use staff::StaffAction;
 pub use study::{ShownAdvice, StudyAction, StudyBoard};
 pub use transfer::{ImportReport, LARGEST_IMPORT_MIB, NotImported, Safekeeping, SaveFile};
 

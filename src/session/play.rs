@@ -2,7 +2,7 @@
 
 use super::{
     Applied, Challenge, Cue, Dialog, Offer, Opponent, Refusal, Review, Reward, Screen, Seat,
-    Series, Session,
+    Series, Session, Use,
 };
 use crate::games::{Cell, Game, Hint, Step, Value};
 
@@ -137,6 +137,9 @@ impl Session {
             Ok(_) if !self.series().is_humans_turn() => Err(Refusal::NotNow),
             Ok(_) if self.series().correspondence.is_some() => self.play_against_friend(cell),
             Ok(_) => {
+                if !self.series().is_in_mid_round() {
+                    self.count(Use::RoundBegun(self.series().game()));
+                }
                 self.examine_later(cell);
                 self.progress.series.round_id = self.records_mut().new_id();
                 self.play(cell)
@@ -181,6 +184,7 @@ impl Session {
         self.records_mut().keep_match(&series);
         if is_first_ending {
             self.records_mut().add_round(&series, today);
+            self.count(Use::RoundFinished(series.game()));
         }
     }
 

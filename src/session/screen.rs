@@ -4,6 +4,7 @@ use super::{
     Exercise, Face, GameScreen, Invitation, Link, Practice, Review, Seat, StudyBoard, Who,
 };
 use crate::games::Game;
+use crate::options::OpenHours;
 use crate::records::Id;
 
 /// One screen, with the state that lasts only for as long as the screen is open.
@@ -37,6 +38,11 @@ pub enum Screen {
     Friend(Id),
     Records(Who),
     Settings,
+    /// The pad on which a kiosk's staff enter their PIN, with the digits so far.
+    Pin(String),
+    /// A kiosk's staff page, with the opening hours to use if they are turned on. It keeps hours
+    /// that are turned off, so that a stray press loses nothing.
+    Staff(OpenHours),
     /// A brand's own page.
     Page,
 }

@@ -13,6 +13,7 @@ mod old;
 mod settings;
 mod text;
 pub mod transfer;
+mod usage;
 #[cfg(not(on_panel))]
 mod window;
 mod writer;
@@ -33,13 +34,14 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
 use crate::options::{Seed, Setting, Settings, Startup};
-use crate::records::{Log, Record, Records};
+use crate::records::{Counts, Day, Log, Record, Records, Usage, Use};
 use file::RecordsFile;
 use folders::Folders;
 use journal::{Findings, Method};
 use old::files::OldFiles;
 use settings::{SettingsFile, SettingsText};
 use text::UnreadLine;
+use usage::UsageFile;
 use writer::{OpenFiles, Report, Request, Writer};
 
 /// Where the files are, and the text of `settings.toml` at startup.
@@ -64,6 +66,14 @@ impl Files {
     /// The startup settings. Any problems in the file are left for the [`Store`] to report.
     pub fn startup(&self) -> Startup {
         self.settings.interpret(&Offered::default(), &mut Vec::new()).startup
+    }
+
+    /// Writes a line for each mistake in the settings to the file at `path`.
+    pub fn list_mistakes(&self, offered: &Offered, path: &Path) -> Result<(), Fault> {
+        let mut mistakes = Vec::new();
+        self.settings.interpret(offered, &mut mistakes);
+        let lines: String = mistakes.iter().map(|mistake| format!("{mistake}\n")).collect();
+        disk::replace(path, lines.as_bytes()).map(drop)
     }
 }
 
@@ -93,6 +103,12 @@ pub trait Storage {
     fn purge(&mut self);
     /// Starts saving one setting.
     fn set(&mut self, setting: Setting);
+    /// Adds to a kiosk's counts, if it keeps any. `day` is `None` while the clock is not set.
+    fn count(&mut self, _day: Option<Day>, _used: Use) {}
+    /// A kiosk's counts, with those that have yet to be written, or `None` if it keeps none.
+    fn usage(&self) -> Option<&Usage> {
+        None
+    }
     fn take_news(&mut self) -> News;
     /// Waits until every change has been written.
     fn finish(&mut self);
@@ -108,6 +124,7 @@ pub struct Store {
     config_folder: Option<PathBuf>,
     /// The save's unreadable lines, which an export includes.
     unread: Vec<UnreadLine>,
+    usage: Option<Usage>,
 }
 
 /// What the store has found out since it was last asked.
@@ -155,6 +172,7 @@ impl Store {
         let open_files = OpenFiles {
             records: file,
             settings: SettingsFile::new(config.clone(), files.settings.clone(), offered.clone()),
+            usage: UsageFile::new(files.folders.data.clone()),
             outage,
             polls: keeping == Keeping::Everything && !cfg!(on_panel),
         };
@@ -162,8 +180,14 @@ impl Store {
             _ = sender.send(report);
             wake();
         })?;
-        let store = Self { writer, reports, outage: None, keeping, config_folder: config, unread };
+        let (outage, usage) = (None, None);
+        let store = Self { writer, reports, outage, keeping, config_folder: config, unread, usage };
         Ok((store, records, settings))
+    }
+
+    /// Makes the store keep a kiosk's counts, in the data folder of `files`.
+    pub fn count_use(&mut self, files: &Files) {
+        self.usage = Some(usage::load(files.folders.data.as_deref()));
     }
 
     /// Returns a function that waits for pending writes, for an exit that will not drop the store.
@@ -206,6 +230,17 @@ impl Storage for Store {
 
     fn set(&mut self, setting: Setting) {
         self.writer.send(Request::Setting(setting));
+    }
+
+    fn count(&mut self, day: Option<Day>, used: Use) {
+        if let Some(usage) = &mut self.usage {
+            usage.add(day, &Counts::one(used));
+            self.writer.send(Request::Count(day, used));
+        }
+    }
+
+    fn usage(&self) -> Option<&Usage> {
+        self.usage.as_ref()
     }
 
     fn take_news(&mut self) -> News {

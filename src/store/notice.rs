@@ -76,6 +76,14 @@ pub struct Outage {
 }
 
 impl Notice {
+    pub fn key_with_bad_value(&self) -> Option<&str> {
+        match self {
+            Self::BadValue { key, .. } | Self::AmbiguousNumber { key, .. } => Some(key),
+            Self::UnknownTheme { .. } => Some("theme"),
+            _ => None,
+        }
+    }
+
     pub fn is_about_the_records(&self) -> bool {
         use Notice::*;
         matches!(

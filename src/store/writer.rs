@@ -11,8 +11,9 @@ use super::journal::{Findings, Method};
 use super::notice::Outage;
 use super::settings::SettingsFile;
 use super::text::UnreadLine;
+use super::usage::{self, UsageFile};
 use crate::options::Setting;
-use crate::records::Record;
+use crate::records::{Day, Record, Use};
 
 /// How often the files are polled for another window's changes. File watchers don't cover network
 /// shares and synced folders, and three `stat` calls a second cost next to nothing. Unit tests wait
@@ -28,6 +29,7 @@ pub enum Request {
     Import(Vec<Arc<Record>>, Option<String>),
     Purge,
     Setting(Setting),
+    Count(Option<Day>, Use),
     /// Asks for a final write. The sender is dropped once the files are closed.
     Finish(Sender<()>),
 }
@@ -66,6 +68,7 @@ impl Writer {
 pub struct OpenFiles {
     pub records: RecordsFile,
     pub settings: SettingsFile,
+    pub usage: UsageFile,
     pub outage: Option<Outage>,
     /// Whether to poll for outside changes. A kiosk or a panel has no second window, so there the
     /// thread sleeps while the game is idle.
@@ -78,9 +81,10 @@ impl OpenFiles {
         self.sync(None).into_iter().for_each(&tell);
         let (mut pause, mut finishing) = (POLL, None);
         while finishing.is_none() {
-            let first = match self.polls || self.outage.is_some() {
-                true => requests.recv_timeout(pause),
-                false => requests.recv().map_err(RecvTimeoutError::from),
+            let next_poll = (self.polls || self.outage.is_some()).then_some(pause);
+            let first = match next_poll.or(self.usage.time_until_due()) {
+                Some(wait) => requests.recv_timeout(wait),
+                None => requests.recv().map_err(RecvTimeoutError::from),
             };
             let has_timed_out = match first {
                 Err(RecvTimeoutError::Disconnected) => return,
@@ -96,9 +100,11 @@ impl OpenFiles {
                     }
                     Request::Purge => journal.demand(Method::Purge),
                     Request::Setting(setting) => self.settings.stage(setting),
+                    Request::Count(day, used) => self.usage.stage(day, used),
                     Request::Finish(waiting) => finishing = Some(waiting),
                 }
             }
+            self.usage.flush(finishing.is_some());
             self.sync(None).into_iter().for_each(&tell);
             pause = match self.outage {
                 None => POLL,
@@ -120,6 +126,7 @@ impl OpenFiles {
         let saved = self.records.sync(&mut found).map_err(|fault| fault.about(file::NAME));
         let settings = self.settings.poll(&mut found.notices);
         let outage = saved.and(self.settings.flush(&mut found.notices)).err();
+        let outage = outage.or(self.usage.fault.clone().map(|fault| fault.about(usage::NAME)));
 
         let Findings { records, notices } = found;
         let is_quiet = records.is_empty() && settings.is_empty() && notices.is_empty();

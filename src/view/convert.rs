@@ -36,7 +36,8 @@ twins!(Value -> Worth: Win, Draw as Tie, Loss);
 twins!(Ending -> Outcome: Win, NoMoveLeft as FullBoardTie, NoLinePossible as EarlyTie,
     MoveLimit as MoveLimitTie);
 twins!(Dialog -> DialogKind: About, ClearBoard, ClearRecords, Discard, NewLevel as Discard,
-    NewMatch as Discard, NewGame as Discard, Rematch as Discard, Join, Remove, Rename, Taken, Quit,
+    NewMatch as Discard, NewGame as Discard, Rematch as Discard, TakeOver as Discard,
+    Join, Remove, Rename, Taken, Quit,
     Reset, Rules, Leave, Link as News, Imported as News, Exported as News, BringBack, Keep, JoinFriends, RemoveFriend, LastRound,
     Safekeeping);
 twins!(Connection -> Connection: ByLink, Lost, Refused, Inviting, FriendAway, FriendHere);
@@ -55,9 +56,8 @@ impl From<Challenge> for ui::Level {
 impl From<Game> for ui::Game {
     fn from(game: Game) -> Self {
         let (rows, columns) = (game.rows(), game.columns());
-        let has_sizes = game.choices().count() > 1;
         Self {
-            id: if has_sizes { slint::format!("{rows}x{columns}") } else { game.id().into() },
+            id: game.short_name().into(),
             kind: game.id().into(),
             rows: rows.into(),
             columns: columns.into(),

@@ -27,6 +27,7 @@ mod rest;
 mod review;
 mod settings;
 mod share;
+mod staff;
 mod study;
 
 /// The code that `build.rs` makes from `ui/`.
@@ -48,11 +49,13 @@ use slint::ComponentHandle;
 
 use crate::app::{App, Network};
 use crate::options::IdleTimes;
+use crate::session::DashboardAction::OpenAbout;
 use crate::session::{Action, PlayerAction, Reach, Screen, Session};
 use binding::{Actions, Show};
 use host::KeyPosition;
 use reentry::Reentry;
 use rest::IdleClock;
+use staff::StaffPage;
 use ui::{AppAdapter, AppWindow};
 
 /// The window, bound to a running game.
@@ -60,6 +63,7 @@ pub struct View {
     ui: AppWindow,
     app: RefCell<App>,
     screens: RefCell<Vec<Show>>,
+    staff_page: RefCell<Option<StaffPage>>,
     /// The rename to apply once the user has finished typing a name.
     typing: Cell<Option<Action>>,
     key_position: KeyPosition,
@@ -75,6 +79,7 @@ impl View {
             ui,
             app: RefCell::new(app),
             screens: RefCell::default(),
+            staff_page: RefCell::default(),
             typing: Cell::default(),
             key_position: KeyPosition::default(),
         });
@@ -95,7 +100,7 @@ impl View {
             view.app.borrow_mut().notices.dismiss();
             view.refresh();
         }));
-        self.ui.global::<ui::RestAdapter>().on_still_here(self.handler(Self::restart_idle_clock));
+        self.ui.global::<ui::RestAdapter>().on_still_here(self.handler(Self::note_visitor));
         self.ui.global::<ui::NamesAdapter>().on_commit(self.handler(|view| {
             view.finish_typing();
             view.refresh();
@@ -119,6 +124,8 @@ impl View {
             study::bind,
         ];
         self.screens.replace(screens.map(|bind| bind(&self.ui, &actions)).into());
+        let has_staff_page = cfg!(not(on_web)) && self.session().has_staff_page();
+        self.staff_page.replace(has_staff_page.then(|| StaffPage::bind(&self.ui, &actions)));
         self.show_session();
     }
 
@@ -162,6 +169,11 @@ impl View {
     /// Applies a user action and updates the window.
     pub fn apply(self: &Rc<Self>, action: Action) {
         let screen = self.session().screen().clone();
+        // The staff come in by way of About, and are no visitors.
+        let may_be_staff = matches!(action, Action::Staff(_) | Action::Dashboard(OpenAbout));
+        if !may_be_staff && !self.session().is_with_staff() {
+            self.count_use();
+        }
         match (action, screen) {
             // Typing "Mia" passes through "Mi", who may be another player. So the rename waits
             // until the typing is over.
@@ -185,7 +197,8 @@ impl View {
                 }
             }
         }
-        self.restart_idle_clock();
+        self.note_visitor();
+        self.time_pin_pause();
         self.refresh();
     }
 
@@ -217,6 +230,9 @@ impl View {
         let (app, adapter) = (self.app.borrow(), self.ui.global::<AppAdapter>());
         let session = app.session();
         self.screens.borrow().iter().for_each(|show| show(&self.ui, session));
+        if let Some(page) = self.staff_page.borrow().as_ref().filter(|_| cfg!(not(on_web))) {
+            page.show(&self.ui, &app);
+        }
         adapter.set_notice(app.notices.current().map(notice::notice).unwrap_or_default());
         adapter.set_outage(app.notices.outage().map(notice::outage).unwrap_or_default());
         adapter.set_screen(match session.screen() {
@@ -233,6 +249,8 @@ impl View {
             Screen::Player(..) | Screen::NewPlayer(..) | Screen::Friend(_) => ui::Screen::Player,
             Screen::Records(_) => ui::Screen::Records,
             Screen::Settings => ui::Screen::Settings,
+            Screen::Pin(_) => ui::Screen::Pin,
+            Screen::Staff(_) => ui::Screen::Staff,
             Screen::Page => ui::Screen::Page,
             Screen::Waiting => ui::Screen::Waiting,
             Screen::Share(_) => ui::Screen::Share,

@@ -85,6 +85,7 @@ fn web_address(session: &Session) -> Option<String> {
 fn purpose(link: &Link) -> Purpose {
     match link {
         Link::Round(_) | Link::Position(_) => Purpose::Round,
+        Link::Unfinished(_) => Purpose::TakeAway,
         Link::Match(message) if message.shared.left == Some(message.sender) => Purpose::Leaving,
         Link::Match(message) if message.is_invitation() => Purpose::Invitation,
         Link::Match(_) => Purpose::News,

@@ -134,3 +134,23 @@ fn a_reply_that_quotes_ones_own_link_brings_the_friends_move() {
     ada.paste(&format!("Your move! {}\n\nAda wrote:\n> {own}", ben.play("1").sends()));
     ada.lacks("dialog").has_board("O.. .X. ...");
 }
+
+#[test]
+fn a_visitor_takes_a_round_along_and_goes_on_against_the_same_level() {
+    let kiosk = Game::kiosk_with("web-address = https://example.org/\nstart-level = hard");
+    steps::start(kiosk.call("second-starts")).names().invoke_rename(0, "Ada".into());
+    kiosk.settle().press("take-it").shows("qr-code").lacks("send-link");
+    let link = kiosk.share().get_link();
+    assert!(link.contains("-xhard-o-ue-"), "{link} must hold no name");
+
+    let phone = Game::new();
+    phone
+        .fill("name-1", "Ben")
+        .paste(&link)
+        .has_board(&kiosk.press("back").board())
+        .has_turn("Ben");
+    assert_eq!(
+        phone.view.session().series().lineup.level(),
+        kiosk.view.session().series().lineup.level()
+    );
+}

@@ -51,6 +51,19 @@ impl Game {
         })
     }
 
+    /// The same, with a clock that stands at `time`. An empty time is a clock that has not been set.
+    pub fn kiosk_at(time: &str, settings: &str) -> Self {
+        let (mut options, folder) = Self::kiosk_with(settings).close();
+        options.fake_time = Some(std::rc::Rc::new(time.parse().ok().into()));
+        Self::open(options, folder, Ear)
+    }
+
+    /// Sets the clock of such a kiosk, and lets a minute pass.
+    pub fn at(&self, time: &str) -> &Self {
+        self.opened_with.0.fake_time.as_ref().unwrap().set(Some(time.parse().unwrap()));
+        self.wait(60_000)
+    }
+
     /// Ada and Ben, after `moves`.
     pub fn between_friends(moves: &str) -> Self {
         let game = Self::new();

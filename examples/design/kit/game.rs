@@ -79,7 +79,7 @@ macro_rules! adapters {
 adapters!(app: AppAdapter, dashboard: DashboardAdapter, dialog: DialogAdapter);
 adapters!(exercise: ExerciseAdapter, grid: BoardAdapter, learn: LearnAdapter, names: NamesAdapter);
 adapters!(playing: GameAdapter, records: RecordsAdapter, review: ReviewAdapter, study: StudyAdapter);
-adapters!(players: PlayersAdapter, settings: SettingsAdapter, share: ShareAdapter);
+adapters!(players: PlayersAdapter, settings: SettingsAdapter, share: ShareAdapter, staff: StaffAdapter);
 
 impl Game {
     #[allow(clippy::new_without_default, reason = "it opens a window and a folder")]

@@ -300,6 +300,10 @@ impl Sockets for Wire {
 struct NoAlarm;
 
 impl Clock for NoAlarm {
+    fn now(&self) -> Option<chrono::DateTime<chrono::FixedOffset>> {
+        None
+    }
+
     fn today(&self) -> Day {
         Day::default()
     }

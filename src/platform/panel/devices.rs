@@ -9,11 +9,10 @@ use input_linux::EvdevHandle;
 use rustix::termios::{self, QueueSelector};
 
 use crate::console::complain;
+use crate::platform::gamepads::{self, Keys};
 
 /// The udev properties that mark a pointing device.
 const POINTERS: [&str; 3] = ["ID_INPUT_TOUCHSCREEN", "ID_INPUT_TOUCHPAD", "ID_INPUT_MOUSE"];
-/// The kernel's codes for Enter, and for the keypad's.
-const ENTER_KEYS: [u32; 2] = [28, 96];
 
 /// A guard that discards the console's pending input when dropped. The console receives key presses
 /// too, so what was typed in the game would otherwise reach the shell that started it.
@@ -55,7 +54,7 @@ pub fn check_input(is_kiosk: bool) -> Result<(), String> {
             keyboard.sysname().display()
         ));
     }
-    if playable.is_empty() {
+    if playable.is_empty() && gamepads::connected().next().is_none() {
         complain(
             "no input device: connect a touchscreen or a keyboard, and check that udev is running",
         );
@@ -102,16 +101,8 @@ fn escapes_the_grab(device: &udev::Device) -> bool {
     has_enter(device) && !(is_playable(device) && can_open())
 }
 
-/// Whether `device` has an Enter key. The kernel lists a device's keys as a bit mask in hexadecimal
-/// words, most significant first.
 fn has_enter(device: &udev::Device) -> bool {
-    let Some(input) = device.parent() else { return false };
-    let keys = input.attribute_value("capabilities/key").unwrap_or_default().to_string_lossy();
-    ENTER_KEYS.iter().any(|code| {
-        let word = keys.split_whitespace().nth_back((code / usize::BITS) as usize);
-        let bits = word.and_then(|word| usize::from_str_radix(word, 16).ok());
-        bits.is_some_and(|bits| bits >> (code % usize::BITS) & 1 == 1)
-    })
+    Keys::of(device.syspath()).has_enter()
 }
 
 /// Fails if this user is denied permission to open every one of `devices`.

@@ -89,6 +89,7 @@ pub fn step() -> impl Strategy<Value = Step> {
         OpenSettings.into(),
         OpenPage.into(),
         Action::Share,
+        StaffAction::Open.into(),
         ClearRecords,
         OpenPlayers(Seat::First).into(),
         OpenPlayers(Seat::Second).into(),

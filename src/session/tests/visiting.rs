@@ -71,3 +71,29 @@ fn only_a_kiosk_forgets_its_visitor() {
     );
     assert_eq!((session.screen(), session.dialog()), (&Screen::Dashboard, None));
 }
+
+fn taken_from_a_kiosk(moves: &str) -> Action {
+    let mut visit = kiosk(Records::default(), Venue::default());
+    let Screen::Share(link) = visit.does(Start).plays(moves).does(Action::Share).screen() else {
+        panic!("no link is shown")
+    };
+    Action::OpenLink(link.to_string().parse())
+}
+
+#[test]
+fn a_round_that_is_taken_along_counts_in_the_score_but_earns_no_star() {
+    let mut phone = Session::fresh();
+    phone.does(taken_from_a_kiosk("1 4 2 5")).plays("3");
+    assert_eq!((phone.series().score().first, phone.stars(Level::Medium)), (1, 0));
+    assert_eq!(phone.finishes("1 4 2 5 3"), Cue::Star);
+}
+
+#[test]
+fn a_round_that_is_taken_along_asks_before_it_replaces_another() {
+    let mut phone = Session::fresh();
+    phone.does(taken_from_a_kiosk("5")).does(taken_from_a_kiosk("5"));
+    assert!(phone.dialog().is_none() && phone.question().is_some(), "the computer is to move");
+    phone.does(taken_from_a_kiosk("")).does(Back).resumes();
+    assert_eq!(phone.move_count(), 1);
+    assert_eq!(phone.does(taken_from_a_kiosk("1 2")).does(Confirm).move_count(), 2);
+}

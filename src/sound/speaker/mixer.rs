@@ -18,6 +18,8 @@ struct Voice {
 }
 
 pub struct Mixer {
+    /// The factor that each sample is multiplied by.
+    pub gain: f32,
     rate: u32,
     voices: Vec<Voice>,
     frames_made: u64,
@@ -28,7 +30,7 @@ pub struct Mixer {
 
 impl Mixer {
     pub fn new(rate: u32) -> Self {
-        Self { rate, voices: Vec::new(), frames_made: 0, last_sound: 0.0, volume: 1.0 }
+        Self { gain: 1.0, rate, voices: Vec::new(), frames_made: 0, last_sound: 0.0, volume: 1.0 }
     }
 
     /// Starts the first clip now, and each of the others as the one before it fades.
@@ -78,6 +80,6 @@ impl Mixer {
         // A sum that is too loud is turned down, because cutting off its peaks would crackle.
         let loudest_allowed = 1.0 / peak(sum).max(1.0);
         self.volume = (self.volume + tick / RECOVERY_SECONDS).min(loudest_allowed);
-        sum.map(|sample| sample * self.volume)
+        sum.map(|sample| sample * self.volume * self.gain)
     }
 }

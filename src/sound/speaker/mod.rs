@@ -33,10 +33,9 @@ pub struct Speaker {
     gain: f32,
 }
 
-impl Speaker {
-    /// Each sample is multiplied by `gain`.
-    pub fn with_gain(gain: f32) -> Self {
-        Self { player: OnceCell::new(), gain }
+impl Default for Speaker {
+    fn default() -> Self {
+        Self { player: OnceCell::new(), gain: 1.0 }
     }
 }
 
@@ -45,8 +44,9 @@ impl Listener for Speaker {
     /// fades.
     fn hear(&mut self, sounds: &[Sound]) {
         if !sounds.is_empty() {
-            let player = self.player.get_or_init(|| Player::spawn(system::open, self.gain));
-            player.ask(Request::Play { sounds: sounds.to_vec(), asked: Instant::now() });
+            let player = self.player.get_or_init(|| Player::spawn(system::open));
+            let (sounds, gain) = (sounds.to_vec(), self.gain);
+            player.ask(Request::Play { sounds, gain, asked: Instant::now() });
         }
     }
 
@@ -55,5 +55,13 @@ impl Listener for Speaker {
         if let Some(player) = self.player.get() {
             player.ask(Request::Hush);
         }
+    }
+
+    fn set_gain(&mut self, gain: f32) {
+        self.gain = gain;
+    }
+
+    fn fault(&self) -> Option<String> {
+        self.player.get()?.fault()
     }
 }

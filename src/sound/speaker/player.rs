@@ -1,6 +1,7 @@
 //! The thread that plays. It has an output open only around a sound, and otherwise sleeps.
 
 use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -20,7 +21,7 @@ const LINGER_SECONDS: f64 = 1.0;
 const MOST_WAITING: usize = 32;
 
 pub enum Request {
-    Play { sounds: Vec<Sound>, asked: Instant },
+    Play { sounds: Vec<Sound>, gain: f32, asked: Instant },
     Hush,
 }
 
@@ -28,29 +29,36 @@ pub enum Request {
 /// its output may be stuck.
 pub struct Player {
     requests: SyncSender<Request>,
+    fault: Arc<Mutex<Option<String>>>,
 }
 
 impl Player {
     /// `open` is called afresh after each silence, so a device can go away and come back.
-    pub fn spawn<O: Output>(
-        open: impl Fn() -> output::Result<O> + Send + 'static,
-        gain: f32,
-    ) -> Self {
+    pub fn spawn<O: Output>(open: impl Fn() -> output::Result<O> + Send + 'static) -> Self {
         let (requests, inbox) = mpsc::sync_channel(MOST_WAITING);
+        let fault = Arc::<Mutex<Option<String>>>::default();
+        let last_fault = Arc::clone(&fault);
         // With no thread or no output, the game is silent and otherwise the same.
         let _ = thread::Builder::new().name("sound".into()).spawn(move || {
-            let mut was_heard = true;
             for request in inbox.iter().filter(is_timely_play) {
-                let played = open().and_then(|it| play_until_silent(it, gain, request, &inbox));
+                let played = open().and_then(|it| play_until_silent(it, request, &inbox));
+                let Ok(mut last_fault) = last_fault.lock() else { return };
                 // Report this only on a panel, which was built for sound. A desktop may well have
                 // none.
-                if let (Err(cause), true) = (&played, was_heard && cfg!(not(feature = "desktop"))) {
+                if let (Err(cause), None, false) =
+                    (&played, &*last_fault, cfg!(feature = "desktop"))
+                {
                     complain(format_args!("no sound: {cause}"));
                 }
-                was_heard = played.is_ok();
+                *last_fault = played.err().map(|cause| cause.to_string());
             }
         });
-        Self { requests }
+        Self { requests, fault }
+    }
+
+    /// Why the last sound could not be played.
+    pub fn fault(&self) -> Option<String> {
+        self.fault.lock().ok()?.clone()
     }
 
     /// Drops `request` if the thread is too far behind.
@@ -65,7 +73,6 @@ fn is_timely_play(request: &Request) -> bool {
 
 fn play_until_silent(
     mut output: impl Output,
-    gain: f32,
     first: Request,
     inbox: &Receiver<Request>,
 ) -> output::Result<()> {
@@ -81,16 +88,15 @@ fn play_until_silent(
                 Err(TryRecvError::Disconnected) => return Ok(()),
             }
         }
-        let mut frames = mixer.mix(room.min(most_at_once));
-        frames.as_flattened_mut().iter_mut().for_each(|sample| *sample *= gain);
-        output.write(&frames)?;
+        output.write(&mixer.mix(room.min(most_at_once)))?;
     }
     Ok(())
 }
 
 fn obey(request: Request, mixer: &mut Mixer) {
     match &request {
-        Request::Play { sounds, .. } if is_timely_play(&request) => {
+        Request::Play { sounds, gain, .. } if is_timely_play(&request) => {
+            mixer.gain = *gain;
             // A bad file is silent here. The design check says what is wrong with it.
             mixer.add_in_turn(sounds.iter().filter_map(|&sound| Clip::decode(&wav_of(sound)).ok()));
         }

@@ -15,6 +15,8 @@ use crate::options::values::{BadValue, same_words};
 use outline::{Entry, Pair, entries};
 
 pub const NAME: &str = "settings.toml";
+/// A copy of the last settings that had no mistake. Only the card image keeps one.
+const LAST_GOOD: &str = "settings.good.toml";
 /// Lower-case names that the file may get by mistake, when an editor adds an extension or the
 /// desktop hides one.
 const MISNOMERS: [&str; 4] = ["settings.toml.txt", "settings.toml.toml", "settings.txt", NAME];
@@ -24,6 +26,8 @@ const HEADING: &str = "\
 ";
 /// The most problems to report. More would bury the first, which is often the cause of the rest.
 const MOST_PROBLEMS: usize = 3;
+/// A kiosk reports more, since it may take a restart to find out whether each one is mended.
+const MOST_PROBLEMS_IN_A_KIOSK: usize = 20;
 const LONGEST_WORD_SHOWN: usize = 24;
 
 /// What the file said when it was last read.
@@ -32,34 +36,44 @@ pub struct SettingsText {
     text: String,
     /// Why the file could not be read, if the player should be told.
     obstacle: Option<Notice>,
+    last_good: String,
 }
 
 impl From<String> for SettingsText {
     fn from(text: String) -> Self {
-        Self { text, obstacle: None }
+        Self { text, ..Self::default() }
     }
 }
 
 impl SettingsText {
     pub fn read(folder: Option<&Path>) -> Self {
         let Some(folder) = folder else { return Self::default() };
+        let last_good = disk::read(&folder.join(LAST_GOOD)).unwrap_or_default();
+        let (last_good, _) = disk::text_of(&last_good.unwrap_or_default());
         let obstacle = match read(folder) {
-            Ok(Some((text, _))) => return text.into(),
+            Ok(Some((text, _))) => return Self { text, obstacle: None, last_good },
             Ok(None) => (disk::names_in(folder).into_iter())
                 .find(|name| MISNOMERS.contains(&&*name.to_lowercase()))
                 .map(|found| Notice::SettingsMisnamed { found }),
             Err(fault) => Some(Notice::NotSaving(fault.about(NAME))),
         };
-        Self { text: String::new(), obstacle }
+        Self { text: String::new(), obstacle, last_good }
     }
 
-    /// The values that can be understood, with the defaults for the rest.
+    /// The values that can be understood, with the defaults for the rest. If there is a mistake, the
+    /// last good values take the place of the defaults, since a misspelt key could be any of them.
     pub fn interpret<'a>(&self, offered: &'a Offered, notices: &mut Vec<Notice>) -> Reading<'a> {
-        let mut reading = Reading { settings: <_>::default(), startup: <_>::default(), offered };
+        let blank = || Reading { settings: <_>::default(), startup: <_>::default(), offered };
+        let most = if offered.is_kiosk { MOST_PROBLEMS_IN_A_KIOSK } else { MOST_PROBLEMS };
+        let (mut reading, last_good) = (blank(), entries(&self.last_good));
         let (entries, mut problems) = (entries(&self.text), Vec::from_iter(self.obstacle.clone()));
         for entry in &entries {
             let problem = take(entry, &mut reading).err();
-            problems.extend(problem.filter(|_| problems.len() < MOST_PROBLEMS));
+            problems.extend(problem.filter(|_| problems.len() < most));
+        }
+        if !problems.is_empty() && !last_good.is_empty() {
+            reading = blank();
+            last_good.iter().chain(&entries).for_each(|entry| _ = take(entry, &mut reading));
         }
         // What looks like a mistake may be right in a newer version.
         if is_newer(&entries) {
@@ -90,10 +104,11 @@ impl SettingsText {
         self.text = with(Some(mem::take(&mut self.text)).filter(|it| !it.is_empty()), setting);
     }
 
-    /// The text for an export, without the settings that suit only this screen.
+    /// The text for an export, without the staff's PIN and the settings that suit only this screen.
     pub fn portable(&self) -> Option<String> {
-        let is_local =
-            |pair: &Pair| ["rotate", "scale"].iter().any(|key| same_words(key, &pair.key));
+        let is_local = |pair: &Pair| {
+            ["rotate", "scale", "staff-pin"].iter().any(|key| same_words(key, &pair.key))
+        };
         let mut text = self.text.clone();
         for entry in entries(&self.text).iter().rev() {
             if let Some(pair) = entry.pair.as_ref().filter(|pair| is_local(pair)) {

@@ -245,3 +245,22 @@ fn a_web_address_is_taken_only_if_a_link_can_begin_with_it() {
     let (settings, _, notices) = read("'example.org'");
     assert_eq!((settings.web_address, notices.len()), (None, 1));
 }
+
+#[test]
+fn after_a_mistake_the_last_good_values_stand_in_for_the_defaults() {
+    let read = |text: &str| {
+        let folder = Folder::with(SETTINGS, text);
+        folder.write("settings.good.toml", "volume = 30\nrotate = 90\ntheme = dark\nsound = false");
+        let (settings, startup, notices) = folder.settings();
+        (settings.volume.percent(), startup.rotate.degrees(), settings.sound, notices.len())
+    };
+    assert_eq!(read("volume = loud\nrotat = 180\nsound = true"), (30, 90, true, 2));
+    assert_eq!(read("\0\0\0"), (30, 90, false, 1));
+    assert_eq!(read("theme = dark\nlanguage = de"), (100, 0, true, 0));
+}
+
+#[test]
+fn an_export_leaves_out_the_staffs_pin() {
+    let text = SettingsText::from("Staff_PIN = 2468\nsound = false\n".to_owned());
+    assert_eq!(text.portable().unwrap(), "sound = false\n");
+}

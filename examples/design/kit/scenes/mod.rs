@@ -4,6 +4,7 @@
 
 pub mod steps;
 pub mod variations;
+pub mod venue;
 
 use slint::platform::Key;
 use tic_tac_toe::records::Role;
@@ -13,6 +14,7 @@ use tic_tac_toe::view::ui::{Connection, NoticeKind, Screen};
 use super::game::Game;
 pub use steps::notice;
 use steps::*;
+use venue::*;
 
 pub const LONG_NAMES: [&str; 2] = ["WWWWWWWWWWWWWWWWWWWW", "Мирослава Шевченко"];
 
@@ -22,12 +24,16 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// A scene whose name begins with `kiosk` opens in a kiosk.
+    /// A scene whose name begins with `kiosk` opens in a kiosk, and one that begins with
+    /// `kiosk-staff` in a kiosk that has a PIN.
     pub fn open(&self, language: &'static str) -> Game {
         let game = Game::with(|options| {
             options.language = Some(language);
             options.search_budget = Some(120_000);
             options.kiosk = self.name.starts_with("kiosk");
+            if self.name.starts_with("kiosk-staff") {
+                furnish_venue(options, self.name.ends_with("faults"));
+            }
         });
         (self.set_up)(&game);
         game.settle();
@@ -227,10 +233,20 @@ pub const SCENES: &[Scene] = &[
     scene("not-saving-quit", |game| not_saving(second_round(game).call("exit"))),
     scene("kiosk", |_| {}),
     scene("kiosk-result", |game| _ = friends(game, WIN)),
-    scene("kiosk-share", |game| {
-        game.share().set_web_address("https://example.org/".into());
-        friends(game, WIN).call("share");
+    scene("kiosk-share", |game| _ = friends(with_web_address(game), WIN).call("share")),
+    scene("kiosk-in-play", |game| _ = friends(with_web_address(game), FORK_NEXT)),
+    scene("kiosk-take-it", |game| _ = friends(with_web_address(game), FORK_NEXT).call("share")),
+    scene("kiosk-staff-pin", |game| _ = enter_pin(game, "246")),
+    scene("kiosk-staff-wrong-pin", |game| {
+        for _ in 0..3 {
+            enter_pin(game.wait(5_000), "1").staff().invoke_submit();
+        }
     }),
+    scene("kiosk-staff", |game| staff_tab(game, 0)),
+    scene("kiosk-staff-faults", |game| staff_tab(game, 0)),
+    scene("kiosk-staff-visitors", |game| staff_tab(game, 1)),
+    scene("kiosk-staff-games", |game| staff_tab(game, 2)),
+    scene("kiosk-staff-hours", |game| staff_tab(game, 3)),
     scene("kiosk-star", |game| _ = win_stars(game)),
     scene("kiosk-language", |game| game.dashboard().invoke_open(Screen::Settings)),
     scene("kiosk-face", |game| _ = game.call("seat-1")),

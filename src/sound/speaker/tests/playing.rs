@@ -26,9 +26,9 @@ impl Output for Tape {
 }
 
 /// Each attempt to open an output hangs until the test sends a tape, or `None` for a failure.
-fn player(gain: f32) -> (Player, Sender<Option<Tape>>) {
+fn player() -> (Player, Sender<Option<Tape>>) {
     let (tapes, next) = mpsc::channel::<Option<Tape>>();
-    (Player::spawn(move || Ok(next.recv()?.ok_or("there is no device")?), gain), tapes)
+    (Player::spawn(move || Ok(next.recv()?.ok_or("there is no device")?)), tapes)
 }
 
 fn insert_tape(tapes: &Sender<Option<Tape>>) -> Receiver<Vec<Frame>> {
@@ -52,12 +52,12 @@ fn listen(recording: &Receiver<Vec<Frame>>) -> Vec<Frame> {
 
 /// A request dated in the future, so that a busy machine can't make it too late to play.
 fn in_time(sound: Sound) -> Request {
-    Request::Play { sounds: vec![sound], asked: Instant::now() + FOREVER }
+    Request::Play { sounds: vec![sound], gain: 1.0, asked: Instant::now() + FOREVER }
 }
 
 #[test]
 fn a_speaker_starts_nothing_until_it_has_a_sound() {
-    let mut speaker = Speaker::with_gain(1.0);
+    let mut speaker = Speaker::default();
     speaker.hush();
     speaker.hear(&[]);
     assert!(speaker.player.get().is_none());
@@ -65,7 +65,7 @@ fn a_speaker_starts_nothing_until_it_has_a_sound() {
 
 #[test]
 fn an_output_is_opened_for_a_sound_and_closed_after_it() {
-    let (player, tapes) = player(1.0);
+    let (player, tapes) = player();
     for sound in [Sound::X, Sound::Win] {
         let recording = insert_tape(&tapes);
         player.ask(in_time(sound));
@@ -75,15 +75,19 @@ fn an_output_is_opened_for_a_sound_and_closed_after_it() {
 
 #[test]
 fn a_lower_volume_scales_every_sample() {
-    let (player, tapes) = player(0.25);
-    player.ask(in_time(Sound::X));
+    let (player, tapes) = player();
+    player.ask(Request::Play {
+        sounds: vec![Sound::X],
+        gain: 0.25,
+        asked: Instant::now() + FOREVER,
+    });
     let quieter = mix_of(&[Sound::X], RATE).into_iter().map(|frame| frame.map(|side| side / 4.0));
     assert!(listen(&insert_tape(&tapes)).starts_with(&quieter.collect::<Vec<_>>()));
 }
 
 #[test]
 fn a_sound_is_lost_with_its_output_and_the_next_one_plays() {
-    let (player, tapes) = player(1.0);
+    let (player, tapes) = player();
     tapes.send(None).unwrap();
     player.ask(in_time(Sound::Win));
     let recording = insert_tape(&tapes);
@@ -93,8 +97,9 @@ fn a_sound_is_lost_with_its_output_and_the_next_one_plays() {
 
 #[test]
 fn late_sounds_are_dropped() {
-    let late = || Request::Play { sounds: vec![Sound::Win], asked: Instant::now() - TOO_LATE };
-    let (player, tapes) = player(1.0);
+    let late =
+        || Request::Play { sounds: vec![Sound::Win], gain: 1.0, asked: Instant::now() - TOO_LATE };
+    let (player, tapes) = player();
     for request in [late(), in_time(Sound::O), late()] {
         player.ask(request);
     }
@@ -103,7 +108,7 @@ fn late_sounds_are_dropped() {
 
 #[test]
 fn a_hush_reaches_a_sound_that_is_waiting_for_its_output() {
-    let (player, tapes) = player(1.0);
+    let (player, tapes) = player();
     player.ask(in_time(Sound::Win));
     let mut speaker = Speaker { player: player.into(), gain: 1.0 };
     speaker.hush();
@@ -112,7 +117,7 @@ fn a_hush_reaches_a_sound_that_is_waiting_for_its_output() {
 
 #[test]
 fn a_stuck_output_holds_up_neither_playing_nor_leaving() {
-    let (player, tapes) = player(1.0);
+    let (player, tapes) = player();
     let (done, finished) = mpsc::channel();
     std::thread::spawn(move || {
         let mut speaker = Speaker { player: player.into(), gain: 1.0 };

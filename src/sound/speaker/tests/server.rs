@@ -131,7 +131,7 @@ fn open_at(socket: &Path) -> output::Result<Stream> {
 
 fn speaker_for(folder: &Path) -> Speaker {
     let socket = socket_in(folder);
-    Speaker { player: Player::spawn(move || open_at(&socket), 1.0).into(), gain: 1.0 }
+    Speaker { player: Player::spawn(move || open_at(&socket)).into(), gain: 1.0 }
 }
 
 #[test]
