@@ -7,7 +7,7 @@ import select
 import socket
 import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -49,37 +49,35 @@ def wait_for(what: str, look: Callable[[], T | None]) -> T:
 class Board:
     """The board runs within a `with` block. Leaving the block cuts its power."""
 
-    def __init__(self, arch: str, guest: Path, run: Path, init: str, size: tuple[int, int] = (800, 480)) -> None:
+    def __init__(self, machine: list[str], run: Path, lent: Sequence[int] = ()) -> None:
+        """`machine` is QEMU's command, and `lent` the file descriptors that it names."""
         self.folder = run
         ours, theirs = socket.socketpair()
         command = [
-            *MACHINES[arch].split(),
-            *["-m", "512", "-nic", "none", "-display", "none", "-serial", "stdio", "-no-reboot"],
-            *["-kernel", f"{guest}/kernel", "-initrd", f"{guest}/initramfs"],
-            *["-append", f"console=ttyAMA0 loglevel=1 consoleblank=600 panic=-1 {init}"],
-            *["-drive", f"file={run}/root.img,format=raw,if=virtio"],
-            *["-drive", f"file={run}/packages.img,format=raw,if=virtio,readonly=on"],
-            *["-device", f"virtio-gpu-pci,xres={size[0]},yres={size[1]}"],
-            *["-device", "virtio-tablet-pci", "-device", "virtio-keyboard-pci"],
+            *machine,
+            *["-display", "none", "-serial", "stdio", "-no-reboot"],
             *["-chardev", f"socket,id=qmp,fd={theirs.fileno()}", "-mon", "qmp,mode=control"],
         ]
         self.serial, console = socket.socketpair()
         with theirs, console:
             line = console.fileno()
-            self.qemu = subprocess.Popen(command, stdin=line, stdout=line, pass_fds=[theirs.fileno()])
+            self.qemu = subprocess.Popen(command, stdin=line, stdout=line, pass_fds=[theirs.fileno(), *lent])
         self.monitor = ours.makefile("rw")
         self.log = (run / "serial.log").open("ab", buffering=0)
 
     def __enter__(self) -> Self:
         try:
             self.ask("qmp_capabilities")
-            # Input sent before Linux has opened the serial port can jam it, so wait for the prompt.
-            expect(self.read_until(r"# ", PATIENCE), "a shell")
-            self.sh("stty -echo; PS1= PS2=; export PATH=/usr/sbin:/usr/bin SYSTEMD_PAGER= TERM=dumb")
+            self.log_in()
         except BaseException:
             self.__exit__()
             raise
         return self
+
+    def log_in(self) -> None:
+        # Input sent before Linux has opened the serial port can jam it, so wait for the prompt.
+        expect(self.read_until(r"# ", PATIENCE), "a shell")
+        self.sh("stty -echo; PS1= PS2=; export PATH=/usr/sbin:/usr/bin SYSTEMD_PAGER= TERM=dumb")
 
     def __exit__(self, *_: object) -> None:
         self.qemu.kill()
@@ -147,9 +145,29 @@ class Board:
             # libinput treats a quicker click as switch bounce.
             self.pause(0.08)
 
+    def hold(self, key: str, seconds: float) -> None:
+        for down in (True, False):
+            self.ask("input-send-event", events=[{"type": "key", "data": {"key": {"type": "qcode", "data": key}, "down": down}}])
+            self.pause(seconds if down else 0)
+
     def press(self, *chords: str) -> None:
         """Presses each chord in turn. A chord such as `ctrl-alt-delete` is several keys
         together."""
         for chord in chords:
             self.ask("send-key", keys=[{"type": "qcode", "data": key} for key in chord.split("-")])
             time.sleep(0.3)
+
+
+def virtual_board(arch: str, guest: Path, run: Path, init: str, size: tuple[int, int] = (800, 480)) -> Board:
+    """QEMU's own board, which boots the system in `guest` and has the packages on a second disk."""
+    machine = [
+        *MACHINES[arch].split(),
+        *["-m", "512", "-nic", "none"],
+        *["-kernel", f"{guest}/kernel", "-initrd", f"{guest}/initramfs"],
+        *["-append", f"console=ttyAMA0 loglevel=1 consoleblank=600 panic=-1 {init}"],
+        *["-drive", f"file={run}/root.img,format=raw,if=virtio"],
+        *["-drive", f"file={run}/packages.img,format=raw,if=virtio,readonly=on"],
+        *["-device", f"virtio-gpu-pci,xres={size[0]},yres={size[1]}"],
+        *["-device", "virtio-tablet-pci", "-device", "virtio-keyboard-pci"],
+    ]
+    return Board(machine, run)

@@ -7,7 +7,7 @@ from board import Board, expect, wait_for
 from running import CONSOLE, SAVING, command, complaints, expect_asleep, kibibytes, kiosk, running, unplugged
 from screen import Screen
 from touchscreen import Touchscreen
-from uinput import Keypad
+from uinput import ArcadeStick, Keypad
 from visitor import Visitor
 
 SMALL_SCREEN = (480, 272)
@@ -60,6 +60,27 @@ def five_keys(board: Board) -> str:
             visitor.saved("b2")
         keypad.unplug()
     return "plays with only arrows and Enter"
+
+
+def arcade_stick(board: Board) -> str:
+    with unplugged(board):
+        stick = ArcadeStick(board)
+        with running(board, kiosk(board, hide="/usr/share/X11")):
+            visitor = Visitor(board)
+            visitor.see_dashboard()
+            expect("no input device" not in str(complaints(board)), "the stick to count as an input device")
+            stick.press()
+            visitor.see_marks(".........")
+            stick.unplug()
+            stick = ArcadeStick(board)
+            stick.wait_for_game()
+            for axis, value in [(stick.DOWN, 255), (stick.ACROSS, 255), (stick.ACROSS, 255), (stick.ACROSS, 0)]:
+                stick.push(axis, value)
+            stick.press()
+            visitor.saved("b2")
+            expect_asleep(board)
+        stick.unplug()
+    return "plays with a stick and one button, which may be plugged in again, and then sleeps"
 
 
 def hidden_login(board: Board) -> str:
@@ -195,4 +216,4 @@ def five(board: Board) -> str:
 
 
 ON_A_SMALL_SCREEN = [ultimate, five]
-CHECKS = [stray_samples, keys, five_keys, hidden_login, left_alone, init_script]
+CHECKS = [stray_samples, keys, five_keys, arcade_stick, hidden_login, left_alone, init_script]

@@ -13,7 +13,10 @@ MAIN_BUTTON = {bytes.fromhex("ffc933")}
 # The keys that move from the main button of a kiosk's dashboard, with two players chosen, into the
 # first name field.
 KEYS_TO_FIRST_NAME = ["shift-tab"] * 8 + ["ret"]
-# The same, for the dashboard at first launch when the game is not a kiosk.
+# The same, to About, and then on the staff page to the switch for opening hours.
+KEYS_TO_ABOUT = ["shift-tab"] * 10
+KEYS_TO_HOURS_SWITCH = ["right"] * 4 + ["ret", "down"]
+# The keys to the first name field on the dashboard at first launch when the game is not a kiosk.
 KEYS_TO_OWN_NAME = ["tab"] * 8
 
 

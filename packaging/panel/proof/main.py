@@ -13,12 +13,13 @@ from pathlib import Path
 import bare
 import kiosk
 import running
-from board import MACHINES, SHELL, Board, Failure
+from board import MACHINES, SHELL, Board, Failure, virtual_board
+from card import card
 from screen import Screen
 from service import service
 
 CHECKS = [*bare.CHECKS, *kiosk.CHECKS, *kiosk.ON_A_SMALL_SCREEN]
-NAMES = [*(check.__name__ for check in CHECKS), "service"]
+NAMES = [*(check.__name__ for check in CHECKS), "service", "card"]
 
 
 def make_disks(target: Path, arch: str, guest: Path, run: Path) -> None:
@@ -33,8 +34,11 @@ def make_disks(target: Path, arch: str, guest: Path, run: Path) -> None:
     shutil.rmtree(packages)
 
 
-def stages(boot: Callable[..., Board], rotation: int, names: list[str]) -> Iterator[tuple[str, str | Failure]]:
-    """What each check found. After a failure, the rest go on with a fresh board."""
+def stages(
+    boot: Callable[..., Board], stories: dict[str, Iterator[str]], names: list[str]
+) -> Iterator[tuple[str, str | Failure]]:
+    """What each check found. After a failure, the rest go on with a fresh board. Each of the
+    `stories` boots boards of its own."""
     checks = [check for check in CHECKS if check.__name__ in names]
     while checks:
         is_small = checks[0] in kiosk.ON_A_SMALL_SCREEN
@@ -46,11 +50,11 @@ def stages(boot: Callable[..., Board], rotation: int, names: list[str]) -> Itera
                     del checks[0]
         except Failure as failure:
             yield checks.pop(0).__name__, failure
-    if "service" in names:
+    for name in filter(names.__contains__, stories):
         try:
-            yield from (("service", finding) for finding in service(boot, rotation))
+            yield from ((name, finding) for finding in stories[name])
         except Failure as failure:
-            yield "service", failure
+            yield name, failure
 
 
 def main() -> None:
@@ -62,15 +66,20 @@ def main() -> None:
     options = parser.parse_intermixed_args()
     if unknown := set(options.checks) - set(NAMES):
         parser.error(f"there is no check {min(unknown)}: choose from {', '.join(NAMES)}")
+    if "card" in options.checks and options.arch != "aarch64":
+        parser.error("the card image is for aarch64")
 
     run = options.target / "panel" / options.arch / f"proof-{options.rotate}"
     shutil.rmtree(run, ignore_errors=True)
     guest = run.parent / "guest"
     make_disks(options.target, options.arch, guest, run)
-    boot = partial(Board, options.arch, guest, run)
+    boot = partial(virtual_board, options.arch, guest, run)
+    stories = {"service": service(boot, options.rotate)}
+    if options.arch == "aarch64":
+        stories["card"] = card(options.target / "dist/tic-tac-toe-pi.img.xz", run)
     began, failed = time.monotonic(), []
     try:
-        for name, finding in stages(boot, options.rotate, options.checks or NAMES):
+        for name, finding in stages(boot, stories, options.checks or NAMES):
             if isinstance(finding, Failure):
                 failed.append(name)
                 for dump in run.glob("dump.ppm"):

@@ -65,3 +65,21 @@ class Keypad(Device):
 
     def press(self, *keys: int) -> None:
         self.play(*([(KEY, key, value), (SYN, 0, 0)] for key in keys for value in (1, 0)))
+
+
+class ArcadeStick(Device):
+    """A stick and one button, on a cheap USB encoder whose axes run from 0 to 255."""
+
+    ACROSS, DOWN, BUTTON = 0, 1, 0x120
+
+    def __init__(self, board: Board) -> None:
+        axes = [f"A: {axis:02x} 0 255 0 0 0" for axis in (self.ACROSS, self.DOWN)]
+        kinds = [*bits("B: 00", [SYN, KEY, ABS]), *bits("B: 01", [self.BUTTON]), *bits("B: 03", [self.ACROSS, self.DOWN])]
+        super().__init__(board, "Proof stick", [*kinds, *axes])
+        self.play([(ABS, self.ACROSS, 127), (ABS, self.DOWN, 127), (SYN, 0, 0)])
+
+    def push(self, axis: int, value: int) -> None:
+        self.play(*([(ABS, axis, it), (SYN, 0, 0)] for it in (value, 127)))
+
+    def press(self) -> None:
+        self.play(*([(KEY, self.BUTTON, value), (SYN, 0, 0)] for value in (1, 0)))

@@ -27,6 +27,11 @@ define TIC_TAC_TOE_USERS
 	tic-tac-toe -1 tic-tac-toe -1 * /var/lib/tic-tac-toe - video,input,audio Tic-tac-toe kiosk
 endef
 
+# The staff page saves to the settings, which also hold its PIN.
+define TIC_TAC_TOE_PERMISSIONS
+	/etc/tic-tac-toe d 750 tic-tac-toe tic-tac-toe - - - - -
+endef
+
 # Override Buildroot's commands, which would build the `release` profile with Buildroot's own
 # settings.
 define TIC_TAC_TOE_BUILD_CMDS

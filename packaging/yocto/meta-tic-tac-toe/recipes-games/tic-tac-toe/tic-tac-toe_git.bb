@@ -21,8 +21,13 @@ PACKAGECONFIG[sound] = ",,alsa-lib"
 GAME_FEATURES = "--no-default-features --features ${@bb.utils.contains('PACKAGECONFIG', 'sound', 'panel-sound', 'panel', d)}"
 CARGO_BUILD_FLAGS += "${GAME_FEATURES}"
 
-# A brand's folder, which local.conf may name.
+# A brand's folder, which local.conf may name by its absolute path.
 export TIC_TAC_TOE_BRAND ?= ""
+# BitBake notices a change to the folder's name by itself, but not one to the files in it.
+do_compile[file-checksums] += "${@'${TIC_TAC_TOE_BRAND}:True' if d.getVar('TIC_TAC_TOE_BRAND') else ''}"
+
+# Releases after 6.0 choose the profile by the first of these, and earlier ones by the other two.
+CARGO_PROFILE = "dist"
 BUILD_MODE = "--profile dist"
 BUILD_DIR = "dist"
 # Yocto strips the program itself, and keeps the symbols in a package of their own.
@@ -47,10 +52,12 @@ do_install:append() {
     install -D -m 0644 $files/logind.conf ${D}${nonarch_libdir}/systemd/logind.conf.d/tic-tac-toe.conf
     install -D -m 0644 -t ${D}${datadir}/tic-tac-toe ${B}/copyright ${B}/sbom.cdx.json
     install -D -m 0755 $files/S90tic-tac-toe ${D}${sysconfdir}/init.d/tic-tac-toe
+    chown tic-tac-toe:tic-tac-toe ${D}${sysconfdir}/tic-tac-toe
+    chmod 0750 ${D}${sysconfdir}/tic-tac-toe
     install -d -m 0700 -o tic-tac-toe -g tic-tac-toe ${D}${localstatedir}/lib/tic-tac-toe
 }
 
 CONFFILES:${PN} = "${sysconfdir}/tic-tac-toe/settings.toml"
 FILES:${PN} += "${nonarch_libdir}/tic-tac-toe ${nonarch_libdir}/systemd/logind.conf.d"
 RDEPENDS:${PN} += "udev"
-RRECOMMENDS:${PN} += "xkeyboard-config"
+RRECOMMENDS:${PN} += "tzdata xkeyboard-config"
