@@ -76,7 +76,7 @@ fn build() -> Result {
     let generated = out.join("app.rs");
     compile(&app, &generated, config).map_err(|error| design.retrace(&error.to_string(), &copy))?;
     linking::instruct_cargo(&fs::read_to_string(&generated)?)?;
-    if is_interpreted { make_path_dynamic(&app, &generated) } else { Ok(()) }
+    if is_interpreted { use_own_interpreter(&app, &generated) } else { Ok(()) }
 }
 
 fn set_cfg(name: &str, is_on: bool) {
@@ -106,12 +106,16 @@ fn compile(app: &Path, generated: &Path, config: CompilerConfiguration) -> Resul
     Ok(())
 }
 
-/// Replaces the fixed path of `app.slint` in Slint's generated code with a function call, so that
-/// the designers' kit can choose the file at run time.
-fn make_path_dynamic(app: &Path, generated: &Path) -> Result {
-    let (code, path) = (fs::read_to_string(generated)?, format!("{app:?}"));
-    if !code.contains(&path) {
-        return Err(format!("Slint's code no longer names {path}").into());
+/// Points Slint's generated code at `src/design/interpreter.rs` in place of Slint's own live preview,
+/// and takes out the path of `app.slint`, which the designers' kit chooses at run time.
+fn use_own_interpreter(app: &Path, generated: &Path) -> Result {
+    let mut code = fs::read_to_string(generated)?;
+    let path = format!("{app:?}");
+    for (theirs, ours) in [("sp :: live_preview", "crate::design::interpreter"), (&path, "\"\"")] {
+        if !code.contains(theirs) {
+            return Err(format!("Slint's code no longer names {theirs}").into());
+        }
+        code = code.replace(theirs, ours);
     }
-    Ok(fs::write(generated, code.replace(&path, "crate::design::main_file()"))?)
+    Ok(fs::write(generated, code)?)
 }

@@ -1,7 +1,6 @@
 //! Plays the real game in a design, and reloads the design when its files change.
 //!
-//! Slint reloads a window whenever its files change, and can't be told to wait. The window is
-//! therefore made from a copy, which is updated only after the design passes the checks in
+//! The window is made from a copy, which is updated only after the design passes the checks in
 //! `trial.rs`.
 
 use std::ffi::OsString;
@@ -14,18 +13,22 @@ use std::{iter, thread};
 use clap::Parser;
 use slint::{CloseRequestResponse, ComponentHandle, LogicalSize, Timer, TimerMode};
 use tempfile::TempDir;
+use tic_tac_toe::design::interpreter;
+use tic_tac_toe::session::Screen;
 use tic_tac_toe::view::{View, ui};
 use tic_tac_toe::{PlayFlags, console, platform};
 
+use crate::kit::Result;
 use crate::kit::design::{self, Design, Files};
 use crate::kit::rails::limits::Size;
-use crate::kit::{Result, tree};
 use crate::trial;
 
 /// How often the files are polled. File watchers don't notice every way that editors save.
 const POLL: Duration = Duration::from_millis(150);
 /// The most mistakes to show in the window. The first is usually the cause of the rest.
 const MOST_MISTAKES: usize = 4;
+const WELCOME: &str = "This is an example. To begin a brand of your own, open a terminal in the kit's \
+    folder and run “tic-tac-toe-design new brand”. README.txt has the steps.";
 
 /// Plays the real game in a brand
 #[derive(Parser)]
@@ -45,7 +48,18 @@ fn size(typed: &str) -> std::result::Result<Size, &'static str> {
 /// The files of a design that works, or its mistake.
 type Verdict = std::result::Result<Files, String>;
 
-pub fn play(design: Design, flags: &[OsString]) -> Result {
+/// Plays the folder `brand` next to the program or, until there is one, the example.
+pub fn play_beside(ui: PathBuf, flags: &[OsString]) -> Result {
+    let brand = std::env::current_exe()?.with_file_name("brand");
+    if brand.exists() {
+        return play(Design { ui, brand: Some(brand) }, flags, "");
+    }
+    println!("{WELCOME}");
+    play(Design { brand: Some(ui.with_file_name("examples").join("ocean")), ui }, flags, WELCOME)
+}
+
+/// The window shows `welcome` until the dashboard is left.
+pub fn play(design: Design, flags: &[OsString], welcome: &'static str) -> Result {
     let folder = TempDir::new()?;
     let (shown, tried) = (folder.path().join("shown"), folder.path().join("tried"));
     let seen = stamp(&design);
@@ -65,11 +79,12 @@ pub fn play(design: Design, flags: &[OsString]) -> Result {
     game.data_dir = game.data_dir.or_else(|| own_save(&design));
     let options = game.into_options();
     let (post, verdicts) = mpsc::channel();
-    post.send(first)?;
+    let sign = first.err().unwrap_or(welcome.into());
     thread::spawn(move || watch(&design, seen, || post.send(judge(&design, &tried)).is_ok()));
 
     let played = platform::play(&options, |view| {
         keep_in_a_window(view, size.or(options.kiosk.then_some(Size { width: 800, height: 480 })));
+        view.ui().global::<ui::Host>().set_mistake(sign.into());
         follow(view, verdicts, shown)
     });
     Ok(played.inspect_err(|failure| _ = cfg!(windows).then(|| console::alert(failure)))?)
@@ -165,25 +180,27 @@ fn keep_in_a_window(view: &Rc<View>, size: Option<Size>) {
 /// Applies each verdict to the window, by loading the design or showing its mistake. It stops when
 /// the returned timer is dropped.
 fn follow(view: &Rc<View>, verdicts: Receiver<Verdict>, shown: PathBuf) -> Timer {
-    let (timer, mut bound) = (Timer::default(), tree::root(view.ui().window()).downgrade());
-    let view = Rc::downgrade(view);
+    let (timer, view) = (Timer::default(), Rc::downgrade(view));
     timer.start(TimerMode::Repeated, POLL / 2, move || {
         let Some(view) = view.upgrade() else { return };
-        let verdict = verdicts.try_iter().last().map(|verdict| {
-            design::write(&verdict?, &shown).map_err(|error| error.to_string())?;
-            tic_tac_toe::design::load(&shown);
-            Ok::<_, String>(())
-        });
-        // Bind the view again both after a good verdict and after Slint replaces the window's root.
-        // Slint reloads asynchronously, and not at all for a sound or a translation.
-        let root = tree::root(view.ui().window());
-        if verdict == Some(Ok(())) || bound.upgrade().as_ref() != Some(&root) {
-            bound = root.downgrade();
-            view.bind();
+        let host = view.ui().global::<ui::Host>();
+        if host.get_mistake() == WELCOME && *view.session().screen() != Screen::Dashboard {
+            host.set_mistake("".into());
         }
-        if let Some(verdict) = verdict {
-            view.ui().global::<ui::Host>().set_mistake(verdict.err().unwrap_or_default().into());
+        if let Some(verdict) = verdicts.try_iter().last() {
+            let shown =
+                verdict.and_then(|it| show(&it, &view, &shown).map_err(|it| it.to_string()));
+            host.set_mistake(shown.err().unwrap_or_default().into());
         }
     });
     timer
+}
+
+fn show(files: &Files, view: &Rc<View>, folder: &Path) -> Result {
+    design::write(files, folder)?;
+    tic_tac_toe::design::load(folder);
+    interpreter::reload()?;
+    view.bind();
+    eprintln!("Reloaded");
+    Ok(())
 }

@@ -1,27 +1,29 @@
 //! `tic-tac-toe-design`, the designers' program, which the aliases in `.cargo/config.toml` also
 //! run. With the feature `live`, as in the designers' kit, it interprets any design. Without it,
-//! one design is compiled in, and the program can only check and draw that.
+//! one design is compiled in, and the program can only check and draw that. A copy that has a
+//! design beside it is an exported game, and behaves as `tic-tac-toe` does.
 
+#[cfg(interpreted)]
+mod export;
 mod kit;
 #[cfg(interpreted)]
 mod live;
+mod progress;
 mod reports;
 #[cfg(interpreted)]
 mod trial;
 
+use std::env;
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
-use std::process::{self, ExitCode};
-use std::{env, fs};
+use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use kit::design::{Design, in_file};
 use kit::{Result, brand, template};
-use tempfile::TempDir;
 
-const INLINING: &str = "SLINT_INLINING";
-
-/// Plays, checks and draws a brand. With no command, it plays the folder `brand` beside it.
+/// Plays, checks and delivers a brand. With no command, it plays the folder `brand` beside it, or
+/// else the example.
 #[derive(Parser)]
 #[command(name = "tic-tac-toe-design", version = env!("FULL_VERSION"))]
 struct CommandLine {
@@ -56,9 +58,22 @@ enum Command {
     },
     /// Bring a brand's translations up to date with its text
     Template { dir: PathBuf },
+    /// Check a brand, and make what a client gets
+    #[cfg(interpreted)]
+    Export {
+        dir: PathBuf,
+        #[arg(long, ignore_case = true)]
+        to: export::Target,
+        /// A new folder, or that of an earlier export
+        out: Option<PathBuf>,
+    },
     /// Draws the manual's pictures
     #[command(hide = true)]
     Screenshots,
+    /// Lays a brand out in a folder, if it passes `try`. The card image runs this.
+    #[cfg(interpreted)]
+    #[command(hide = true)]
+    LayOut { dir: PathBuf, copy: PathBuf },
     /// Lays a brand out in a folder, and plays it unseen
     #[cfg(interpreted)]
     #[command(hide = true)]
@@ -66,6 +81,11 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    #[cfg(interpreted)]
+    if let Some(folder) = export::design_beside() {
+        tic_tac_toe::design::load(&folder);
+        return tic_tac_toe::run();
+    }
     let Err(error) = run(CommandLine::parse().command) else { return ExitCode::SUCCESS };
     eprintln!("{error}");
     ExitCode::FAILURE
@@ -78,24 +98,13 @@ fn run(command: Option<Command>) -> Result {
             println!("Started {}. Play it, and edit its files as you play.", dir.display());
             Ok(())
         }
-        // Slint's interpreter loses most accessible ids unless it inlines components. Only an
-        // environment variable turns that on, so relaunch with it set.
-        Some(Command::Check { .. }) if cfg!(interpreted) && env::var_os(INLINING).is_none() => {
-            let mut again = process::Command::new(env::current_exe()?);
-            let status = again.args(env::args_os().skip(1)).env(INLINING, "true").status()?;
-            process::exit(status.code().ok_or(format!("the check was stopped: {status}"))?)
-        }
         Some(Command::Check { dir, only }) => {
-            let design = design_in(&dir)?;
-            let warnings = brand::warnings(&design);
-            within(design, |design, copy| {
-                reports::check(&only, &warnings?, |it| design.retrace(it, copy))
-            })
+            let outputs = outputs(&dir)?;
+            within(design_in(&dir)?, |design, copy| reports::check(&only, design, copy, &outputs))
         }
         Some(Command::Sheet { dir, only }) => {
-            let folder =
-                if dir == Path::new("-") { project()?.join("target") } else { env::current_dir()? };
-            within(design_in(&dir)?, |_, _| reports::contact_sheet(&only, &folder))
+            let outputs = outputs(&dir)?;
+            within(design_in(&dir)?, |_, _| reports::contact_sheet(&only, &outputs))
         }
         Some(Command::Template { dir }) => within(design_in(&dir)?, |design, _| {
             template::refresh(design)?.iter().for_each(|path| println!("{}", path.display()));
@@ -111,14 +120,29 @@ fn run(command: Option<Command>) -> Result {
             })
         }
         #[cfg(interpreted)]
+        Some(Command::Export { dir, to, out }) => {
+            let (design, outputs) = (design_in(&dir)?, outputs(&dir)?);
+            let brand = design.brand.as_ref().ok_or("name a brand's folder")?;
+            if to == export::Target::Web {
+                return Err(export::for_the_web(&brand.canonicalize()?).into());
+            }
+            let export = export::Export::new(
+                to,
+                &out.ok_or("end the command with a folder to make")?,
+                brand,
+            )?;
+            within(design, |design, copy| export.run(design, copy, &outputs))
+        }
+        #[cfg(interpreted)]
+        Some(Command::LayOut { dir, copy }) => trial::apart(&design_in(&dir)?, &copy),
+        #[cfg(interpreted)]
         Some(Command::Try { copy, ui, brand }) => trial::run(&Design { ui, brand }, &copy),
         #[cfg(interpreted)]
-        Some(Command::Play { dir: Some(dir), options }) => live::play(design_in(&dir)?, &options),
-        #[cfg(interpreted)]
-        Some(Command::Play { dir: None, options }) => {
-            let brand = Some(env::current_exe()?.with_file_name("brand"));
-            live::play(Design { ui: our_ui()?, brand }, &options)
+        Some(Command::Play { dir: Some(dir), options }) => {
+            live::play(design_in(&dir)?, &options, "")
         }
+        #[cfg(interpreted)]
+        Some(Command::Play { dir: None, options }) => live::play_beside(our_ui()?, &options),
         #[cfg(interpreted)]
         None => live::play_with_no_console(),
         #[cfg(not(interpreted))]
@@ -128,25 +152,12 @@ fn run(command: Option<Command>) -> Result {
 
 /// Runs `work` with the current directory set to a folder that has the design as its `ui`.
 fn within(design: Design, work: impl FnOnce(&Design, &Path) -> Result) -> Result {
-    let temporary = TempDir::new()?;
-    let copy = if cfg!(interpreted) {
-        temporary.path().to_owned()
-    } else if design.brand.is_some() {
-        env!("DESIGN_FOLDER").into()
-    } else {
-        project()?
-    };
     #[cfg(interpreted)]
-    {
-        trial::apart(&design, &copy)?;
-        tic_tac_toe::design::load(&copy);
-    }
-    let outside = env::current_dir()?;
+    let copy = trial::in_a_child(&design)?;
+    #[cfg(not(interpreted))]
+    let copy = if design.brand.is_some() { env!("DESIGN_FOLDER").into() } else { project()? };
     env::set_current_dir(&copy)?;
-    let done = work(&design, &copy).map_err(|error| design.retrace(&error.to_string(), &copy));
-    // Windows can't remove a folder that is in use.
-    env::set_current_dir(outside)?;
-    Ok(done?)
+    Ok(work(&design, &copy).map_err(|error| design.retrace(&error.to_string(), &copy))?)
 }
 
 fn design_in(dir: &Path) -> Result<Design> {
@@ -155,13 +166,23 @@ fn design_in(dir: &Path) -> Result<Design> {
     } else if !cfg!(interpreted) {
         return Err("this build has its design compiled in: set TIC_TAC_TOE_BRAND".into());
     }
-    fs::read_dir(dir).map_err(in_file(dir))?;
+    if !dir.is_dir() {
+        let advice =
+            format!("there is no such folder. To start a brand, run `new {}`.", dir.display());
+        return Err(in_file(dir)(advice).into());
+    }
     Ok(Design { ui: our_ui()?, brand: Some(path::absolute(dir)?) })
+}
+
+/// The folder for pictures.
+fn outputs(dir: &Path) -> Result<PathBuf> {
+    Ok(if dir == Path::new("-") { project()?.join("target") } else { env::current_dir()? })
 }
 
 fn our_ui() -> Result<PathBuf> {
     let beside = env::current_exe()?.with_file_name("ui");
-    let missing = |_| in_file(&beside)("this folder is missing: unpack the whole kit");
+    let missing =
+        |_| in_file(&beside)("this folder is missing: the program needs all that came with it");
     Ok(if beside.is_dir() { beside.clone() } else { project().map_err(missing)?.join("ui") })
 }
 

@@ -1,67 +1,125 @@
-//! Tests a design before the game loads it. Some mistakes make Slint panic or loop for ever, so the
-//! test runs in a child process.
+//! Tests a design before the game loads it. Some mistakes make Slint panic, loop for ever or overflow
+//! its stack, so a design that is yet to be trusted runs only in a child process.
 
 use std::collections::BTreeMap;
 use std::io::{self, Seek};
-use std::path::Path;
-use std::process::{self, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
+use std::process::{self, Command, ExitStatus, Stdio};
+use std::time::Duration;
 use std::{env, panic, thread};
 
 use i_slint_compiler::langtype::Type;
 use slint::ComponentHandle;
-use slint_interpreter::{Compiler, ComponentDefinition, DiagnosticLevel};
+use slint_interpreter::ComponentDefinition;
+use tempfile::TempDir;
+use tic_tac_toe::design::interpreter::{compile, compiled};
+use tic_tac_toe::{store, view};
 
 use crate::kit::design::{self, Design};
 use crate::kit::game::Game;
-use crate::kit::rails::threads::on_a_new_thread;
+use crate::kit::rails::threads::{WORKERS, on_a_new_thread, on_a_worker, tally};
+use crate::kit::scenes::scene_named;
 use crate::kit::scenes::steps::{TIE, WIN, friends, to_dashboard, ultimate};
-use crate::kit::{Result, brand};
+use crate::kit::{Result, brand, references};
+use crate::progress::showing;
 
-const LONGEST: Duration = Duration::from_secs(60);
+/// Names a child's temporary folder, which its parent removes however the child ends.
+const SCRATCH: &str = "TIC_TAC_TOE_DESIGN_SCRATCH";
+/// How long a child may go without finishing a job.
+const LONGEST: Duration = Duration::from_secs(if cfg!(on_panel) { 600 } else { 60 });
+const ENDLESS: &str = "The design can't be drawn: something in it goes on without end.";
 
-/// Writes the merged design to `copy`, and tests it in a child process. The error says what is
+/// Writes the merged design to `copy`, and draws it in a child process. The error says what is
 /// wrong with the design.
 pub fn apart(design: &Design, copy: &Path) -> Result {
     let mut report = tempfile::tempfile()?;
     let mut command = Command::new(env::current_exe()?);
-    command.arg("try").arg(copy).arg(&design.ui).args(&design.brand).env_remove(crate::INLINING);
-    let mut trial = command.stdout(report.try_clone()?).stderr(Stdio::null()).spawn()?;
-    let started = Instant::now();
-    while trial.try_wait()?.is_none() && started.elapsed() < LONGEST {
-        thread::sleep(Duration::from_millis(20));
-    }
-    _ = trial.kill();
-    if trial.wait()?.success() {
+    command.arg("try").arg(copy).arg(&design.ui).args(&design.brand);
+    if run_child(command.stdout(report.try_clone()?).stderr(Stdio::null()))?.success() {
         return Ok(());
     }
     report.rewind()?;
-    let mistake = match io::read_to_string(report)?.trim() {
-        "" => "The design can't be drawn: something in it goes on without end.".into(),
-        mistake => design.retrace(mistake, copy),
-    };
-    Err(mistake.into())
+    Err(match io::read_to_string(report)?.trim() {
+        "" => ENDLESS.into(),
+        mistake => design.retrace(mistake, copy).into(),
+    })
 }
 
-/// The child process's entry point. It prints the mistake, if there is one.
-pub fn run(design: &Design, copy: &Path) -> Result {
-    let app = copy.join("ui/app.slint");
-    panic::set_hook(Box::new(move |panic| {
-        // A design that doesn't compile panics too. Most designs do compile, so the compiler is
-        // asked for its errors only after a panic.
-        let cause = panic.payload_as_str().unwrap_or_default().to_owned();
-        let mistake = on_a_new_thread(|| compile(&app).err().map(|error| error.to_string()));
-        println!("{}", mistake.unwrap_or(format!("The design can't be drawn: {cause}")));
+/// Runs this program's command again in a child process, and exits as the child does. Only in the
+/// child does it return, with a folder that has the design as its `ui`.
+pub fn in_a_child(design: &Design) -> Result<PathBuf> {
+    let Some(scratch) = env::var_os(SCRATCH) else {
+        match run_child(Command::new(env::current_exe()?).args(env::args_os().skip(1)))?.code() {
+            Some(code @ (0 | 1)) => process::exit(code),
+            _ => return Err(ENDLESS.into()),
+        }
+    };
+    let copy = Path::new(&scratch).join("design");
+    let loaded = showing("Reading the brand", || load(design, &copy, true));
+    loaded.map_err(|mistake| design.retrace(&mistake.to_string(), &copy))?;
+    Ok(copy)
+}
+
+fn run_child(command: &mut Command) -> Result<ExitStatus> {
+    let scratch = TempDir::new()?;
+    Ok(command.env(SCRATCH, scratch.path()).status()?)
+}
+
+/// Ends the child process with a message if the design panics or hangs.
+fn guard() {
+    if let Some(scratch) = env::var_os(SCRATCH) {
+        _ = tempfile::env::override_temp_dir(Path::new(&scratch));
+    }
+    panic::set_hook(Box::new(|panic| {
+        println!("The design can't be drawn: {}", panic.payload_as_str().unwrap_or_default());
         process::exit(1);
     }));
-    on_a_new_thread(|| try_out(design, copy).map_err(|error| error.to_string()))
-        .inspect_err(|mistake| println!("{mistake}"))?;
-    Ok(())
+    thread::spawn(|| {
+        let mut before = None;
+        while before.replace(tally()) != Some(tally()) {
+            thread::sleep(LONGEST);
+        }
+        println!("{ENDLESS}");
+        process::exit(1);
+    });
 }
 
-fn try_out(design: &Design, copy: &Path) -> Result {
+/// The entry point of the child that [`apart`] starts. It prints the mistake, if there is one.
+pub fn run(design: &Design, copy: &Path) -> Result {
+    let tried = on_a_new_thread(|| {
+        let drawn = load(design, copy, false).and_then(|()| draw_every_slot());
+        drawn.map_err(|mistake| mistake.to_string())
+    });
+    Ok(tried.inspect_err(|mistake| println!("{mistake}"))?)
+}
+
+/// Writes the merged design to `copy`, and looks for the mistakes that show without drawing. With
+/// `on_workers` every worker compiles it, and otherwise only this thread.
+fn load(design: &Design, copy: &Path, on_workers: bool) -> Result {
+    guard();
     design::write(&design.files()?, copy)?;
     tic_tac_toe::design::load(copy);
+    if on_workers {
+        WORKERS.spawn_broadcast(|_| drop(compiled()));
+    }
+    let missing = references::check(copy)?.everywhere;
+    let mistakes = || match compiled() {
+        Err(errors) => vec![errors],
+        Ok(_) if !missing.is_empty() => missing.clone(),
+        Ok(_) => check_members(design).map_or_else(|it| vec![it.to_string()], |()| check_presets()),
+    };
+    let mistakes = if on_workers { on_a_worker(mistakes) } else { mistakes() };
+    if mistakes.is_empty() { Ok(()) } else { Err(mistakes.join("\n").into()) }
+}
+
+fn check_presets() -> Vec<String> {
+    let text = tic_tac_toe::design::presets();
+    let mistakes = store::mistakes_in_settings(text, &view::offered(Game::new().ui(), true));
+    mistakes.iter().map(|mistake| format!("ui/{mistake}")).collect()
+}
+
+/// Whether the design has the translations, the properties and the callbacks that Rust expects.
+fn check_members(design: &Design) -> Result {
     for code in &tic_tac_toe::design::facts().languages {
         if let Some(Err(error)) = tic_tac_toe::design::translator(code) {
             return Err(format!("ui/lang/{code}.po: {error}").into());
@@ -70,12 +128,14 @@ fn try_out(design: &Design, copy: &Path) -> Result {
     if let Some(folder) = &design.brand {
         let forks = brand::forks(&design::read(&design.ui)?, &design::read(folder)?);
         if !forks.is_empty() {
-            compare_adapters(&design.ui, &copy.join("ui"))
+            compare_adapters(&design.ui)
                 .map_err(|error| format!("ui/{}: {error}", forks.join(", ui/")))?;
         }
     }
+    Ok(())
+}
 
-    // Together these steps draw every slot.
+fn draw_every_slot() -> Result {
     let game = Game::new();
     let steps: [fn(&Game) -> &Game; 6] = [
         |game| game,
@@ -91,24 +151,14 @@ fn try_out(design: &Design, copy: &Path) -> Result {
     for step in steps {
         step(&game).wait(500).ui().window().take_snapshot()?;
     }
+    scene_named("kiosk-invitation").open("en").ui().window().take_snapshot()?;
     Ok(())
 }
 
-fn compile(app: &Path) -> Result<ComponentDefinition> {
-    let compiled = spin_on::spin_on(Compiler::default().build_from_path(app));
-    let errors = compiled.diagnostics().filter(|it| it.level() == DiagnosticLevel::Error);
-    let errors: Vec<_> = errors.map(|error| error.to_string()).collect();
-    match compiled.component("AppWindow") {
-        Some(window) if errors.is_empty() => Ok(window),
-        _ if errors.is_empty() => Err("ui/app.slint: it must export AppWindow".into()),
-        _ => Err(errors.join("\n").into()),
-    }
-}
-
 /// The game must find every property and callback that it knows, with the same type.
-fn compare_adapters(ours: &Path, theirs: &Path) -> Result {
-    let [ours, theirs] = [ours, theirs].map(|ui| compile(&ui.join("app.slint")));
-    let (ours, theirs) = (members(&ours?), members(&theirs?));
+fn compare_adapters(our_ui: &Path) -> Result {
+    let (ours, theirs) = (compile(&our_ui.join("app.slint"))?, compiled()?);
+    let (ours, theirs) = (members(&ours.window), members(&theirs.window));
     match ours.iter().find(|(name, kind)| theirs.get(*name) != Some(kind)) {
         Some((name, _)) => Err(format!("the game needs `{name}` as its own files have it").into()),
         None => Ok(()),

@@ -38,7 +38,8 @@ impl Design {
     }
 
     /// The files of the merged design: `ui/` with the brand's files laid over it, `lang/` with the
-    /// translations in the layout that Slint reads, and the `facts.toml` that the game reads.
+    /// translations in the layout that Slint reads, and the `facts.toml` and `presets.toml` that the
+    /// game reads.
     pub fn files(&self) -> Result<Files> {
         let mut ui = read(&self.ui)?;
         let mut catalogs = catalog::take_all(&mut ui, &self.ui)?;
@@ -61,7 +62,11 @@ impl Design {
             return Err(in_file(&folder.join("ships.toml"))(advice).into());
         }
 
+        let is_kiosk: bool = shipped(&ui, "kiosk", folder)?;
+        let presets = String::from_utf8(ui.remove("settings.toml").unwrap_or_default())?;
+
         let mut files: Files = ui.into_iter().map(|(at, it)| (format!("ui/{at}"), it)).collect();
+        files.insert("presets.toml".into(), presets.trim_start_matches('\u{feff}').into());
         let mut names = BTreeMap::from([("en", "English")]);
         for (code, catalog) in &catalogs {
             let Some(name) = catalog.language_name().or((code == "en").then_some("English")) else {
@@ -74,7 +79,8 @@ impl Design {
             files.insert(format!("lang/{code}/LC_MESSAGES/tic-tac-toe.po"), drawn.into());
         }
         let names = toml::to_string(&names)?;
-        let facts = format!("web-address = {}\n[languages]\n{names}", Value::from(address));
+        let address = Value::from(address);
+        let facts = format!("web-address = {address}\nkiosk = {is_kiosk}\n[languages]\n{names}");
         files.insert("facts.toml".into(), facts.into());
         Ok(files)
     }
@@ -137,8 +143,7 @@ pub fn read(folder: &Path) -> Result<Files> {
     list(folder)?.into_iter().map(read_one).collect()
 }
 
-/// Makes `folder` hold exactly `files`. An unchanged file is not touched, or Cargo would rebuild. A
-/// changed file is overwritten in place, the only kind of change that Slint's live preview notices.
+/// Makes `folder` hold exactly `files`. An unchanged file is not touched, or Cargo would rebuild.
 pub fn write(files: &Files, folder: &Path) -> Result {
     fs::create_dir_all(folder)?;
     for (_, stale) in list(folder)?.iter().filter(|(name, _)| !files.contains_key(*name)) {

@@ -131,9 +131,11 @@ fn refuse(problem: impl Display) -> ExitCode {
 }
 
 impl PlayFlags {
-    /// Combines the flags with the settings file. A flag overrides the file.
+    /// Combines the flags with the settings file. A flag overrides the file, and the file
+    /// overrides the brand.
     pub fn into_options(self) -> Options {
-        let files = Files::find(self.data_dir.as_deref());
+        let mut files = Files::find(self.data_dir.as_deref());
+        files.presets = design::presets();
         let mut startup = files.startup();
         startup.rotate = self.rotate.unwrap_or(startup.rotate);
         startup.scale = self.scale.or(startup.scale);
@@ -148,7 +150,7 @@ impl PlayFlags {
             data_dir: self.data_dir,
             files,
             language: self.lang,
-            kiosk: self.kiosk,
+            kiosk: self.kiosk || design::facts().is_kiosk,
             startup,
         }
     }

@@ -10,6 +10,11 @@ pub fn speak(code: &str) {
     _ = slint::select_bundled_translation(code);
 }
 
+/// The brand's `settings.toml`. A browser never gets it, since it may hold the staff's PIN.
+pub fn presets() -> String {
+    include_str!(concat!(env!("DESIGN_FOLDER"), "/presets.toml")).into()
+}
+
 pub fn wav_of(sound: Sound) -> Cow<'static, [u8]> {
     macro_rules! wav {
         ($name:literal) => {

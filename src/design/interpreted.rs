@@ -37,6 +37,11 @@ pub fn facts() -> &'static Facts {
     loaded().1
 }
 
+/// The brand's `settings.toml`.
+pub fn presets() -> String {
+    fs::read_to_string(loaded().0.join("presets.toml")).unwrap_or_default()
+}
+
 pub fn translator(code: &str) -> Option<Result<PoTranslator, MoPoTranslatorLoadError>> {
     let path = loaded().0.join(format!("lang/{code}/LC_MESSAGES/tic-tac-toe.po"));
     path.exists().then(|| PoTranslator::from_path(&path))

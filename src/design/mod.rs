@@ -1,10 +1,13 @@
-//! The parts of a design other than the UI: its languages, sounds and web address. A player's build
+//! The parts of a design other than the UI: its languages, sounds and settings. A player's build
 //! has them compiled in, a browser fetches them, and the designers' kit reads them from a folder.
 
 #[cfg_attr(not(any(interpreted, on_web)), path = "compiled.rs")]
 #[cfg_attr(on_web, path = "fetched.rs")]
 #[cfg_attr(interpreted, path = "interpreted.rs")]
 mod source;
+
+#[cfg(interpreted)]
+pub mod interpreter;
 
 pub use source::*;
 
@@ -19,6 +22,8 @@ pub struct Facts {
     pub language_names: Vec<String>,
     /// Where the brand's game can be played in a browser. It may be empty.
     pub web_address: String,
+    /// Whether the game starts as a kiosk with no flag.
+    pub is_kiosk: bool,
 }
 
 /// The facts of the design that was built into the program.
@@ -36,12 +41,13 @@ impl Facts {
         #[serde(rename_all = "kebab-case")]
         struct Written {
             web_address: String,
+            kiosk: bool,
             languages: BTreeMap<String, String>,
         }
-        let Written { web_address, languages } = toml::from_str(text).unwrap_or_default();
+        let Written { web_address, kiosk, languages } = toml::from_str(text).unwrap_or_default();
         let pairs = languages.into_iter().map(|(code, name)| (&*code.leak(), name));
         let (languages, language_names) = pairs.unzip();
-        Self { languages, language_names, web_address }
+        Self { languages, language_names, web_address, is_kiosk: kiosk }
     }
 }
 

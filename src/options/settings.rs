@@ -96,6 +96,8 @@ pub struct Offered {
     /// Whether the message about an unknown key lists a venue's keys too. That list is too long
     /// for the screen, but a kiosk's messages go to its log.
     pub is_kiosk: bool,
+    /// The brand's own settings file, whose values take the place of the defaults.
+    pub presets: String,
 }
 
 /// The settings that the session reads. Those that the platform reads are in [`Startup`].

@@ -14,7 +14,7 @@ use crate::app::{App, Host};
 use crate::console::{alert, complain};
 use crate::session::Session;
 use crate::sound::Listener;
-use crate::store::{Keeping, Store};
+use crate::store::{Keeping, Offered, Store};
 use crate::view::{self, View, ui};
 
 /// Names a file in which a kiosk lists the mistakes in its settings, for the card image to pass on.
@@ -38,7 +38,8 @@ pub fn open<Wake: Fn() + Clone + Send + 'static, Ear: Listener + 'static>(
         true if options.startup.keeps_match_in_memory => Keeping::Nothing,
         true => Keeping::NoNames,
     };
-    let offered = view::offered(&ui, options.kiosk);
+    let presets = options.files.presets.clone();
+    let offered = Offered { presets, ..view::offered(&ui, options.kiosk) };
     let (mut store, records, mut settings) =
         Store::open(&options.files, keeping, &offered, wake.clone()).map_err(no_thread)?;
     if options.kiosk && options.startup.counts_use() {

@@ -49,13 +49,15 @@ use writer::{OpenFiles, Report, Request, Writer};
 pub struct Files {
     folders: Folders,
     settings: SettingsText,
+    /// See [`Offered::presets`].
+    pub presets: String,
 }
 
 impl Files {
     /// Looks in `data_dir`, or else in the platform's usual folders, and changes nothing.
     pub fn find(data_dir: Option<&Path>) -> Self {
         let folders = Folders::find(data_dir);
-        Self { settings: SettingsText::read(folders.config.as_deref()), folders }
+        Self { settings: SettingsText::read(folders.config.as_deref()), folders, ..Self::default() }
     }
 
     /// Where the records are saved, unless the user has no home.
@@ -65,7 +67,8 @@ impl Files {
 
     /// The startup settings. Any problems in the file are left for the [`Store`] to report.
     pub fn startup(&self) -> Startup {
-        self.settings.interpret(&Offered::default(), &mut Vec::new()).startup
+        let offered = Offered { presets: self.presets.clone(), ..Offered::default() };
+        self.settings.interpret(&offered, &mut Vec::new()).startup
     }
 
     /// Writes a line for each mistake in the settings to the file at `path`.
@@ -75,6 +78,13 @@ impl Files {
         let lines: String = mistakes.iter().map(|mistake| format!("{mistake}\n")).collect();
         disk::replace(path, lines.as_bytes()).map(drop)
     }
+}
+
+/// The mistakes in the text of a settings file.
+pub fn mistakes_in_settings(text: String, offered: &Offered) -> Vec<Notice> {
+    let mut mistakes = Vec::new();
+    SettingsText::from(text).interpret(offered, &mut mistakes);
+    mistakes
 }
 
 /// How much the store saves to disk.

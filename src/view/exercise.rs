@@ -1,10 +1,10 @@
 //! Binds the exercise screen, which shows a position to solve from a review or from Learn.
 
-use slint::{ComponentHandle, Model};
+use slint::ComponentHandle;
 
 use super::binding::{Actions, Show};
 use super::convert::{int, or_none};
-use super::ui::{self, AppWindow, ExerciseAdapter, LearnAdapter};
+use super::ui::{self, AppWindow, ExerciseAdapter};
 use crate::coach::{ExerciseGoal, Grade};
 use crate::session::{Exercise, ExerciseAction, ReviewAction, Session, Stage, Topic};
 
@@ -27,8 +27,7 @@ fn in_its_place(ui: &AppWindow, session: &Session) -> ui::ExerciseState {
     state.ends_lesson = practice.has_finished_lesson();
     match practice.topic() {
         Topic::Lesson { lesson, step } => {
-            let entries = ui.global::<LearnAdapter>().get_lessons();
-            let place = entries.iter().position(|entry| entry.id == lesson.id());
+            let place = super::lessons(ui).iter().position(|entry| entry.id == lesson.id());
             let (lesson, step, steps) =
                 (place.map_or(0, int), int(*step), int(lesson.steps().len()));
             ui::ExerciseState { topic: ui::Topic::Lesson, lesson, step, steps, ..state }

@@ -1,5 +1,6 @@
 //! Embeds a font, so that the game looks the same everywhere and needs no installed fonts.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use slint::fontique_011::fontique::{Blob, GenericFamily};
@@ -12,6 +13,10 @@ pub static BUILT_IN: &[u8] = if cfg!(on_web) { &[] } else { damascene_fonts_inte
 /// Gives Inter priority over the system's fonts, which remain as fallbacks for scripts that Inter
 /// lacks. A font family named in `ui/brand.slint` has priority over both.
 pub fn prefer_built_in() {
+    thread_local!(static IS_DONE: Cell<bool> = Cell::default());
+    if IS_DONE.replace(true) {
+        return;
+    }
     let mut fonts = shared_collection();
     let inter = fonts.register_fonts(Blob::new(Arc::new(BUILT_IN)), None);
     let inter = inter.into_iter().map(|(family, _)| family);

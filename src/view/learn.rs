@@ -1,4 +1,4 @@
-//! Binds the Learn screen, which lists the lessons in `ui/lessons.slint` and opens puzzles and
+//! Binds the Learn screen, which lists the lessons of the game and the brand, and opens puzzles and
 //! misses (the player's past mistakes).
 
 use std::rc::Rc;
@@ -15,7 +15,7 @@ use crate::session::{LearnAction, Lesson, LessonError};
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
     let adapter = ui.global::<LearnAdapter>();
     // A lesson that fails to parse is still listed, but can't be opened.
-    let lessons: Rc<[_]> = adapter.get_lessons().iter().map(|it| read_lesson(&it).ok()).collect();
+    let lessons: Rc<[_]> = lessons(ui).iter().map(|it| read_lesson(it).ok()).collect();
     let offered = lessons.clone();
     adapter.on_open_lesson(actions.made_by(move |index: i32| {
         offered.get(usize::try_from(index).ok()?)?.clone().map(LearnAction::OpenLesson)
@@ -47,6 +47,12 @@ pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {
         adapter.set_puzzle_game(or_none(session.puzzle_game()));
         adapter.set_misses(int(learner.misses.len()));
     })
+}
+
+/// The game's lessons, and then the brand's own.
+pub fn lessons(ui: &AppWindow) -> Vec<ui::LessonEntry> {
+    let adapter = ui.global::<LearnAdapter>();
+    adapter.get_lessons().iter().chain(adapter.get_own_lessons().iter()).collect()
 }
 
 /// Parses one entry of `ui/lessons.slint` into the session's `Lesson` type.

@@ -14,7 +14,7 @@ mod exercise;
 pub mod fonts;
 mod game;
 mod host;
-#[cfg(interpreted)]
+#[cfg(all(interpreted, not(on_panel)))]
 mod interpreted;
 mod invitation;
 mod learn;
@@ -38,7 +38,7 @@ pub mod ui {
     pub use tic_tac_toe::view::ui::*;
 }
 
-pub use learn::read_lesson;
+pub use learn::{lessons, read_lesson};
 pub use rest::Light;
 pub use settings::offered;
 
@@ -255,7 +255,7 @@ impl View {
             Screen::Waiting => ui::Screen::Waiting,
             Screen::Share(_) => ui::Screen::Share,
         });
-        #[cfg(interpreted)]
+        #[cfg(all(interpreted, not(on_panel)))]
         interpreted::renew_accessibility_tree(self.ui.window());
         if app.has_quit() {
             // This fails only where there is no event loop to leave.

@@ -17,7 +17,7 @@ use crate::store::Offered;
 pub fn offered(ui: &AppWindow, is_kiosk: bool) -> Offered {
     let themes = ui.global::<SettingsAdapter>().get_themes();
     let themes = themes.iter().map(|theme| theme.name.into()).collect();
-    Offered { languages: &facts().languages, themes, is_kiosk }
+    Offered { languages: &facts().languages, themes, is_kiosk, ..Offered::default() }
 }
 
 pub fn bind(ui: &AppWindow, actions: &Actions) -> Show {

@@ -10,7 +10,7 @@ use crate::kit::design::catalog::Catalog;
 use crate::kit::design::{self, Design, Files};
 use crate::kit::rails::sources::warnings;
 use crate::kit::rails::threads::on_a_new_thread;
-use crate::kit::{brand, template};
+use crate::kit::{brand, references, template};
 
 fn under(brand: impl AsRef<Path>) -> Design {
     Design { ui: "ui".into(), brand: Some(brand.as_ref().into()) }
@@ -145,6 +145,59 @@ slots/cell.slint: drawing/slab.slint is not in the toolbox, so a release may cha
 slot/tray.slint: it replaces nothing, and is not imported
 lang/en.po: the game has no text \"Computor\""
     );
+}
+
+fn missing(design: &Design) -> Vec<String> {
+    let copy = TempDir::new().unwrap();
+    design::write(&design.files().unwrap(), copy.path()).unwrap();
+    references::check(copy.path()).unwrap().everywhere
+}
+
+#[test]
+fn a_misspelt_picture_or_font_is_told_by_its_file_and_line() {
+    let brand = "import \"assets/own.ttf\";
+        export global Brand {
+            out property <string> font-family: \"Inter Varaible\";
+            out property <image> icon: @image-url(\"assets/expres.svg\");
+            out property <image> torn: @image-url(\"assets/express.svg\");
+        }";
+    let unused = "export global Unused { out property <image> it: @image-url(\"gone.png\"); }";
+    let folder =
+        brand_of(&[("brand.slint", brand), ("assets/express.svg", "<s"), ("old.slint", unused)]);
+    let found = missing(&under(&folder));
+    assert!(
+        found[0].starts_with("ui/brand.slint:3: no font")
+            && found[0].contains("\"Inter Variable\"")
+    );
+    assert_eq!(
+        found[1..],
+        [
+            "ui/brand.slint:4: the brand has no picture \"assets/expres.svg\". Did you mean \"assets/express.svg\"?",
+            "ui/brand.slint:5: \"assets/express.svg\" can't be read. Save it again as SVG, PNG or JPEG.",
+        ]
+    );
+    for whole in ["examples/ocean", "tests/samples/brand"] {
+        assert_eq!(missing(&under(whole)), [""; 0]);
+    }
+}
+
+#[test]
+fn a_brand_can_be_a_kiosk_and_a_browser_gets_none_of_its_settings() {
+    let folder =
+        brand_of(&[("ships.toml", "kiosk = true"), ("settings.toml", "\u{feff}staff-pin = 2468")]);
+    let mut files = under(&folder).files().unwrap();
+    assert!(str::from_utf8(&files["facts.toml"]).unwrap().contains("kiosk = true"));
+    assert_eq!(files.remove("presets.toml").unwrap(), b"staff-pin = 2468");
+    assert!(!files.values().any(|text| text.windows(6).any(|it| it == b"= 2468")));
+}
+
+#[test]
+fn a_brands_settings_lie_under_the_devices_and_outlast_its_first_change() {
+    let game = Game::with(|options| options.files.presets = "sound = off\nearly-ties = off".into());
+    let switches = |game: &Game| (game.settings().get_sound(), game.settings().get_early_ties());
+    assert_eq!(switches(&game), (false, false));
+    game.press("settings").press("early-ties");
+    assert_eq!(switches(&game.restart()), (false, true));
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn it_invites_dims_and_goes_dark_and_a_touch_only_wakes_it() {
     let inviting = frame(game.wait(3 * MINUTE).shows("idle-round"));
     assert!(frame(game.wait(SECOND).wait(SECOND)) != inviting);
     assert_eq!(game.wait(7 * MINUTE).sounds(), []);
-    assert_eq!(lights.take(), [Light::Dim]);
+    assert_eq!(lights.take(), [Light::Full, Light::Dim]);
 
     let dark = frame(game.wait(20 * MINUTE).wait(PAUSE).lacks("idle-round"));
     assert!(dark.chunks(4).all(|pixel| pixel[..3] == [0; 3]));

@@ -19,7 +19,7 @@ fn lessons_done(game: &Game) -> usize {
 
 #[test]
 fn the_solver_agrees_with_every_lesson() {
-    assert_eq!(lessons::mistakes(Game::new().learn().get_lessons().iter()), [""; 0]);
+    assert_eq!(lessons::check(), [""; 0]);
 }
 
 #[test]
@@ -36,7 +36,7 @@ fn a_faulty_lesson_is_named_with_its_step_and_its_fault() {
         (vec![good(), good()], "another lesson has the same id"),
     ] {
         assert_eq!(
-            lessons::mistakes(lessons),
+            lessons::mistakes(lessons, usize::MAX),
             [format!("ui/lessons.slint, lesson \"mine\": {fault}")]
         );
     }

@@ -9,6 +9,7 @@ mod arrows;
 mod brands;
 mod coach;
 mod dashboard;
+mod derived;
 mod english;
 mod fidget;
 mod five;

@@ -90,7 +90,7 @@ fn what_the_staff_set_outlasts_a_visitor_and_a_restart() {
     assert_eq!(game.sounds().len(), 2, "each step of the volume is heard");
     game.press("tab-games").press("offer-3x3").press("start-level-hard").press("tab-hours");
     game.press("keep-hours").press("closes-up").press("copy-day").tap("day-7").press("open-day");
-    game.press("tab-visitors").press("language-en").press("back");
+    game.press("tab-visitors").tap("language-en").press("back");
     let set = game.view.session().settings().clone();
     assert_eq!(game.dashboard().get_choices().game.id, "vanishing");
 

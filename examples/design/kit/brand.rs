@@ -13,15 +13,24 @@ use super::sources::Source;
 use super::{template, translation};
 
 /// The files and folders that a brand may replace. Every release keeps such a brand working.
-const REPLACEABLE: [&str; 7] =
-    ["assets/", "brand.slint", "lang/", "lessons.slint", "ships.toml", "slots/", "themes/"];
+const REPLACEABLE: [&str; 8] = [
+    "assets/",
+    "brand.slint",
+    "lang/",
+    "lessons.slint",
+    "settings.toml",
+    "ships.toml",
+    "slots/",
+    "themes/",
+];
 /// Files that a brand may import but should not replace. Their names are stable too, but a brand's
 /// own copy would miss whatever a release adds to them.
-const ONLY_TO_IMPORT: [&str; 8] = [
+const ONLY_TO_IMPORT: [&str; 9] = [
     "backdrop.slint",
     "marks.slint",
     "sizes.slint",
     "theme.slint",
+    "themes/derived.slint",
     "themes/fields.slint",
     "themes/playful.slint",
     "toolbox/",
@@ -82,7 +91,7 @@ pub fn sources(files: &Files) -> impl Iterator<Item = (String, Source)> {
 }
 
 /// The files that `source` imports or re-exports, by their names in `ui/`.
-fn imports(source: &Source) -> impl Iterator<Item = String> {
+pub fn imports(source: &Source) -> impl Iterator<Item = String> {
     let is_import = |kind| matches!(kind, SyntaxKind::ImportSpecifier | SyntaxKind::ExportModule);
     source.tree.descendants().filter(move |node| is_import(node.kind())).filter_map(|import| {
         let literal = import.child_text(SyntaxKind::StringLiteral)?;
@@ -91,24 +100,20 @@ fn imports(source: &Source) -> impl Iterator<Item = String> {
     })
 }
 
-/// Fills an empty or missing folder with a brand that looks like the light theme.
+/// Fills an empty or missing folder with a brand that has one theme, of four colours.
 pub fn start(ui: &Path, folder: &Path) -> Result {
     if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
         return Err(in_file(folder)("it is not empty, so nothing was written").into());
     }
     let ours = design::read(ui)?;
     let copy = |name: &str| String::from_utf8_lossy(ours.get(name).map_or(&[], |it| it));
-    let theme =
-        copy("themes/light.slint").replace("Light {", "Mine {").replace("light\"", "mine\"");
-    let is_title = |line: &str| line.contains("Translators:") || line.contains("title:");
-    let theme: Vec<_> = theme.lines().filter(|line| !is_title(line)).collect();
-    let theme = theme.join("\n").replace("\"mine\",", "\"mine\",\n        title: \"Mine\",");
     let list = copy("themes/list.slint").replace(": [\n", ": [\n        Mine.theme,\n");
     let own = [
         ("brand.slint", copy("brand.slint").replace(": \"system\";", ": \"mine\";")),
-        ("themes/mine.slint", format!("{THEME}{theme}\n")),
+        ("themes/mine.slint", THEME.into()),
         ("themes/list.slint", format!("{LIST}{list}")),
         ("lang/en.po", ENGLISH.into()),
+        ("settings.toml", SETTINGS.into()),
         ("ships.toml", SHIPS.into()),
     ];
     let mut files: Files = own.map(|(name, text)| (name.into(), text.into())).into();
@@ -116,8 +121,24 @@ pub fn start(ui: &Path, folder: &Path) -> Result {
     design::write(&files, folder)
 }
 
-const THEME: &str =
-    "// Your colours. The game's own themes/fields.slint says what each is for.\n\n";
+const THEME: &str = r#"// Your colours. These four make a whole theme. To set any other yourself, add it to them: the
+// kit's ui/themes/fields.slint says what each is for.
+
+import { ThemeEntry } from "fields.slint";
+
+export global Mine {
+    out property <ThemeEntry> theme: {
+        name: "mine",
+        title: "Mine",
+        colors: {
+            background: #e9f0ff,
+            accent: #ffc933,
+            x: #e8432e,
+            o: #0a84d6,
+        },
+    };
+}
+"#;
 
 const LIST: &str = "// The themes that Settings offers. Take out those that you don't want.
 
@@ -137,4 +158,16 @@ themes = ["mine"]
 # languages = ["en", "de"]
 # Where your game can be played in a browser. Links to rounds then lead there.
 # web-address = "https://example.org/game/"
+# The game then starts as a kiosk, and the check leaves out what a kiosk never shows.
+# kiosk = true
+"#;
+
+const SETTINGS: &str = r#"# The settings that your game starts with. A device's own settings.toml, and the staff page, override them.
+# docs/venues.md lists them all. Remove a # to use its line.
+# language = "de"
+# volume = 60
+# games = ["3x3", "vanishing"]
+# staff-pin = "2468"
+# open-hours = "Tue-Fri 9:00-17:30, Sat 10-16"
+# time-zone = "Europe/Berlin"
 "#;

@@ -2,6 +2,7 @@
 //! are named by their `accessible-id`.
 
 use std::cell::RefCell;
+use std::mem;
 use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
@@ -103,7 +104,9 @@ impl Game {
 
     pub fn open(mut options: Options, folder: TempDir, ear: impl Listener + 'static) -> Self {
         use_testing_backend();
+        let presets = mem::take(&mut options.files.presets);
         options.files = Files::find(options.data_dir.as_deref());
+        options.files.presets = presets;
         options.startup = options.files.startup();
         let (wake, woken) = mpsc::channel();
         let (view, _) = platform::open(&options, ear, move || _ = wake.send(())).unwrap();

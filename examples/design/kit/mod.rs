@@ -8,6 +8,7 @@ pub mod game;
 pub mod optional;
 pub mod pictures;
 pub mod rails;
+pub mod references;
 pub mod scenes;
 pub mod sources;
 pub mod template;

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::BufWriter;
 use std::path::Path;
 
+use slint::private_unstable_api::re_exports::LogicalRect;
 use slint::{ComponentHandle, Rgba8Pixel, SharedPixelBuffer};
 
 use super::Result;
@@ -48,6 +49,24 @@ pub fn grid(pictures: &[Picture], columns: u32) -> Picture {
         }
     }
     sheet
+}
+
+/// Draws a frame around `area`, in stripes that show on any colour.
+pub fn mark(picture: &mut Picture, area: LogicalRect) {
+    const STRIPES: [Rgba8Pixel; 2] =
+        [Rgba8Pixel::new(255, 0, 160, 255), Rgba8Pixel::new(255, 255, 255, 255)];
+    let (width, height) = (picture.width() as usize, picture.height() as usize);
+    // What is off screen is marked at the edge where it leaves.
+    let window = LogicalRect::from_size((width as f32, height as f32).into()).inflate(-8.0, -8.0);
+    let corners = [area.min(), area.max()].map(|it| it.clamp(window.min(), window.max()));
+    let [inner, outer] = [3.0, 7.0].map(|by| LogicalRect::from_points(corners).inflate(by, by));
+    for (at, pixel) in picture.make_mut_slice().iter_mut().enumerate() {
+        let (x, y) = (at % width, at / width);
+        let point = (x as f32, y as f32).into();
+        if outer.contains(point) && !inner.contains(point) {
+            *pixel = STRIPES[usize::from((x + y) % 16 >= 12)];
+        }
+    }
 }
 
 /// Ada wins a round against Ben, frame by frame.
@@ -97,7 +116,6 @@ pub fn save_film(frames: &[Picture], path: &Path) -> Result {
 fn encoder(picture: &Picture, path: &Path) -> Result<png::Encoder<'static, BufWriter<File>>> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
     let file = BufWriter::new(File::create(path).map_err(in_file(path))?);
-    println!("{}", path.display());
     let mut encoder = png::Encoder::new(file, picture.width(), picture.height());
     encoder.set_color(png::ColorType::Rgba);
     Ok(encoder)

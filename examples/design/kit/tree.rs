@@ -8,7 +8,13 @@ use slint::private_unstable_api::re_exports::{
     AccessibleRole, AccessibleStringProperty, ItemRc, WindowInner,
 };
 
+/// Creates the elements that the next frame would. Only Slint's testing backend does so unasked.
+pub fn catch_up(window: &Window) {
+    WindowInner::from_pub(window).ensure_tree_instantiated();
+}
+
 pub fn root(window: &Window) -> ItemRc {
+    catch_up(window);
     ItemRc::new_root(WindowInner::from_pub(window).component())
 }
 

@@ -38,8 +38,8 @@ def expect(holds: object, claim: str) -> None:
         raise Failure(f"expected {claim}")
 
 
-def wait_for(what: str, look: Callable[[], T | None]) -> T:
-    deadline = time.monotonic() + PATIENCE
+def wait_for(what: str, look: Callable[[], T | None], patience: float = PATIENCE) -> T:
+    deadline = time.monotonic() + patience
     while not (found := look()):
         expect(time.monotonic() < deadline, what)
         time.sleep(0.2)

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import look
-from board import expect, wait_for
+from board import PATIENCE, expect, wait_for
 from pi import BOOT, SHARED, SYSTEM, Card, Pi
 from router import Router
 from screen import Screen
@@ -35,7 +35,7 @@ def is_black(screen: Screen) -> bool:
     return not screen.rgb.strip(b"\0")
 
 
-def come_up(pi: Pi, rotation: int = 0) -> tuple[Visitor, float]:
+def come_up(pi: Pi, rotation: int = 0, patience: float = PATIENCE) -> tuple[Visitor, float]:
     """Also returns the seconds from switching on to the game's first picture."""
 
     def shows_game() -> bool:
@@ -46,7 +46,7 @@ def come_up(pi: Pi, rotation: int = 0) -> tuple[Visitor, float]:
             expect(any(pi.dump(0).background), "no text on the screen before the game")
         return any(screen.background)
 
-    wait_for("the game", shows_game)
+    wait_for("the game", shows_game, patience)
     seconds = time.monotonic() - pi.switched_on
     visitor = Visitor(pi, rotation)
     visitor.see_dashboard()
@@ -135,7 +135,8 @@ def press_in_staff_page(visitor: Visitor, times: int) -> None:
 def power_cuts(card: Card) -> Iterator[str]:
     """The cuts come in turn during the start, just after a visit is counted, and while staff change
     a setting. Every start but the first kind goes on to the dashboard."""
-    dice, rotation, counted, times, staff_saves = random.Random(1), 180, visits(card.original("usage.csv")), [], 0
+    dice, rotation, counted, staff_saves = random.Random(1), 180, visits(card.original("usage.csv")), 0
+    times: list[float] = []
     for cut in range(1, CUTS + 1):
         if cut % 3 == 1:
             rotation = 180 - rotation

@@ -14,12 +14,13 @@ import bare
 import kiosk
 import running
 from board import MACHINES, SHELL, Board, Failure, virtual_board
+from branded import branded_card
 from card import card
 from screen import Screen
 from service import service
 
 CHECKS = [*bare.CHECKS, *kiosk.CHECKS, *kiosk.ON_A_SMALL_SCREEN]
-NAMES = [*(check.__name__ for check in CHECKS), "service", "card"]
+NAMES = [*(check.__name__ for check in CHECKS), "service", "card", "branded_card"]
 
 
 def make_disks(target: Path, arch: str, guest: Path, run: Path) -> None:
@@ -66,7 +67,7 @@ def main() -> None:
     options = parser.parse_intermixed_args()
     if unknown := set(options.checks) - set(NAMES):
         parser.error(f"there is no check {min(unknown)}: choose from {', '.join(NAMES)}")
-    if "card" in options.checks and options.arch != "aarch64":
+    if {"card", "branded_card"} & set(options.checks) and options.arch != "aarch64":
         parser.error("the card image is for aarch64")
 
     run = options.target / "panel" / options.arch / f"proof-{options.rotate}"
@@ -77,6 +78,7 @@ def main() -> None:
     stories = {"service": service(boot, options.rotate)}
     if options.arch == "aarch64":
         stories["card"] = card(options.target / "dist/tic-tac-toe-pi.img.xz", run)
+        stories["branded_card"] = branded_card(options.target / "dist", run)
     began, failed = time.monotonic(), []
     try:
         for name, finding in stages(boot, stories, options.checks or NAMES):

@@ -63,7 +63,12 @@ impl SettingsText {
     /// The values that can be understood, with the defaults for the rest. If there is a mistake, the
     /// last good values take the place of the defaults, since a misspelt key could be any of them.
     pub fn interpret<'a>(&self, offered: &'a Offered, notices: &mut Vec<Notice>) -> Reading<'a> {
-        let blank = || Reading { settings: <_>::default(), startup: <_>::default(), offered };
+        let blank = || {
+            let mut reading =
+                Reading { settings: <_>::default(), startup: <_>::default(), offered };
+            entries(&offered.presets).iter().for_each(|entry| _ = take(entry, &mut reading));
+            reading
+        };
         let most = if offered.is_kiosk { MOST_PROBLEMS_IN_A_KIOSK } else { MOST_PROBLEMS };
         let (mut reading, last_good) = (blank(), entries(&self.last_good));
         let (entries, mut problems) = (entries(&self.text), Vec::from_iter(self.obstacle.clone()));
@@ -194,7 +199,8 @@ impl SettingsFile {
     /// Writes the staged settings. It rereads the file first, because someone may have edited it.
     fn save(&mut self, notices: &mut Vec<Notice>) -> Result<(), Fault> {
         let folder = self.folder.as_deref().ok_or(Fault::NoHome)?;
-        let (before, undecodable) = read(folder)?.unwrap_or_else(|| (template(), None));
+        let (before, undecodable) =
+            read(folder)?.unwrap_or_else(|| (template(&self.offered.presets), None));
         if is_newer(&entries(&before)) {
             return Err(Fault::Newer);
         }
@@ -234,13 +240,18 @@ fn read(folder: &Path) -> Result<Option<Contents>, Fault> {
 
 /// Returns `text` with one setting changed. With no text, it starts from the template.
 pub fn with(text: Option<String>, setting: &Setting) -> String {
-    let (mut text, (key, value)) = (text.unwrap_or_else(template), setting.spelling());
+    let (mut text, (key, value)) = (text.unwrap_or_else(|| template("")), setting.spelling());
     set(&mut text, key, &value);
     text
 }
 
-fn template() -> String {
-    let paragraph = |row: &Row| Some(format!("\n# {}\n{}\n", row.comment?, row.line));
+/// A new file. It leaves out the keys that are in `presets`, or its lines would override them.
+fn template(presets: &str) -> String {
+    let presets = entries(presets);
+    let paragraph = |row: &Row| {
+        let comment = row.comment.filter(|_| find(&presets, row.key()).is_none())?;
+        Some(format!("\n# {comment}\n{}\n", row.line))
+    };
     HEADING.to_owned() + &TABLE.iter().filter_map(paragraph).collect::<String>()
 }
 

@@ -45,7 +45,7 @@ fn case(name: &str) -> Vec<u8> {
 
 fn offered() -> Offered {
     let themes = ["dark", "light", "high-contrast"].map(String::from).into();
-    Offered { languages: &["en", "de", "pt-BR"], themes, is_kiosk: false }
+    Offered { languages: &["en", "de", "pt-BR"], themes, ..Offered::default() }
 }
 
 fn theme(name: &str) -> Setting {

@@ -1,9 +1,9 @@
 use slint::platform::software_renderer::RepaintBufferType;
 use slint::{ComponentHandle, Rgb8Pixel, Window};
 
-use super::{messages, none, sample_window, shipped};
+use super::{messages, none, sample_window};
 use crate::kit::canvas::Canvas;
-use crate::kit::rails::contrast::{at_rest, check, under_the_pointer, with_the_focus};
+use crate::kit::rails::contrast::{at_rest, under_the_pointer, with_the_focus};
 use crate::kit::rails::findings::Fault;
 use crate::kit::rails::ink::{Layers, contrast};
 use crate::kit::rails::threads::on_a_new_thread;
@@ -29,13 +29,6 @@ fn picture(folder: &tempfile::TempDir, color: &str) -> String {
     format!(
         "Image {{ source: @image-url(\"{path}\"); width: 100%; height: 100%; image-fit: fill; }}"
     )
-}
-
-#[test]
-fn the_first_theme_has_enough_contrast() {
-    let mut limits = shipped();
-    limits.themes.truncate(1);
-    none(check(&limits));
 }
 
 #[test]

@@ -1,10 +1,11 @@
 use super::{none, shipped};
 use crate::kit::game::Game;
 use crate::kit::rails::controls::{check, missing, take_the_tour};
+use crate::kit::rails::witness::Witness;
 
 #[test]
 fn the_required_controls_are_there_and_every_button_does_something() {
-    none(check(&shipped()));
+    none(check(&shipped(), &Witness::default()));
 }
 
 #[test]
@@ -12,6 +13,11 @@ fn every_button_is_there_in_small_and_wide_windows_too() {
     for (width, height) in [(480, 272), (272, 480), (375, 553), (800, 480), (320, 240)] {
         assert_eq!(take_the_tour(Game::new().resize(width, height)), Ok(()), "{width}x{height}");
     }
+}
+
+#[test]
+fn every_button_of_a_kiosk_does_something() {
+    assert_eq!(take_the_tour(&Game::with(|options| options.kiosk = true)), Ok(()));
 }
 
 #[test]

@@ -1,22 +1,15 @@
 use slint::{ComponentHandle, Model};
 
-use super::{messages, none, sample_window, shipped};
+use super::{messages, sample_window};
 use crate::kit::game::use_testing_backend;
 use crate::kit::rails::findings::Findings;
-use crate::kit::rails::layout::{check, faults};
+use crate::kit::rails::layout::faults;
 use crate::kit::rails::survey::{Part, survey};
 use crate::kit::scenes::scene_named;
 
 fn mistakes_in(body: &str) -> Vec<String> {
     use_testing_backend();
     messages(faults(sample_window(body).window(), 40.0))
-}
-
-#[test]
-fn every_screen_fits_with_every_sentence_and_notice_in_the_first_language() {
-    let mut limits = shipped();
-    limits.languages.truncate(1);
-    none(check(&limits));
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod controls;
 mod languages;
 mod layout;
 mod limits;
+mod screens;
 mod sources;
 mod template;
 

@@ -6,62 +6,16 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use i_slint_backend_testing::mock_elapsed_time;
-use slint::platform::software_renderer::RepaintBufferType;
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::private_unstable_api::re_exports::AccessibleRole;
-use slint::{ComponentHandle, LogicalPosition, Window};
+use slint::{LogicalPosition, Window};
 
-use super::findings::{Fault, Findings};
+use super::findings::Fault;
 use super::ink::Layers;
-use super::limits::{Limits, Size};
 use super::survey::{Kind, Part, survey};
-use super::threads::in_parallel;
 use crate::kit::canvas::Canvas;
-use crate::kit::scenes::{SCENES, Scene};
 use crate::kit::tree;
 use measure::Frame;
-
-/// These scenes together have every kind of control, so only their controls are checked while
-/// hovered, pressed and focused.
-const HANDLED: [&str; 8] =
-    ["dashboard", "hint", "notice", "win", "review", "quit", "settings", "kiosk-keyboard"];
-
-pub fn check(limits: &Limits) -> Vec<String> {
-    let found = in_parallel(SCENES, |scene| check_scene(scene, limits));
-    found.into_iter().collect::<Findings>().lines()
-}
-
-fn check_scene(scene: &Scene, limits: &Limits) -> Findings {
-    let mut findings = Findings::default();
-    let mut canvas = Canvas::install(RepaintBufferType::ReusedBuffer);
-    let mut game = scene.open(limits.languages[0]);
-    for theme in &limits.themes {
-        let mut report =
-            |faults, size: Size| findings.add(faults, &[scene.name, theme, &size.to_string()]);
-        let mut last = limits.sizes[0];
-        for size in one_of_each_shape(&limits.sizes) {
-            let window = game.wear(theme).resize(size.width, size.height).ui().window();
-            report(at_rest(window, &mut canvas), size);
-            last = size;
-        }
-        if HANDLED.contains(&scene.name) {
-            report(under_the_pointer(game.ui().window(), &mut canvas), last);
-            report(with_the_focus(game.ui().window(), &mut canvas), last);
-            // Reopen the scene, because the key presses have moved the focus and left its ring
-            // showing.
-            game.close();
-            game = scene.open(limits.languages[0]);
-        }
-    }
-    findings
-}
-
-/// The first portrait size and the first landscape size. Drawing is slow, and the backdrop looks
-/// much the same in all windows of one orientation.
-fn one_of_each_shape(sizes: &[Size]) -> impl Iterator<Item = Size> {
-    let first = |sideways| sizes.iter().copied().find(|size| size.is_sideways() == sideways);
-    [false, true].into_iter().filter_map(first)
-}
 
 pub fn at_rest(window: &Window, canvas: &mut Canvas<Layers>) -> Vec<Fault> {
     let frame = still_frame(window, canvas);

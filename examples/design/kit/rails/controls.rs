@@ -4,7 +4,8 @@ use slint::Model;
 use slint::private_unstable_api::re_exports::AccessibleRole;
 
 use super::limits::Limits;
-use super::threads::{in_parallel, on_a_new_thread};
+use super::threads::{in_parallel, on_a_worker};
+use super::witness::Witness;
 use crate::kit::game::{Game, does_nothing};
 use crate::kit::optional::{may_be_absent, stand_in};
 use crate::kit::scenes::{scene_named, steps};
@@ -29,42 +30,46 @@ pub const REQUIRED: [(&str, &str); 13] = [
 
 /// The buttons to press, in order, to visit every screen. `TOUR` leads up to a match.
 /// `TOUR_OF_A_MATCH` plays a round that the first of two players wins, and goes on from there.
-const TOUR: &str = "about cancel sound settings reduced-motion early-ties back \
+/// A kiosk has none of the buttons that are marked with `~`.
+const TOUR: &str = "about cancel sound settings ~reduced-motion ~early-ties back \
     page back learn next-lesson help back puzzles skip back back \
     choose-level level-easy starter first-starts \
     game-ultimate choose-game board-3x3 start";
 const TOUR_OF_A_MATCH: &str = "\
     show-rules cancel cell-1-1 cell-2-1 undo redo hint cell-1-2 cell-2-2 cell-1-3 \
     review try-again show-answer all-moves next-move previous-move back play-again \
-    cell-2-2 reset alternative exit cancel menu records past-round-1 back back \
-    seat-1 new-player back back match-length settings clear-records cancel back continue";
+    cell-2-2 reset alternative ~exit ~cancel menu ~records ~past-round-1 ~back ~back \
+    ~seat-1 ~new-player ~back ~back match-length settings ~clear-records ~cancel back continue";
 
-pub fn check(limits: &Limits) -> Vec<String> {
-    let language = limits.languages[0];
-    let missing = in_parallel(&REQUIRED, |(scene, ids)| {
-        missing(&scene_named(scene).open(language), scene, ids)
-    });
-    let missing = missing.concat();
-    if !missing.is_empty() {
-        return missing;
+pub fn check(limits: &Limits, witness: &Witness) -> Vec<String> {
+    let (language, size) = (limits.languages[0], limits.sizes[0]);
+    let required: Vec<_> =
+        REQUIRED.iter().filter(|(name, _)| scene_named(name).is_shipped()).collect();
+    let open = |scene| scene_named(scene).open(language);
+    let mut mistakes =
+        in_parallel(&required, |(scene, ids)| missing(&open(scene), scene, ids)).concat();
+    if mistakes.is_empty() {
+        mistakes.extend(on_a_worker(|| {
+            take_the_tour(open("dashboard").resize(size.width, size.height)).err()
+        }));
+        mistakes.extend(idle_buttons_of_its_own());
     }
-    let tours = in_parallel(&limits.sizes[..1], |size| {
-        let game = Game::with(|options| options.language = Some(language));
-        take_the_tour(game.resize(size.width, size.height)).err()
-    });
-    tours.into_iter().flatten().chain(idle_buttons_of_its_own()).collect()
+    mistakes.into_iter().map(|mistake| witness.trace_control(mistake)).collect()
 }
 
 /// Presses each button that a brand has added to the dashboard, in a new game, and reports those
 /// that do nothing.
 fn idle_buttons_of_its_own() -> Vec<String> {
-    let own = on_a_new_thread(|| {
-        let game = Game::new();
+    let dashboard = scene_named("dashboard");
+    let own = on_a_worker(|| {
+        let game = dashboard.open("en");
         let is_button = |id: &String| tree::role(&game.item(id)) == AccessibleRole::Button;
         let is_known = |id: &String| TOUR.contains(id) || stand_in(&game, id).is_some();
         game.ids().into_iter().filter(|id| is_button(id) && !is_known(id)).collect::<Vec<_>>()
     });
-    let idle = in_parallel(&own, |id| (!Game::new().tap_has_effect(id)).then(|| does_nothing(id)));
+    let idle = in_parallel(&own, |id| {
+        (!dashboard.open("en").tap_has_effect(id)).then(|| does_nothing(id))
+    });
     idle.into_iter().flatten().collect()
 }
 
@@ -95,7 +100,9 @@ fn scroll_to(game: &Game, id: &str) {
 }
 
 fn press_each(game: &Game, ids: &str) -> Result<(), String> {
-    for id in ids.split_whitespace() {
+    let is_kiosk = game.view.session().is_kiosk();
+    for id in ids.split_whitespace().filter(|id| !(is_kiosk && id.starts_with('~'))) {
+        let id = id.trim_start_matches('~');
         scroll_to(game, id);
         if !game.has(id) && !may_be_absent(game, id) {
             return Err(format!("Nothing has the accessible-id `{id}`, so the game can't go on."));

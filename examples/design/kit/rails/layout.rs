@@ -3,12 +3,11 @@
 use slint::private_unstable_api::re_exports::LogicalRect;
 use slint::{ComponentHandle, Window};
 
-use super::findings::{Fault, Findings};
-use super::limits::Limits;
+use super::findings::Fault;
+use super::limits::Size;
 use super::survey::{Kind, Part, survey};
-use super::threads::in_parallel;
 use crate::kit::game::{Game, PAUSE};
-use crate::kit::scenes::{LONG_NAMES, SCENES, Scene, variations};
+use crate::kit::scenes::LONG_NAMES;
 
 const FINGER: f32 = 40.0;
 /// The minimum touch target is smaller while the "not saving" banner takes height from everything
@@ -19,42 +18,15 @@ const SMALLEST_TOUCH_SCREEN: u32 = 272;
 /// Allows for rounding.
 const SLACK: f32 = 1.0;
 
-pub fn check(limits: &Limits) -> Vec<String> {
-    let found = in_parallel(SCENES, |scene| check_scene(scene, limits));
-    found.into_iter().collect::<Findings>().lines()
-}
-
-pub fn check_scene(scene: &Scene, limits: &Limits) -> Findings {
-    let mut findings = Findings::default();
-    let mut at_every_size = |game: &Game, language: &str| {
-        let finger = if game.has("not-saving") { FINGER_UNDER_THE_SIGN } else { FINGER };
-        for size in &limits.sizes {
-            game.resize(size.width, size.height);
-            // Ultimate's boards animate to their new size, starting when their geometry is first
-            // read.
-            if game.has("cell-9-9") && !game.has("cell-10-10") {
-                faults(game.ui().window(), finger);
-                game.wait(PAUSE);
-            }
-            let window = game.ui().window();
-            findings.add(faults(window, finger), &[scene.name, language, &size.to_string()]);
-        }
-    };
-    let game = scene.open("en");
-    if game.has("key-space") {
-        // The on-screen keyboard is laid out in Rust, so the scene must be opened in each language.
-        limits.languages.iter().for_each(|code| at_every_size(&scene.open(code), code));
-        return findings;
+pub fn at_size(game: &Game, size: Size) -> Vec<Fault> {
+    let window = game.resize(size.width, size.height).ui().window();
+    let finger = if game.has("not-saving") { FINGER_UNDER_THE_SIGN } else { FINGER };
+    // Ultimate's boards animate to their new size, starting when their geometry is first read.
+    if game.has("cell-9-9") && !game.has("cell-10-10") {
+        faults(window, finger);
+        game.wait(PAUSE);
     }
-    let as_it_opens: variations::Variation = Box::new(|_| {});
-    for vary in [as_it_opens].into_iter().chain(variations::of(scene.name, &game)) {
-        vary(&game);
-        for code in &limits.languages {
-            tic_tac_toe::design::speak(code);
-            at_every_size(&game, code);
-        }
-    }
-    findings
+    faults(window, finger)
 }
 
 pub fn faults(window: &Window, finger: f32) -> Vec<Fault> {
@@ -72,7 +44,7 @@ pub fn faults(window: &Window, finger: f32) -> Vec<Fault> {
     let mut faults = Vec::new();
     for (index, part) in laid_out.clone() {
         let mut report = |cause: String, problem: &str| {
-            faults.push(Fault::new(cause, format!("{} {problem}", part.name())));
+            faults.push(Fault::new(cause, format!("{} {problem}", part.name())).at(part));
         };
         let (area, is_control) = (part.area, part.kind == Kind::Control);
         if is_control && part.label.is_empty() {
@@ -104,7 +76,7 @@ pub fn faults(window: &Window, finger: f32) -> Vec<Fault> {
                 // others too.
                 let [one, other] = [part, later].map(|part| format!("overlap {}", part.family()));
                 let message = format!("{} overlaps {}", part.name(), later.name());
-                faults.push(Fault::new(one, message).or_because(other));
+                faults.push(Fault::new(one, message).or_because(other).at(later));
             }
         }
     }

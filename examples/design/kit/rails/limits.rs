@@ -7,7 +7,7 @@ use serde::Deserialize;
 use tic_tac_toe::design::facts;
 use tic_tac_toe::options::match_language;
 
-use super::threads::on_a_new_thread;
+use super::threads::on_a_worker;
 use crate::kit::Result;
 use crate::kit::game::Game;
 
@@ -55,6 +55,8 @@ struct Listed {
     languages: Vec<String>,
     #[serde(rename = "web-address")]
     _web_address: String,
+    #[serde(rename = "kiosk")]
+    _kiosk: bool,
 }
 
 impl Limits {
@@ -77,7 +79,7 @@ impl Limits {
         let mut languages = facts().languages.clone();
         // Put English first, so that a mistake common to all languages is reported in English.
         languages.sort_by_key(|code| *code != "en");
-        let themes = on_a_new_thread(|| Game::new().themes());
+        let themes = on_a_worker(|| Game::new().themes());
         Self { sizes: SIZES.into_iter().filter_map(Size::parse).collect(), themes, languages }
     }
 

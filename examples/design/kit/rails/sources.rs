@@ -1,19 +1,26 @@
 //! Mistakes that show in the text of a `.slint` file.
 
-use std::collections::BTreeSet;
-use std::path::Path;
+#[cfg(not(interpreted))]
+use std::{collections::BTreeSet, path::Path};
 
 use i_slint_common::color_parsing::named_colors;
 use i_slint_compiler::parser::{SyntaxKind, SyntaxNode};
-use slint_interpreter::Compiler;
+#[cfg(interpreted)]
+use tic_tac_toe::design::interpreter::compiled;
 
-use super::threads::in_parallel;
 use crate::kit::sources::Source;
 
 /// The only places where a colour literal is allowed.
 const PALETTES: [&str; 3] = ["ui/brand.slint", "ui/themes", "ui/previews"];
 
+/// The design compiles with no warning. The kit never shows a preview.
+#[cfg(interpreted)]
+pub fn check_warnings() -> Vec<String> {
+    super::threads::on_a_worker(|| compiled().map_or_else(|error| vec![error], |it| it.warnings))
+}
+
 /// The app and every preview compile with no warning.
+#[cfg(not(interpreted))]
 pub fn check_warnings() -> Vec<String> {
     let is_window = |source: &Source| {
         source.path == Path::new("ui/app.slint")
@@ -21,7 +28,7 @@ pub fn check_warnings() -> Vec<String> {
     };
     let windows = Source::all().into_iter().filter(is_window);
     let windows: Vec<_> = windows.map(|source| (source.path, source.text)).collect();
-    let found = in_parallel(&windows, |(path, text)| warnings(path, text));
+    let found = super::threads::in_parallel(&windows, |(path, text)| warnings(path, text));
     // Remove duplicates, since many previews may import the file that is at fault.
     found.into_iter().flatten().collect::<BTreeSet<_>>().into_iter().collect()
 }
@@ -31,9 +38,11 @@ pub fn check_text() -> Vec<String> {
     Source::all().iter().flat_map(|source| rails.map(|rail| rail(source))).flatten().collect()
 }
 
+#[cfg(not(interpreted))]
 pub fn warnings(path: &Path, text: &str) -> Vec<String> {
-    let compiled =
-        spin_on::spin_on(Compiler::default().build_from_source(text.into(), path.into()));
+    let compiled = spin_on::spin_on(
+        slint_interpreter::Compiler::default().build_from_source(text.into(), path.into()),
+    );
     compiled.diagnostics().map(|diagnostic| diagnostic.to_string()).collect()
 }
 

@@ -19,6 +19,7 @@ pub enum Kind {
     Symbol,
 }
 
+#[derive(Clone)]
 pub struct Part {
     pub item: ItemRc,
     pub kind: Kind,

@@ -1,36 +1,62 @@
 //! Shares work among the machine's cores.
 
 use std::num::NonZero;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::{iter, thread};
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
 
-/// Runs `jobs` in parallel, and returns their results in order. Each job gets a new thread, and
-/// therefore its own Slint backend.
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use slint::platform::software_renderer::RepaintBufferType;
+
+use crate::kit::canvas::Canvas;
+
+/// A main thread's stack size. Slint's compiler and an unoptimised window both recurse deeply.
+const STACK: usize = 8 << 20;
+
+/// The threads last, because each keeps its fonts and, in the kit, the compiled design.
+pub static WORKERS: LazyLock<ThreadPool> = LazyLock::new(|| {
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    // Each copy of an interpreted design takes much memory.
+    let count = if cfg!(interpreted) { cores.min(4) } else { cores };
+    let install = |_| _ = <Canvas>::install(RepaintBufferType::ReusedBuffer);
+    ThreadPoolBuilder::new()
+        .num_threads(count)
+        .stack_size(STACK)
+        .start_handler(install)
+        .build()
+        .unwrap()
+});
+
+static GIVEN: AtomicUsize = AtomicUsize::new(0);
+static DONE: AtomicUsize = AtomicUsize::new(0);
+
+/// Runs `jobs` in parallel, and returns their results in order. Their windows are drawn by a
+/// [`Canvas`].
 pub fn in_parallel<Job: Sync, Done: Send>(
     jobs: &[Job],
     work: impl Fn(&Job) -> Done + Sync,
 ) -> Vec<Done> {
-    let next = AtomicUsize::new(0);
-    let take_one = || {
-        let index = next.fetch_add(1, Ordering::Relaxed);
-        let job = jobs.get(index)?;
-        Some((index, on_a_new_thread(|| work(job))))
+    GIVEN.fetch_add(jobs.len(), Relaxed);
+    let counted = |job| {
+        let done = work(job);
+        DONE.fetch_add(1, Relaxed);
+        done
     };
-    let cores = thread::available_parallelism().map_or(1, NonZero::get);
-    // Limit the threads, because creating an interpreted window takes over half a gigabyte.
-    let cores = if cfg!(interpreted) { cores.min(3) } else { cores };
-    let mut done: Vec<_> = thread::scope(|scope| {
-        let start_worker = |_| scope.spawn(|| iter::from_fn(take_one).collect::<Vec<_>>());
-        let workers: Vec<_> = (0..cores).map(start_worker).collect();
-        workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
-    });
-    done.sort_by_key(|(index, _)| *index);
-    done.into_iter().map(|(_, done)| done).collect()
+    WORKERS.install(|| jobs.par_iter().with_max_len(1).map(counted).collect())
 }
 
+pub fn on_a_worker<Done: Send>(work: impl Fn() -> Done + Sync) -> Done {
+    in_parallel(&[()], |()| work()).remove(0)
+}
+
+/// How many jobs have been done so far, and how many have been given out.
+pub fn tally() -> (usize, usize) {
+    (DONE.load(Relaxed), GIVEN.load(Relaxed))
+}
+
+#[cfg(any(test, interpreted))]
 pub fn on_a_new_thread<Done: Send>(work: impl FnOnce() -> Done + Send) -> Done {
-    // Use a main thread's stack size: Slint's compiler and an unoptimised window both recurse
-    // deeply.
-    let builder = thread::Builder::new().stack_size(8 << 20);
+    let builder = thread::Builder::new().stack_size(STACK);
     thread::scope(|scope| builder.spawn_scoped(scope, work).unwrap().join().unwrap())
 }

@@ -6,12 +6,15 @@ pub mod steps;
 pub mod variations;
 pub mod venue;
 
+use slint::ComponentHandle;
 use slint::platform::Key;
+use tic_tac_toe::design::facts;
 use tic_tac_toe::records::Role;
 use tic_tac_toe::session::{Action, Safekeeping};
 use tic_tac_toe::view::ui::{Connection, NoticeKind, Screen};
 
 use super::game::Game;
+use super::tree;
 pub use steps::notice;
 use steps::*;
 use venue::*;
@@ -20,29 +23,46 @@ pub const LONG_NAMES: [&str; 2] = ["WWWWWWWWWWWWWWWWWWWW", "Мирослава �
 
 pub struct Scene {
     pub name: &'static str,
+    /// Whether a kiosk never shows it.
+    is_personal: bool,
     set_up: fn(&Game),
 }
 
 impl Scene {
     /// A scene whose name begins with `kiosk` opens in a kiosk, and one that begins with
-    /// `kiosk-staff` in a kiosk that has a PIN.
+    /// `kiosk-staff` in a kiosk that has a PIN. If the brand is a kiosk, so does every scene that can.
     pub fn open(&self, language: &'static str) -> Game {
         let game = Game::with(|options| {
             options.language = Some(language);
             options.search_budget = Some(120_000);
-            options.kiosk = self.name.starts_with("kiosk");
+            options.kiosk =
+                self.name.starts_with("kiosk") || (facts().is_kiosk && !self.is_personal);
             if self.name.starts_with("kiosk-staff") {
                 furnish_venue(options, self.name.ends_with("faults"));
             }
         });
         (self.set_up)(&game);
+        tree::catch_up(game.ui().window());
         game.settle();
         game
     }
+
+    pub fn is_shipped(&self) -> bool {
+        !(self.is_personal && facts().is_kiosk)
+    }
+}
+
+/// The scenes that the brand's players can meet.
+pub fn shipped() -> Vec<&'static Scene> {
+    SCENES.iter().filter(|scene| scene.is_shipped()).collect()
 }
 
 const fn scene(name: &'static str, set_up: fn(&Game)) -> Scene {
-    Scene { name, set_up }
+    Scene { name, is_personal: false, set_up }
+}
+
+const fn personal(name: &'static str, set_up: fn(&Game)) -> Scene {
+    Scene { name, is_personal: true, set_up }
 }
 
 const FORK_NEXT: &str = "1 2 5 9";
@@ -102,12 +122,12 @@ pub const SCENES: &[Scene] = &[
     scene("ultimate-rules", |game| _ = ultimate(game, 0).call("show-rules")),
     scene("ultimate-win", |game| _ = ultimate(game, usize::MAX)),
     scene("ultimate-review", |game| _ = review_of(ultimate(game, usize::MAX))),
-    scene("ultimate-study", |game| _ = study(game, "ultimate e4 e2 d4 c1 g2 b6 f9 h7")),
+    personal("ultimate-study", |game| _ = study(game, "ultimate e4 e2 d4 c1 g2 b6 f9 h7")),
     scene("five", |game| _ = five(game, 10)),
     scene("five-hint", |game| five(game, 9).playing().invoke_hint()),
     scene("five-aim", |game| _ = aim(five(game, 10))),
     scene("five-aim-hint", |game| _ = aim(five(game, 9).call("hint").settle())),
-    scene("five-aim-by-link", |game| _ = aim(by_link(game.call("board-five"), ""))),
+    personal("five-aim-by-link", |game| _ = aim(by_link(game.call("board-five"), ""))),
     scene("five-try-again", |game| {
         review_of(friends(game.call("board-five"), "h8 h7 g7 g8 i9 a1 f6 e5 j10"));
         aim(help(game.call("try-again"), 1).settle());
@@ -115,9 +135,9 @@ pub const SCENES: &[Scene] = &[
     scene("five-win", |game| _ = five(game, usize::MAX)),
     scene("five-review", |game| _ = review_of(five(game, usize::MAX))),
     scene("five-best-moves", |game| _ = review_of(five(game, usize::MAX)).call("all-moves")),
-    scene("five-study", |game| _ = study(game, "h8 h7 g7 i9 g8 i8 g9 g6 i7 j6 f10 e11")),
-    scene("five-study-win", |game| _ = study(game, "h8 a1 g7 a15 f6 o1")),
-    scene("bad-moves", |game| _ = study(game, "b2 b2")),
+    personal("five-study", |game| _ = study(game, "h8 h7 g7 i9 g8 i8 g9 g6 i7 j6 f10 e11")),
+    personal("five-study-win", |game| _ = study(game, "h8 a1 g7 a15 f6 o1")),
+    personal("bad-moves", |game| _ = study(game, "b2 b2")),
     scene("learn", |game| _ = finish_lesson(game.call("learn"))),
     scene("lesson", |game| _ = game.call("learn").call("next-lesson")),
     scene("lesson-area", |game| _ = help(game.call("learn").call("next-lesson"), 2)),
@@ -132,33 +152,37 @@ pub const SCENES: &[Scene] = &[
     scene("namesakes", |game| _ = named(game, ["Sam", "sam"], WIN)),
     scene("clear-board", |game| friends(game, "5").playing().invoke_reset()),
     scene("reset", |game| second_round(game).playing().invoke_reset()),
-    scene("quit", |game| second_round(game).app().invoke_exit()),
+    personal("quit", |game| second_round(game).app().invoke_exit()),
     scene("discard", |game| to_dashboard(second_round(game)).dashboard().invoke_start()),
     scene("about", |game| game.dashboard().invoke_open_about()),
-    scene("records", |game| _ = records(game)),
-    scene("records-climb", |game| {
+    personal("records", |game| _ = records(game)),
+    personal("records-climb", |game| {
         lose_to(game, "level-just-right");
         to_dashboard(win_a_round(win_a_round(game))).dashboard().invoke_open(Screen::Records);
     }),
-    scene("no-records", |game| game.dashboard().invoke_open(Screen::Records)),
-    scene("past-rounds", |game| _ = press_key(records(game), Key::End)),
-    scene("clear-records", |game| _ = game.call("settings").call("clear-records")),
-    scene("players", |game| _ = family(game).call("seat-1")),
-    scene("player", |game| _ = family(game).call("seat-1").call("edit-player-1")),
-    scene("new-player", |game| _ = game.call("seat-1").call("new-player")),
-    scene("remove-player", |game| {
+    personal("no-records", |game| game.dashboard().invoke_open(Screen::Records)),
+    personal("past-rounds", |game| _ = press_key(records(game), Key::End)),
+    personal("clear-records", |game| _ = game.call("settings").call("clear-records")),
+    personal("players", |game| _ = family(game).call("seat-1")),
+    personal("player", |game| _ = family(game).call("seat-1").call("edit-player-1")),
+    personal("new-player", |game| _ = game.call("seat-1").call("new-player")),
+    personal("remove-player", |game| {
         _ = family(game).call("seat-1").call("edit-player-1").call("remove-player")
     }),
-    scene("join", |game| _ = type_over(family(game).call("seat-1").call("edit-player-1"), "Ben")),
-    scene("join-long-names", |game| {
+    personal("join", |game| {
+        _ = type_over(family(game).call("seat-1").call("edit-player-1"), "Ben")
+    }),
+    personal("join-long-names", |game| {
         to_dashboard(named(game, [LONG_NAMES[1], ""], WIN));
         type_over(named(game, [LONG_NAMES[0], "Ben"], WIN), LONG_NAMES[1]);
     }),
-    scene("who-is-it", |game| _ = type_over(second_round(game), "Zoe")),
-    scene("who-is-it-long-names", |game| {
+    personal("who-is-it", |game| _ = type_over(second_round(game), "Zoe")),
+    personal("who-is-it-long-names", |game| {
         _ = type_over(named(game, [LONG_NAMES[1], "Ben"], WIN), LONG_NAMES[0])
     }),
-    scene("name-taken", |game| _ = type_over(family(game).call("seat-1").call("new-player"), "Cy")),
+    personal("name-taken", |game| {
+        _ = type_over(family(game).call("seat-1").call("new-player"), "Cy")
+    }),
     scene("match-point", |game| _ = second_round(game.call("match-length"))),
     scene("match-won", |game| _ = play(second_round(game.call("match-length")), "2 4 9 7")),
     scene("match-to-five", |game| {
@@ -166,71 +190,73 @@ pub const SCENES: &[Scene] = &[
         second_round(game);
     }),
     scene("three-ties", |game| _ = three_ties(game)),
-    scene("settings", |game| {
+    personal("settings", |game| {
         _ = settings(game, "/home/ada/.local/share/tic-tac-toe/records.jsonl")
     }),
-    scene("browser-settings", |game| settings(game, "").app().set_in_browser(true)),
-    scene("imported", |game| {
+    personal("browser-settings", |game| settings(game, "").app().set_in_browser(true)),
+    personal("imported", |game| {
         _ = import(game, include_bytes!("../../../../tests/samples/v3/state.toml"))
     }),
-    scene("bring-back", |game| {
+    personal("bring-back", |game| {
         let export = family(game).view.export();
         game.call("settings").call("clear-records").dialog().invoke_confirm();
         import(game, &export);
     }),
-    scene("keep-safe", |game| game.view.apply(Action::Offer(Safekeeping::HomeScreen))),
-    scene("installed", |game| game.view.apply(Action::Offer(Safekeeping::Arrival))),
-    scene("share", |game| _ = ultimate(game, usize::MAX).call("share")),
-    scene("by-link", |game| _ = game.call("mode-by-link")),
-    scene("by-link-sending", |game| _ = by_link(game, "5")),
-    scene("by-link-win", |game| _ = by_link(game, WIN)),
-    scene("by-link-loss", |game| _ = by_link(game, "1 4 2 5 9 6")),
-    scene("by-link-leave", |game| _ = by_link(game, "5 1").call("reset")),
-    scene("by-link-resigned", |game| by_link(game, "5 1").call("reset").dialog().invoke_resign()),
-    scene("by-link-left", |game| {
+    personal("keep-safe", |game| game.view.apply(Action::Offer(Safekeeping::HomeScreen))),
+    personal("installed", |game| game.view.apply(Action::Offer(Safekeeping::Arrival))),
+    personal("share", |game| _ = ultimate(game, usize::MAX).call("share")),
+    personal("by-link", |game| _ = game.call("mode-by-link")),
+    personal("by-link-sending", |game| _ = by_link(game, "5")),
+    personal("by-link-win", |game| _ = by_link(game, WIN)),
+    personal("by-link-loss", |game| _ = by_link(game, "1 4 2 5 9 6")),
+    personal("by-link-leave", |game| _ = by_link(game, "5 1").call("reset")),
+    personal("by-link-resigned", |game| {
+        by_link(game, "5 1").call("reset").dialog().invoke_resign()
+    }),
+    personal("by-link-left", |game| {
         _ = from_ben(by_link(game, "5 1 2"), |it| it.left = Some(Role::Guest))
     }),
-    scene("live-inviting", |game| live(by_link(game, ""), Connection::Inviting)),
-    scene("live-here", |game| live(by_link(game, "5 1 2"), Connection::FriendHere)),
-    scene("live-away", |game| live(by_link(game, "5 1 2"), Connection::FriendAway)),
-    scene("live-lost", |game| live(by_link(game, "5 1 2"), Connection::Lost)),
-    scene("last-round", |game| {
+    personal("live-inviting", |game| live(by_link(game, ""), Connection::Inviting)),
+    personal("live-here", |game| live(by_link(game, "5 1 2"), Connection::FriendHere)),
+    personal("live-away", |game| live(by_link(game, "5 1 2"), Connection::FriendAway)),
+    personal("live-lost", |game| live(by_link(game, "5 1 2"), Connection::Lost)),
+    personal("last-round", |game| {
         from_ben(by_link(game, "1 4 2 5 9"), |it| {
             it.current.moves.0.push(tic_tac_toe::games::Cell::new(1, 2));
             it.start_next_round();
         });
     }),
-    scene("send-link", |game| _ = by_link(game, "5 1 2").call("share")),
-    scene("send-code", |game| {
+    personal("send-link", |game| _ = by_link(game, "5 1 2").call("share")),
+    personal("send-code", |game| {
         game.share().set_web_address("https://example.org/game/".into());
         game.share().set_has_share_sheet(true);
         by_link(game, "5").call("share");
     }),
-    scene("invitation", |game| _ = from_ada(game, "e5")),
-    scene("invitation-elsewhere", |game| _ = from_ada(game, "e5 e4 e2")),
-    scene("invitation-name", |game| _ = start(game.call("mode-by-link"))),
-    scene("shared-review", |game| {
+    personal("invitation", |game| _ = from_ada(game, "e5")),
+    personal("invitation-elsewhere", |game| _ = from_ada(game, "e5 e4 e2")),
+    personal("invitation-name", |game| _ = start(game.call("mode-by-link"))),
+    personal("shared-review", |game| {
         game.view.open_link("ttt1-3x3x3-ma1a2b1b2c1-x416461-ohard-r-cb6f7d6c7")
     }),
-    scene("friends", |game| _ = to_dashboard(by_link(game, WIN)).call("seat-1")),
-    scene("friend", |game| _ = friends_page(game)),
-    scene("remove-friend", |game| friends_page(game).players().invoke_remove()),
-    scene("link-news", |game| game.view.open_link("")),
-    scene("waiting", |game| {
+    personal("friends", |game| _ = to_dashboard(by_link(game, WIN)).call("seat-1")),
+    personal("friend", |game| _ = friends_page(game)),
+    personal("remove-friend", |game| friends_page(game).players().invoke_remove()),
+    personal("link-news", |game| game.view.open_link("")),
+    personal("waiting", |game| {
         to_dashboard(by_link(to_dashboard(by_link(to_dashboard(friends(game, "5")), "1")), "5 1"));
         game.dashboard().invoke_resume();
     }),
-    scene("many-waiting", |game| _ = waiting(game, 12).turn_wheel(3)),
+    personal("many-waiting", |game| _ = waiting(game, 12).turn_wheel(3)),
     scene("page", |game| _ = game.call("page")),
-    scene("notice", |game| friends(game, "5").app().set_notice(notice(NoticeKind::BadValue))),
-    scene("dashboard-notice", |game| game.app().set_notice(notice(NoticeKind::OldSaveDamaged))),
-    scene("continue-notice", |game| {
+    personal("notice", |game| friends(game, "5").app().set_notice(notice(NoticeKind::BadValue))),
+    personal("dashboard-notice", |game| game.app().set_notice(notice(NoticeKind::OldSaveDamaged))),
+    personal("continue-notice", |game| {
         to_dashboard(friends(game, "5")).app().set_notice(notice(NoticeKind::OldSaveDamaged))
     }),
-    scene("not-saving", not_saving),
-    scene("not-saving-in-play", |game| not_saving(friends(game, FORK_NEXT))),
-    scene("not-saving-result", |game| not_saving(friends(game, WIN))),
-    scene("not-saving-quit", |game| not_saving(second_round(game).call("exit"))),
+    personal("not-saving", not_saving),
+    personal("not-saving-in-play", |game| not_saving(friends(game, FORK_NEXT))),
+    personal("not-saving-result", |game| not_saving(friends(game, WIN))),
+    personal("not-saving-quit", |game| not_saving(second_round(game).call("exit"))),
     scene("kiosk", |_| {}),
     scene("kiosk-result", |game| _ = friends(game, WIN)),
     scene("kiosk-share", |game| _ = friends(with_web_address(game), WIN).call("share")),
@@ -243,7 +269,10 @@ pub const SCENES: &[Scene] = &[
         }
     }),
     scene("kiosk-staff", |game| staff_tab(game, 0)),
-    scene("kiosk-staff-faults", |game| staff_tab(game, 0)),
+    scene("kiosk-staff-faults", |game| {
+        staff_tab(game, 0);
+        game.staff().set_faults([notice(NoticeKind::BadValue)].into());
+    }),
     scene("kiosk-staff-visitors", |game| staff_tab(game, 1)),
     scene("kiosk-staff-games", |game| staff_tab(game, 2)),
     scene("kiosk-staff-hours", |game| staff_tab(game, 3)),
@@ -253,7 +282,8 @@ pub const SCENES: &[Scene] = &[
     scene("kiosk-about", |game| game.dashboard().invoke_open_about()),
     scene("kiosk-still-there", |game| _ = friends(game, "5").wait(111_000)),
     scene("kiosk-invitation", |game| {
-        _ = (0..7).fold(game.wait(180_000), |game, _| game.wait(1_000))
+        tree::catch_up(game.wait(180_000).ui().window());
+        (0..7).for_each(|_| _ = game.wait(1_000));
     }),
     scene("kiosk-keyboard", |game| game.names().set_naming(0)),
 ];

@@ -4,19 +4,20 @@ use std::cell::Cell;
 use std::fs;
 use std::rc::Rc;
 
+use slint::ComponentHandle;
 use tic_tac_toe::platform::Options;
 
 use crate::kit::game::Game;
+use crate::kit::tree;
 
 const PIN: &str = "2468";
 
-/// Gives a kiosk a PIN, opening hours and four weeks of use. One that `has_faults` also has a
-/// mistake in its settings, and a clock that has not been set.
+/// Gives a kiosk a PIN, opening hours and four weeks of use. One that `has_faults` has a clock
+/// that has not been set.
 pub fn furnish_venue(options: &mut Options, has_faults: bool) {
     let folder = options.data_dir.as_ref().unwrap();
-    let mistake = if has_faults { "volume = loud" } else { "volume = 70" };
     let hours = "Mon 9-12, 14-18, Wed-Fri 9-17:30, Sat-Sun 10-16";
-    let settings = format!("staff-pin = {PIN}\nopen-hours = {hours}\n{mistake}");
+    let settings = format!("staff-pin = {PIN}\nopen-hours = {hours}\nvolume = 70");
     fs::write(folder.join("settings.toml"), settings).unwrap();
 
     let mut usage = String::from("date,visits,minutes in use,3x3 begun\nclock not set,12,51,40\n");
@@ -37,7 +38,8 @@ pub fn enter_pin<'a>(game: &'a Game, digits: &str) -> &'a Game {
 
 pub fn staff_tab(game: &Game, tab: i32) {
     enter_pin(game, PIN).staff().invoke_submit();
-    game.settle().staff().set_tab(tab);
+    tree::catch_up(game.settle().ui().window());
+    game.staff().set_tab(tab);
 }
 
 pub fn with_web_address(game: &Game) -> &Game {

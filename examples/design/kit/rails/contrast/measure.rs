@@ -10,7 +10,7 @@ use slint::private_unstable_api::re_exports::{
 };
 use slint::{Brush, Color, Rgb8Pixel};
 
-use crate::kit::rails::findings::Fault;
+use crate::kit::rails::findings::{Fault, Shades};
 use crate::kit::rails::ink::{Layers, contrast};
 use crate::kit::rails::survey::{Kind, Part};
 
@@ -76,9 +76,9 @@ impl Frame<'_> {
             }
             let subject =
                 if is_symbol { format!("a mark in {}", part.name()) } else { part.name() };
-            let ink = ink.map_or("a picture".into(), |ink| hex(rgb(ink)));
-            let colors = format!("{ink} on {}", hex(*paper));
-            Some(Fault::new(ink, too_faint(&format!("{subject}{state}, {colors},"), *ratio, least)))
+            let shades = Shades { ink: ink.map(rgb), paper: *paper };
+            let message = too_faint(&format!("{subject}{state}, {shades},"), *ratio, least);
+            Some(Fault::new(format!("{:?}", shades.ink), message).at(part).between(shades))
         };
         readings.iter().filter_map(fault).collect()
     }
@@ -94,7 +94,8 @@ impl Frame<'_> {
         ratios.sort_by(|one, other| other.total_cmp(one));
         let ratio = ratios.get(RING_PIXELS).copied().unwrap_or(1.0);
         let subject = format!("the focus on `{id}`");
-        (ratio < FOR_SYMBOLS).then(|| Fault::new("focus", too_faint(&subject, ratio, FOR_SYMBOLS)))
+        let fault = Fault::new(Fault::FOCUS, too_faint(&subject, ratio, FOR_SYMBOLS));
+        (ratio < FOR_SYMBOLS).then(|| fault.around(area))
     }
 
     /// The contrast of `part` against the background under the edges of `base`, or `None` if none
@@ -205,8 +206,4 @@ fn too_faint(subject: &str, ratio: f32, least: f32) -> String {
 
 fn rgb(color: Color) -> Rgb8Pixel {
     Rgb8Pixel::new(color.red(), color.green(), color.blue())
-}
-
-fn hex(color: Rgb8Pixel) -> String {
-    format!("#{:02x}{:02x}{:02x}", color.r, color.g, color.b)
 }
