@@ -1,8 +1,7 @@
 //! Slint's own item tree, for what its testing API doesn't tell: the focus, colours, and how much
 //! room a text needs.
 
-use std::ops::ControlFlow;
-
+use i_slint_core::item_tree::{ItemVisitorResult, TraversalOrder, visit_items};
 use slint::Window;
 use slint::private_unstable_api::re_exports::{
     AccessibleRole, AccessibleStringProperty, ItemRc, WindowInner,
@@ -16,6 +15,24 @@ pub fn catch_up(window: &Window) {
 pub fn root(window: &Window) -> ItemRc {
     catch_up(window);
     ItemRc::new_root(WindowInner::from_pub(window).component())
+}
+
+/// Visits the items from back to front. `visit` gets what it returned for the item's parent, and
+/// returns `None` to skip the item's children.
+pub fn walk<State>(
+    window: &Window,
+    first: State,
+    mut visit: impl FnMut(ItemRc, &State) -> Option<State>,
+) {
+    visit_items(
+        root(window).item_tree(),
+        TraversalOrder::BackToFront,
+        |tree, _, index, state| {
+            let next = visit(ItemRc::new(tree.clone(), index), state);
+            next.map_or(ItemVisitorResult::SkipChildren, ItemVisitorResult::Continue)
+        },
+        first,
+    );
 }
 
 pub fn children(item: &ItemRc) -> impl Iterator<Item = ItemRc> + use<> {
@@ -40,11 +57,11 @@ pub fn id(item: &ItemRc) -> String {
 /// works out whether every item is visible.
 pub fn find(window: &Window, wanted: &str) -> Option<ItemRc> {
     let mut found = None;
-    root(window).visit_descendants(|item| {
-        if id(item) == wanted && item.is_visible() {
-            found = Some(item.clone());
+    walk(window, (), |item, ()| {
+        if id(&item) == wanted && item.is_visible() {
+            found = Some(item);
         }
-        ControlFlow::<()>::Continue(())
+        Some(())
     });
     found
 }

@@ -18,15 +18,19 @@ const SMALLEST_TOUCH_SCREEN: u32 = 272;
 /// Allows for rounding.
 const SLACK: f32 = 1.0;
 
-pub fn at_size(game: &Game, size: Size) -> Vec<Fault> {
-    let window = game.resize(size.width, size.height).ui().window();
-    let finger = if game.has("not-saving") { FINGER_UNDER_THE_SIGN } else { FINGER };
+/// Resizes the window, and waits until it has settled.
+pub fn resize(game: &Game, size: Size) {
+    game.resize(size.width, size.height);
     // Ultimate's boards animate to their new size, starting when their geometry is first read.
-    if game.has("cell-9-9") && !game.has("cell-10-10") {
-        faults(window, finger);
+    if game.grid().get_game().kind == "ultimate" {
+        survey(game.ui().window());
         game.wait(PAUSE);
     }
-    faults(window, finger)
+}
+
+/// The least size of a control in the scene that `game` shows.
+pub fn finger(game: &Game) -> f32 {
+    if game.has("not-saving") { FINGER_UNDER_THE_SIGN } else { FINGER }
 }
 
 pub fn faults(window: &Window, finger: f32) -> Vec<Fault> {
@@ -36,13 +40,10 @@ pub fn faults(window: &Window, finger: f32) -> Vec<Fault> {
     let parts = survey(window);
     // On a board this large, a tap first aims at a cell, so cells may be smaller than a finger.
     let is_sheet = parts.iter().any(|part| part.within.id == "cell-10-10");
-    let laid_out = parts
-        .iter()
-        .enumerate()
-        .filter(|(_, part)| matches!(part.kind, Kind::Control | Kind::Text));
+    let reaches: Vec<_> = parts.iter().map(|part| part.area.to_box2d()).collect();
 
     let mut faults = Vec::new();
-    for (index, part) in laid_out.clone() {
+    for (index, part) in parts.iter().enumerate().filter(|(_, part)| is_laid_out(part)) {
         let mut report = |cause: String, problem: &str| {
             faults.push(Fault::new(cause, format!("{} {problem}", part.name())).at(part));
         };
@@ -70,8 +71,14 @@ pub fn faults(window: &Window, finger: f32) -> Vec<Fault> {
             let problem = format!("is {width:.0}x{height:.0}, under {finger} px for a finger");
             report(format!("small {}", component(part)), &problem);
         }
-        for (_, later) in laid_out.clone().filter(|(later, _)| *later > index) {
-            if overlaps(index, part, later) {
+        // A large board has thousands of pairs, so the quickest test comes first.
+        let inner = area.inflate(-SLACK, -SLACK).to_box2d();
+        for (later, reach) in parts[index..].iter().zip(&reaches[index..]).skip(1) {
+            if inner.min.y < reach.max.y
+                && reach.min.y < inner.max.y
+                && inner.intersects(reach)
+                && is_in_the_way(index, part, later)
+            {
                 // Give both parts as causes: either may be the misplaced one, which may overlap
                 // others too.
                 let [one, other] = [part, later].map(|part| format!("overlap {}", part.family()));
@@ -83,17 +90,22 @@ pub fn faults(window: &Window, finger: f32) -> Vec<Fault> {
     faults
 }
 
-fn overlaps(index: usize, part: &Part, later: &Part) -> bool {
+/// Whether it is a mistake that `later` overlaps `part`, which is at `index`.
+fn is_in_the_way(index: usize, part: &Part, later: &Part) -> bool {
     let is_its_label = later.within.owner == Some(index)
         && part.area.inflate(SLACK, SLACK).contains_rect(&later.area);
     // A small board that is one button lies over the numbers that the coach puts in its cells.
     let is_under_it = part.within.id == "board"
         && later.within.id.starts_with("small-board-")
         && later.area.contains_rect(&part.area);
-    part.area.inflate(-SLACK, -SLACK).intersects(&later.area)
+    is_laid_out(later)
         && part.within.scrolls == later.within.scrolls
         && !is_its_label
         && !is_under_it
+}
+
+fn is_laid_out(part: &Part) -> bool {
+    matches!(part.kind, Kind::Control | Kind::Text)
 }
 
 fn is_cut_off(text: &Part) -> bool {

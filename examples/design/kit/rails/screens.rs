@@ -10,7 +10,8 @@ use super::witness::Witness;
 use super::{contrast, layout};
 use crate::kit::canvas::Canvas;
 use crate::kit::game::Game;
-use crate::kit::scenes::{self, Scene, variations};
+use crate::kit::scenes::variations::{self, Variation};
+use crate::kit::scenes::{self, Scene};
 
 /// These scenes together have every kind of control, so only their controls are checked while
 /// hovered, pressed and focused.
@@ -77,28 +78,33 @@ impl Visit<'_> {
     }
 
     fn check_layout(&mut self, game: Game) {
-        let Limits { sizes, languages, .. } = self.limits;
+        let languages = &self.limits.languages;
         // The on-screen keyboard is laid out in Rust, so its scene must be opened in each language.
         if game.has("key-space") {
             game.close();
             for code in languages {
-                let game = self.scene.open(code);
-                sizes
-                    .iter()
-                    .for_each(|&size| self.report(layout::at_size(&game, size), &game, code));
+                self.check_sizes(&self.scene.open(code), &[code], &[Box::new(|_| {})]);
             }
-            return;
+        } else {
+            let variations = variations::of(self.scene.name, &game);
+            self.check_sizes(&game, languages, &[Box::new(|_| {})]);
+            self.check_sizes(&game, languages, &variations);
         }
-        let as_it_opens: variations::Variation = Box::new(|_| {});
-        for vary in [as_it_opens].into_iter().chain(variations::of(self.scene.name, &game)) {
-            vary(&game);
+    }
+
+    /// The inner loops make the changes after which Slint has the least to work out again.
+    fn check_sizes(&mut self, game: &Game, languages: &[&str], variations: &[Variation]) {
+        let finger = layout::finger(game);
+        for &size in self.limits.sizes.iter().filter(|_| !variations.is_empty()) {
+            layout::resize(game, size);
             for code in languages {
                 if languages.len() > 1 {
                     tic_tac_toe::design::speak(code);
                 }
-                sizes
-                    .iter()
-                    .for_each(|&size| self.report(layout::at_size(&game, size), &game, code));
+                for vary in variations {
+                    vary(game);
+                    self.report(layout::faults(game.wait(0).ui().window(), finger), game, code);
+                }
             }
         }
     }

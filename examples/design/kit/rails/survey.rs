@@ -1,13 +1,13 @@
 //! Lists the controls, texts and pictures in a window, for the rails to measure.
 
-use slint::Window;
 use slint::private_unstable_api::re_exports::{
     AccessibleRole as Role, AccessibleStringProperty as Property, ClippedImage, ComplexText,
-    Flickable, ImageItem, ItemRc, LogicalRect, Opacity, Orientation, Path, SimpleText, TextInput,
-    TextWrap, TouchArea,
+    Flickable, ImageItem, ItemRc, ItemRef, LogicalPoint, LogicalRect, Opacity, Orientation, Path,
+    SimpleText, TextInput, TextWrap, TouchArea,
 };
+use slint::{SharedString, Window};
 
-use crate::kit::tree::{self, children, role};
+use crate::kit::tree;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -32,7 +32,7 @@ pub struct Part {
 #[derive(Clone)]
 pub struct Surroundings {
     /// The nearest `accessible-id`: the part's own, or an ancestor's.
-    pub id: String,
+    pub id: SharedString,
     /// The index of the control that it belongs to.
     pub owner: Option<usize>,
     pub scrolls: bool,
@@ -41,9 +41,14 @@ pub struct Surroundings {
     /// Whether an ancestor, such as a control or a list item, describes the part to a screen
     /// reader.
     is_spoken_for: bool,
-    /// The item indices from the root to the part. They are the same for each copy that a `for`
-    /// makes.
-    route: Vec<u32>,
+    /// A hash of the item indices from the root to the part. It is the same for each copy that a
+    /// `for` makes.
+    route: u64,
+    /// The parent's corner in the window, and what its ancestors leave visible.
+    origin: LogicalPoint,
+    clip: LogicalRect,
+    /// Whether the parent itself clips.
+    is_clipped: bool,
 }
 
 impl Part {
@@ -78,7 +83,7 @@ impl Part {
     pub fn family(&self) -> String {
         let id = &self.within.id;
         match id.split_once('-') {
-            _ if id.is_empty() => format!("{:?}", self.within.route),
+            _ if id.is_empty() => self.within.route.to_string(),
             Some((
                 list @ ("board" | "game" | "key" | "language" | "lesson" | "level" | "theme"),
                 _,
@@ -91,61 +96,76 @@ impl Part {
 /// Lists the parts of `window`. If a dialog or a kiosk's invitation is open, only its parts are
 /// listed, since it is meant to cover the screen.
 pub fn survey(window: &Window) -> Vec<Part> {
-    let root = tree::root(window);
     let around = Surroundings {
-        id: String::new(),
+        id: SharedString::new(),
         owner: None,
         scrolls: false,
         is_disabled: false,
         opacity: 1.0,
         is_spoken_for: false,
-        route: Vec::new(),
+        route: 0,
+        origin: LogicalPoint::zero(),
+        clip: LogicalRect::from_size((f32::MAX, f32::MAX).into()),
+        is_clipped: false,
     };
     let mut parts = Vec::new();
-    collect(&root, around, &mut parts);
+    tree::walk(window, around, |item, within| collect(item, within.clone(), &mut parts));
     parts
 }
 
-fn collect(item: &ItemRc, mut within: Surroundings, parts: &mut Vec<Part>) {
-    let (role, id) = (role(item), tree::id(item));
-    // Skip standalone pictures such as Slint's badge, whose layout and colours the design doesn't
-    // control. Also skip the ribbon, which lies across both cells and tray and is backed up by
-    // text, and the tray, which is decoration.
-    if role == Role::Image && (!within.is_spoken_for || id == "ribbon" || id == "tray") {
-        return;
+/// Returns the surroundings of the item's children, unless they are to be left out.
+fn collect(item: ItemRc, mut within: Surroundings, parts: &mut Vec<Part>) -> Option<Surroundings> {
+    // Slint's own `is_visible` and `map_to_window` go up to the root for every item.
+    let area = item.geometry().translate(within.origin.to_vector());
+    let (clip, reach) = (within.clip.to_box2d(), area.to_box2d());
+    let is_visible = !clip.is_empty() && !clip.intersection_unchecked(&reach).is_negative();
+    if within.is_clipped && !is_visible {
+        return None;
     }
-    if id == "dialog" || id == "idle-round" {
-        parts.clear();
-    }
-    if !id.is_empty() {
-        within.id = id;
-    }
-    within.route.push(item.index());
-    within.is_spoken_for |= role == Role::ListItem;
-    within.is_disabled |= tree::property(item, Property::Enabled) == "false";
-    within.opacity *= item.downcast::<Opacity>().map_or(1.0, |layer| layer.as_pin_ref().opacity());
 
-    if let Some((kind, label)) = identify(item, role, &within) {
-        if !item.is_visible() {
-            return;
+    let role = tree::role(&item);
+    if item.is_accessible() {
+        let id = tree::id(&item);
+        // Skip standalone pictures such as Slint's badge, whose layout and colours the design
+        // doesn't control. Also skip the ribbon, which lies across both cells and tray and is backed
+        // up by text, and the tray, which is decoration.
+        if role == Role::Image && (!within.is_spoken_for || id == "ribbon" || id == "tray") {
+            return None;
         }
-        let geometry = item.geometry();
-        let area = LogicalRect::new(item.map_to_window(geometry.origin), geometry.size);
+        if id == "dialog" || id == "idle-round" {
+            parts.clear();
+        }
+        if !id.is_empty() {
+            within.id = id.into();
+        }
+        within.is_spoken_for |= role == Role::ListItem;
+        within.is_disabled |= tree::property(&item, Property::Enabled) == "false";
+    }
+    within.route = within.route.wrapping_mul(65_599).wrapping_add(item.index().into());
+    let native = item.borrow();
+    within.opacity *= ItemRef::downcast_pin::<Opacity>(native).map_or(1.0, Opacity::opacity);
+
+    if let Some((kind, label)) = identify(&item, role, &within) {
+        if !is_visible {
+            return None;
+        }
         parts.push(Part { item: item.clone(), kind, label, area, within: within.clone() });
         if kind == Kind::Control {
             (within.owner, within.is_spoken_for) = (Some(parts.len() - 1), true);
         }
     }
-    within.scrolls |= item.downcast::<Flickable>().is_some();
-    // Asking whether an item is visible is slow, and only a clip can hide one.
-    let clips = item.borrow().as_ref().clips_children();
-    for child in children(item).filter(|child| !clips || child.is_visible()) {
-        collect(&child, within.clone(), parts);
+    within.scrolls |= ItemRef::downcast_pin::<Flickable>(native).is_some();
+    (within.origin, within.is_clipped) = (area.origin, native.as_ref().clips_children());
+    if within.is_clipped {
+        within.clip = area.intersection(&within.clip).unwrap_or_default();
     }
+    Some(within)
 }
 
 fn identify(item: &ItemRc, role: Role, within: &Surroundings) -> Option<(Kind, String)> {
-    let takes_taps = item.downcast::<TouchArea>().is_some_and(|touch| touch.clicked.has_handler());
+    let native = item.borrow();
+    let takes_taps =
+        ItemRef::downcast_pin::<TouchArea>(native).is_some_and(|touch| touch.clicked.has_handler());
     let is_control = matches!(
         role,
         Role::Button | Role::TextInput | Role::RadioButton | Role::Checkbox | Role::Switch
@@ -153,15 +173,15 @@ fn identify(item: &ItemRc, role: Role, within: &Surroundings) -> Option<(Kind, S
     if is_control || (takes_taps && !within.is_spoken_for) {
         return Some((Kind::Control, tree::property(item, Property::Label)));
     }
-    let is_drawing = item.downcast::<Path>().is_some()
-        || item.downcast::<ImageItem>().is_some()
-        || item.downcast::<ClippedImage>().is_some();
+    let is_drawing = ItemRef::downcast_pin::<Path>(native).is_some()
+        || ItemRef::downcast_pin::<ImageItem>(native).is_some()
+        || ItemRef::downcast_pin::<ClippedImage>(native).is_some();
     if is_drawing && within.is_spoken_for {
         return Some((Kind::Symbol, String::new()));
     }
     let (kind, text) = None
-        .or_else(|| Some((Kind::Text, item.downcast::<SimpleText>()?.as_pin_ref().text())))
-        .or_else(|| Some((Kind::Text, item.downcast::<ComplexText>()?.as_pin_ref().text())))
-        .or_else(|| Some((Kind::Typing, item.downcast::<TextInput>()?.as_pin_ref().text())))?;
+        .or_else(|| Some((Kind::Text, ItemRef::downcast_pin::<SimpleText>(native)?.text())))
+        .or_else(|| Some((Kind::Text, ItemRef::downcast_pin::<ComplexText>(native)?.text())))
+        .or_else(|| Some((Kind::Typing, ItemRef::downcast_pin::<TextInput>(native)?.text())))?;
     (!text.is_empty()).then(|| (kind, text.into()))
 }

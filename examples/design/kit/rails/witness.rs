@@ -79,7 +79,10 @@ impl Witness {
             let levers = "which takes room with its `footer-size`, `Logo` and `font-family`";
             self.own.contains_key("brand.slint").then(|| format!("ui/brand.slint, {levers}"))
         };
-        let by_id = || find(&self.all, &format!("accessible-id: {:?}", part.within.id));
+        let by_id = || {
+            find(&self.all, &format!("\"{}\"", part.within.id))
+                .filter(|_| !part.within.id.is_empty())
+        };
         let place = in_words().or_else(|| in_component(&self.own)).or_else(in_frame);
         Some(format!("Change {}", place.or_else(by_id).or_else(|| in_component(&self.all))?))
     }
@@ -105,7 +108,10 @@ impl Witness {
         };
         // `on-accent` often has the colour of `text`, and only the paper tells them apart.
         let is_on_accent = paper.is_some_and(|it| it.field.starts_with("accent"));
-        let inks = fields.iter().filter(|(field, _)| is_on_accent || *field != "on-accent");
+        let inks = fields
+            .iter()
+            .take_while(|(field, _)| field != "text-disabled")
+            .filter(|(field, _)| is_on_accent || *field != "on-accent");
         let (field, literal) = (nearest(inks, ink), find_in(&self.own, "brand.slint", &hex(ink)));
         match (field, literal) {
             (Some(it), literal) if it.is_exact || literal.is_none() => {
@@ -175,8 +181,8 @@ fn picture_of(item: &ItemRc) -> Option<String> {
     Some(Path::new(source.path()?.file_name()?).display().to_string())
 }
 
-/// The theme's opaque fields. Of two with one colour, the earlier is the likelier ink, and the later
-/// the likelier paper.
+/// The theme's opaque fields. Those before `text-disabled` are inks. Of two with one colour, the
+/// earlier is the likelier ink, and the later the likelier paper.
 fn fields(colors: &ThemeColors) -> Vec<(String, Color)> {
     macro_rules! fields {
         ($($field:ident)+) => { vec![$((stringify!($field).replace('_', "-"), colors.$field)),+] };

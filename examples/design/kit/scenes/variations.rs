@@ -9,6 +9,7 @@ use tic_tac_toe::view::ui::{
 use super::notice;
 use crate::kit::game::Game;
 
+/// It sets all that it depends on, so that variations can be applied in any order.
 pub type Variation = Box<dyn Fn(&Game)>;
 
 const REASONS: &[Reason] = {
@@ -97,15 +98,16 @@ pub fn of(scene: &str, game: &Game) -> Vec<Variation> {
             })
         }
         "review" => {
-            let missed = each(REASONS.iter().map(|&reason| hint(reason, false)), |game, missed| {
-                game.review().set_review(ReviewState { missed, ..game.review().get_review() })
-            });
-            let slips = each(SLIPS, |game, slip| {
-                let (moves, step) =
-                    (game.playing().get_moves(), game.review().get_review().step as usize);
-                moves.set_row_data(step, MoveRow { slip, ..moves.row_data(step).unwrap() })
-            });
-            missed.into_iter().chain(slips).collect()
+            let (review, moves) = (game.review().get_review(), game.playing().get_moves());
+            let played = moves.row_data(review.step as usize).unwrap();
+            let missed = REASONS.iter().map(|&reason| (hint(reason, false), played.slip));
+            let slips = SLIPS.map(|slip| (hint(Reason::LooksBest, false), slip));
+            each(missed.chain(slips), |game, (missed, slip)| {
+                let (review, moves) = (game.review().get_review(), game.playing().get_moves());
+                let step = review.step as usize;
+                moves.set_row_data(step, MoveRow { slip, ..moves.row_data(step).unwrap() });
+                game.review().set_review(ReviewState { missed, ..review })
+            })
         }
         "review-try-again" => {
             let goals = GOALS.iter().map(|&goal| ExerciseState { goal, turns: 4, ..asking() });
