@@ -27,8 +27,9 @@ use crate::trial;
 const POLL: Duration = Duration::from_millis(150);
 /// The most mistakes to show in the window. The first is usually the cause of the rest.
 const MOST_MISTAKES: usize = 4;
-const WELCOME: &str = "This is an example. To begin a brand of your own, open a terminal in the kit's \
-    folder and run “tic-tac-toe-design new brand”. README.txt has the steps.";
+const WELCOME: &str =
+    "This is an example. README.txt, next to this program, says how to begin your own.";
+const RESTART: &str = "Close this window and play again, to see the new settings.";
 
 /// Plays the real game in a brand
 #[derive(Parser)]
@@ -181,6 +182,8 @@ fn keep_in_a_window(view: &Rc<View>, size: Option<Size>) {
 /// the returned timer is dropped.
 fn follow(view: &Rc<View>, verdicts: Receiver<Verdict>, shown: PathBuf) -> Timer {
     let (timer, view) = (Timer::default(), Rc::downgrade(view));
+    let read_at_start = || (tic_tac_toe::design::presets(), tic_tac_toe::design::facts().is_kiosk);
+    let as_started = read_at_start();
     timer.start(TimerMode::Repeated, POLL / 2, move || {
         let Some(view) = view.upgrade() else { return };
         let host = view.ui().global::<ui::Host>();
@@ -190,7 +193,8 @@ fn follow(view: &Rc<View>, verdicts: Receiver<Verdict>, shown: PathBuf) -> Timer
         if let Some(verdict) = verdicts.try_iter().last() {
             let shown =
                 verdict.and_then(|it| show(&it, &view, &shown).map_err(|it| it.to_string()));
-            host.set_mistake(shown.err().unwrap_or_default().into());
+            let advice = if read_at_start() == as_started { "" } else { RESTART };
+            host.set_mistake(shown.err().as_deref().unwrap_or(advice).into());
         }
     });
     timer

@@ -13,7 +13,7 @@ use crate::kit::scenes::{SCENES, scene_named};
 use crate::kit::{Result, brand, references};
 use crate::progress::showing;
 
-const UPRIGHT: Size = Size { width: 480, height: 720 };
+pub const UPRIGHT: Size = Size { width: 480, height: 720 };
 const SIDEWAYS: Size = Size { width: 800, height: 480 };
 
 /// The scenes that the manual has a picture of.

@@ -79,7 +79,7 @@ impl App {
 
     /// Whether a kiosk's venue is open, or `None` if it has no opening hours or the time isn't known.
     pub fn is_venue_open(&self) -> Option<bool> {
-        let hours = self.session.settings().venue.hours.as_ref()?;
+        let hours = self.session.settings().venue.hours_in_force()?;
         Some(hours.is_open_at(self.now()?.naive_local()))
     }
 

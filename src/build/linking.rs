@@ -52,7 +52,7 @@ fn reduce_resident_code(generated: &str, is_panel: bool) -> io::Result<()> {
     // LLVM still writes over a megabyte of unwind tables in a build that has asked for none.
     let rustflags = env::var("CARGO_ENCODED_RUSTFLAGS").unwrap_or_default();
     let discarded = match rustflags.contains("force-unwind-tables=no") {
-        true => "/DISCARD/ : { *.rcgu.o(.eh_frame) }",
+        true => "/DISCARD/ : { *(.eh_frame) }",
         false => "",
     };
     fs::write(

@@ -51,6 +51,7 @@ pub const TABLE: &[Row] = &[
     venue("save-match", |to, typed| switch(typed).map(|on| to.startup.keeps_match_in_memory = !on)),
     venue("staff-pin", |to, typed| optional(typed).map(|pin| to.settings.venue.pin = pin)),
     venue("open-hours", |to, typed| optional(typed).map(|hours| to.settings.venue.hours = hours)),
+    venue("keep-hours", |to, typed| switch(typed).map(|on| to.settings.venue.keeps_hours = on)),
     venue("time-zone", |to, typed| time_zone(typed).map(|zone| to.startup.time_zone = zone)),
     venue("count-use", |to, typed| switch(typed).map(|on| to.startup.counts_use = Some(on))),
 ];
@@ -136,6 +137,7 @@ pub enum Setting {
     Games(Vec<Game>),
     StartLevel(Challenge),
     OpenHours(Option<OpenHours>),
+    KeepHours(bool),
 }
 
 impl Settings {
@@ -151,6 +153,7 @@ impl Settings {
             Setting::Games(games) => self.venue.games = games,
             Setting::StartLevel(level) => self.venue.level = level,
             Setting::OpenHours(hours) => self.venue.hours = hours,
+            Setting::KeepHours(on) => self.venue.keeps_hours = on,
         }
     }
 
@@ -171,6 +174,7 @@ impl Settings {
             Setting::Games(self.venue.games.clone()),
             Setting::StartLevel(self.venue.level),
             Setting::OpenHours(self.venue.hours.clone()),
+            Setting::KeepHours(self.venue.keeps_hours),
         ];
         values.extend(self.theme.clone().map(Setting::Theme));
         values
@@ -209,7 +213,10 @@ impl Setting {
             Self::Theme(ref name) => name.as_str().into(),
             Self::Language(ref code) => code.as_deref().unwrap_or(SYSTEM).into(),
             Self::DefaultStarter(starter) => (starter == Starter::TakeTurns).into(),
-            Self::ReducedMotion(on) | Self::EarlyTies(on) | Self::Sound(on) => on.into(),
+            Self::ReducedMotion(on)
+            | Self::EarlyTies(on)
+            | Self::Sound(on)
+            | Self::KeepHours(on) => on.into(),
             Self::Volume(volume) => volume.percent().into(),
             Self::Games(ref games) => {
                 Vec::from_iter(games.iter().map(|game| game.short_name())).into()
@@ -235,13 +242,30 @@ pub struct Venue {
     /// Without a PIN there is no staff page.
     pub pin: Option<Pin>,
     pub hours: Option<OpenHours>,
+    /// The staff can turn the hours off for an evening, without losing them.
+    pub keeps_hours: bool,
+}
+
+impl Venue {
+    pub fn hours_in_force(&self) -> Option<&OpenHours> {
+        self.hours.as_ref().filter(|_| self.keeps_hours)
+    }
 }
 
 impl Default for Venue {
     fn default() -> Self {
         let MatchSetup { game, level, mode, .. } = MatchSetup::default();
         let games = Game::offered().collect();
-        Self { game, level, mode, games, takes_names: true, pin: None, hours: None }
+        Self {
+            game,
+            level,
+            mode,
+            games,
+            takes_names: true,
+            pin: None,
+            hours: None,
+            keeps_hours: true,
+        }
     }
 }
 

@@ -60,7 +60,7 @@ impl Session {
             Action::Imported(outcome) => return self.end_import(outcome),
             Action::Exported(outcome) => return self.ask(Dialog::Exported(outcome)),
             Action::Staff(action) if cfg!(not(on_web)) => return self.for_staff(action),
-            Action::Settings(setting) if matches!(self.screen(), Screen::Staff(_)) => {
+            Action::Settings(setting) if matches!(self.screen(), Screen::Staff) => {
                 return self.set_for_venue(setting);
             }
             Action::Settings(sound @ Setting::Sound(_)) => return self.change_setting(sound),

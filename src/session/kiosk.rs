@@ -78,8 +78,7 @@ impl Session {
 
     /// Whether `action` is ever allowed in this session. It may still be refused on this screen.
     pub fn allows(&self, action: &Action) -> bool {
-        let is_by_staff =
-            matches!((self.screen(), action), (Screen::Staff(_), Action::Settings(_)));
+        let is_by_staff = matches!((self.screen(), action), (Screen::Staff, Action::Settings(_)));
         is_by_staff || self.kiosk.as_ref().is_none_or(|kiosk| kiosk.allows(action))
     }
 

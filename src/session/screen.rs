@@ -4,7 +4,6 @@ use super::{
     Exercise, Face, GameScreen, Invitation, Link, Practice, Review, Seat, StudyBoard, Who,
 };
 use crate::games::Game;
-use crate::options::OpenHours;
 use crate::records::Id;
 
 /// One screen, with the state that lasts only for as long as the screen is open.
@@ -40,9 +39,8 @@ pub enum Screen {
     Settings,
     /// The pad on which a kiosk's staff enter their PIN, with the digits so far.
     Pin(String),
-    /// A kiosk's staff page, with the opening hours to use if they are turned on. It keeps hours
-    /// that are turned off, so that a stray press loses nothing.
-    Staff(OpenHours),
+    /// A kiosk's staff page.
+    Staff,
     /// A brand's own page.
     Page,
 }

@@ -46,7 +46,7 @@ impl Session {
 
     /// Whether the staff page or the PIN pad is on the screen.
     pub fn is_with_staff(&self) -> bool {
-        matches!(self.screen(), Screen::Pin(_) | Screen::Staff(_))
+        matches!(self.screen(), Screen::Pin(_) | Screen::Staff)
     }
 
     /// The whole length of the pause after a wrong PIN, while it lasts.
@@ -73,7 +73,7 @@ impl Session {
                 let typed = std::mem::take(typed);
                 return self.try_pin(&typed);
             }
-            (Some(Screen::Staff(_)), _) => return self.on_staff_page(action),
+            (Some(Screen::Staff), _) => return self.on_staff_page(action),
             _ => return Err(Refusal::NotNow),
         }
         Ok(Cue::Quiet)
@@ -88,7 +88,7 @@ impl Session {
             *self.gate()? = Gate::default();
             // The page must show the venue's own settings, and not a visitor's.
             self.forget_visitor()?;
-            return self.open(Screen::Staff(OpenHours::default()));
+            return self.open(Screen::Staff);
         }
         let day = self.today;
         let gate = self.gate()?;
@@ -99,25 +99,27 @@ impl Session {
 
     fn on_staff_page(&mut self, action: StaffAction) -> Applied {
         let venue = &self.settings.venue;
-        let setting = match (action, self.screens.top_mut()) {
-            (StaffAction::StepVolume(is_louder), _) => {
+        let setting = match action {
+            StaffAction::StepVolume(is_louder) => {
                 let volume = self.settings.volume.stepped(is_louder).ok_or(Refusal::NotNow)?;
                 self.set_for_venue(Setting::Volume(volume))?;
                 // A move's sound lets the staff hear the new volume.
                 return Ok(Cue::Played(Mark::X));
             }
-            (StaffAction::Offer(game, is_on), _) => {
+            StaffAction::Offer(game, is_on) => {
                 let stays = |it: &Game| if *it == game { is_on } else { venue.games.contains(it) };
                 let games = Vec::from_iter(Game::offered().filter(stays));
                 Refusal::unless(!games.is_empty())?;
                 Setting::Games(games)
             }
-            (StaffAction::KeepHours(is_on), Some(Screen::Staff(set_aside))) => {
-                *set_aside = venue.hours.as_ref().unwrap_or(set_aside).clone();
-                Setting::OpenHours(is_on.then(|| set_aside.clone()))
+            StaffAction::KeepHours(is_on) => {
+                if venue.hours.is_none() {
+                    self.set_for_venue(Setting::OpenHours(Some(OpenHours::default())))?;
+                }
+                Setting::KeepHours(is_on)
             }
-            (StaffAction::EditDay(day, edit), _) => {
-                let edited = venue.hours.as_ref().and_then(|hours| hours.edited(day, edit));
+            StaffAction::EditDay(day, edit) => {
+                let edited = venue.hours_in_force().and_then(|hours| hours.edited(day, edit));
                 Setting::OpenHours(Some(edited.ok_or(Refusal::NotNow)?))
             }
             _ => return Err(Refusal::NotNow),

@@ -250,7 +250,7 @@ impl View {
             Screen::Records(_) => ui::Screen::Records,
             Screen::Settings => ui::Screen::Settings,
             Screen::Pin(_) => ui::Screen::Pin,
-            Screen::Staff(_) => ui::Screen::Staff,
+            Screen::Staff => ui::Screen::Staff,
             Screen::Page => ui::Screen::Page,
             Screen::Waiting => ui::Screen::Waiting,
             Screen::Share(_) => ui::Screen::Share,

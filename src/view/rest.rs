@@ -68,7 +68,8 @@ impl IdleClock {
     pub fn new(times: IdleTimes, is_kiosk: bool) -> Self {
         let forget = times.forget.get();
         let steps = [
-            (Step::CloseStaffPage, Some(MINUTE)),
+            // The invitation would hide an open page, which the next visitor's touch would reveal.
+            (Step::CloseStaffPage, Some(times.invite.get().unwrap_or(MINUTE).min(MINUTE))),
             (Step::Ask, forget.map(|time| time - ASKING.min(time / 2))),
             (Step::Forget, forget),
             (Step::EndVisit, forget.or(Some(USUAL_END_OF_VISIT))),
@@ -145,7 +146,9 @@ impl View {
 
     fn wait_for_next_minute(self: &Rc<Self>) {
         let (app, timer) = (self.app.borrow(), &self.idle.next_minute);
-        if app.session().settings().venue.hours.is_some() || app.session().is_with_staff() {
+        if app.session().settings().venue.hours_in_force().is_some()
+            || app.session().is_with_staff()
+        {
             let gone = Duration::from_secs(app.now().map_or(0, |now| now.second().into()));
             timer.start(TimerMode::SingleShot, MINUTE - gone, self.handler(Self::begin_minute));
         }
@@ -167,11 +170,9 @@ impl View {
         let (mut rest, names) = (self.rest(), self.ui.global::<NamesAdapter>());
         let is_with_staff = self.session().is_with_staff();
         match step {
-            Step::CloseStaffPage if is_with_staff => {
-                rest.asks = false;
-                self.apply_unasked(Action::Back);
-            }
+            Step::CloseStaffPage if is_with_staff => self.apply_unasked(Action::Back),
             Step::CloseStaffPage => {}
+            Step::Ask if is_with_staff => {}
             Step::Ask => rest.asks = self.session().has_visitor() || names.get_naming() >= 0,
             Step::Forget => {
                 rest.asks = false;

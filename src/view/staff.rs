@@ -71,7 +71,7 @@ impl StaffPage {
                 pause: or_none(session.pin_pause().map(|pause| int(pause.as_secs()))),
                 ..Default::default()
             }),
-            Screen::Staff(_) => self.show_page(&adapter, app),
+            Screen::Staff => self.show_page(&adapter, app),
             _ => {}
         }
     }
@@ -82,7 +82,7 @@ impl StaffPage {
         adapter.set_venue(ui::Venue {
             volume: int(settings.volume.percent()),
             level: venue.level.into(),
-            has_hours: venue.hours.is_some(),
+            has_hours: venue.hours_in_force().is_some(),
             is_open: app.is_venue_open() == Some(true),
             sound_fault: or_none(app.sound_fault()),
             ..Default::default()

@@ -197,7 +197,11 @@ fn a_brands_settings_lie_under_the_devices_and_outlast_its_first_change() {
     let switches = |game: &Game| (game.settings().get_sound(), game.settings().get_early_ties());
     assert_eq!(switches(&game), (false, false));
     game.press("settings").press("early-ties");
-    assert_eq!(switches(&game.restart()), (false, true));
+    let game = game.restart();
+    assert_eq!(switches(&game), (false, true));
+    let saved = fs::read_to_string(game.folder().join("settings.toml")).unwrap();
+    let set: Vec<_> = saved.lines().filter(|it| !it.is_empty() && !it.starts_with('#')).collect();
+    assert_eq!(set, ["version = 1", "early-ties = true"]);
 }
 
 #[test]

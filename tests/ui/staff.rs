@@ -99,7 +99,7 @@ fn what_the_staff_set_outlasts_a_visitor_and_a_restart() {
     let game = game.restart();
     assert_eq!(*game.view.session().settings(), set);
     let expected = format!(
-        r#"# Ours|games = ["vanishing", "ultimate", "five", "3x5", "4x4", "5x5", "6x6"]|language = "en"|open-hours = "Mon-Sat 09:00-17:30"|staff-pin = 0468|start-level = "hard"|theme = "{theme}"|volume = 80"#
+        r#"# Ours|games = ["vanishing", "ultimate", "five", "3x5", "4x4", "5x5", "6x6"]|keep-hours = true|language = "en"|open-hours = "Mon-Sat 09:00-17:30"|staff-pin = 0468|start-level = "hard"|theme = "{theme}"|volume = 80"#
     );
     let text = fs::read_to_string(game.folder().join("settings.toml")).unwrap();
     let mut lines: Vec<_> = text.lines().collect();
@@ -115,7 +115,10 @@ fn a_stray_press_loses_neither_the_last_game_nor_the_hours() {
     let before = game.view.session().settings().clone();
     assert!(game.as_staff("games").tap("offer-five").is_on("offer-five"));
     assert!(game.press("tab-hours").press("day-7").tap("open-day").is_on("open-day"));
-    game.press("keep-hours").press("keep-hours");
+    game.press("keep-hours").press("back");
+    let game = game.restart();
+    assert!(!game.as_staff("hours").is_on("keep-hours"));
+    game.press("keep-hours");
     assert_eq!(*game.view.session().settings(), before);
 }
 

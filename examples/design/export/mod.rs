@@ -11,6 +11,7 @@ use slint::ComponentHandle;
 
 use crate::kit::design::{self, Design, Files, in_file};
 use crate::kit::game::Game;
+use crate::kit::rails::limits::Limits;
 use crate::kit::rails::threads::on_a_worker;
 use crate::kit::{Result, references};
 use crate::reports;
@@ -80,14 +81,28 @@ impl Export {
     pub fn run(&self, design: &Design, copy: &Path, outputs: &Path) -> Result {
         let missing = references::check(copy)?.elsewhere;
         if !missing.is_empty() {
-            return Err(format!("{}\nThat works only on this computer.", missing.join("\n")).into());
+            return Err(format!(
+                "{}\nThat works only on this computer, so nothing was exported.",
+                missing.join("\n")
+            )
+            .into());
         }
-        reports::check(&[], design, copy, outputs)
+        reports::check(&self.sizes()?, design, copy, outputs)
             .map_err(|it| format!("{it} Nothing was exported."))?;
         match (self.target, &design.brand) {
             (Target::Panel, Some(brand)) => self.write_for_a_panel(brand),
             _ => self.write_for_a_desktop(design, copy),
         }
+    }
+
+    /// The sizes that the brand ships, and for a window the size at which it opens.
+    fn sizes(&self) -> Result<Vec<String>> {
+        let mut sizes = Limits::shipped()?.sizes;
+        let is_window = self.target == Target::Desktop && !tic_tac_toe::design::facts().is_kiosk;
+        if is_window && !sizes.contains(&reports::UPRIGHT) {
+            sizes.push(reports::UPRIGHT);
+        }
+        Ok(sizes.iter().map(ToString::to_string).collect())
     }
 
     /// The card gets the brand's own files and not the merged design, so that they go on working
@@ -128,11 +143,13 @@ impl Export {
         files.insert(MARK.into(), format!("program = {}\n", toml::Value::from(&*name)).into());
         write_marked(&files, &self.out.join(DESIGN))?;
 
-        let program = self.out.join(name);
-        fs::copy(env::current_exe()?, &program).map_err(in_file(&program))?;
+        // The program gets its name only when it is whole.
+        let (draft, program) = (self.out.join("program.part"), self.out.join(name));
+        fs::copy(env::current_exe()?, &draft).map_err(in_file(&draft))?;
         if cfg!(windows) {
-            windows::dress(&program, &title, icon)?;
+            windows::dress(&draft, &title, icon)?;
         }
+        fs::rename(draft, &program).map_err(in_file(&program))?;
         let notices = design.ui.with_file_name("docs").join(NOTICES);
         if notices.exists() {
             fs::copy(&notices, self.out.join(NOTICES)).map_err(in_file(&notices))?;

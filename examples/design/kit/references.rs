@@ -60,9 +60,14 @@ fn check_picture(node: &SyntaxNode, source: &Source, files: &Files, copy: &Path)
     let name = path.strip_prefix("ui").unwrap_or(&path).to_str()?.replace('\\', "/");
     if written.is_empty() || written.starts_with("data:") {
         None
-    } else if files.contains_key(&name) {
-        let problem = format!("{written:?} can't be read. Save it again as SVG, PNG or JPEG.");
-        slint::Image::load_from_path(&copy.join(path)).is_err().then_some((problem, false))
+    } else if files.contains_key(&name) && slint::Image::load_from_path(&copy.join(&path)).is_err()
+    {
+        Some((format!("{written:?} can't be read. Save it again as SVG, PNG or JPEG."), false))
+    } else if let Some(picture) = files.get(&name) {
+        let has_text = str::from_utf8(picture).is_ok_and(|svg| svg.contains("<text"));
+        has_text.then(|| {
+            (format!("the text in {written:?} needs a font. Convert it to outlines."), true)
+        })
     } else {
         let file_name = |path: &str| path.rsplit('/').next().unwrap_or_default().to_lowercase();
         let distance = |known: &&String| strsim::osa_distance(&file_name(known), &file_name(&name));

@@ -67,10 +67,10 @@ def first_start(card: Card) -> Iterator[str]:
         yield f"the dashboard {seconds:.0f} s after switching on, with no text before it"
         wait_for("a question about the time", lambda: "NTP" in router.heard)
         visitor.start()
-        while not look.main_button(visitor.screen):
+        while not look.has_result(visitor.screen):
             count = 9 - look.marks(visitor.screen).count(".")
             visitor.tap(visitor.cell(look.marks(visitor.screen).index(".") + 1))
-            visitor.see("an answer", lambda it: look.main_button(it) or look.marks(it).count(".") == 7 - count)
+            visitor.see("an answer", lambda it: look.has_result(it) or look.marks(it).count(".") == 7 - count)
         visitor.photograph("pi-result")
         wait_for("a visit on the card", lambda: b"\n2027-07-06,1," in card.read("usage.csv"))
     expect((card.folder / "heard.wav").read_bytes()[44:].strip(b"\0"), "a sound from the USB speaker")

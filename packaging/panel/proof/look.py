@@ -24,6 +24,12 @@ def main_button(screen: Screen) -> Box | None:
     return max((box for box in screen.boxes if box.colour in MAIN_BUTTON and box.width > box.height), default=None)
 
 
+def has_result(screen: Screen) -> bool:
+    """The computer's face may have the main button's colour, but is far narrower than Play again."""
+    button = main_button(screen)
+    return button is not None and button.width > screen.width / 6
+
+
 def cells(screen: Screen) -> list[Box] | None:
     """A 3x3 board is nine large patches that are about square and about equal."""
     least = min(screen.width, screen.height) / 6

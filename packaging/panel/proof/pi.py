@@ -8,6 +8,7 @@ from pathlib import Path
 
 from board import Board, expect
 from router import Router
+from screen import Screen
 
 SCREEN = (800, 480)
 # Where QEMU keeps the Pi's picture.
@@ -112,6 +113,16 @@ class Pi(Board):
     def log_in(self) -> None:
         if self.has_shell:
             super().log_in()
+
+    def dump(self, rotation: int) -> Screen:
+        """Reads the picture from memory, because on this board QEMU's `screendump` can deadlock."""
+        path, (width, height) = self.folder / "frame", SCREEN
+        self.ask("pmemsave", val=FRAMEBUFFER, size=4 * width * height, filename=str(path))
+        bgra, rgb = path.read_bytes(), bytearray(3 * width * height)
+        for channel in range(3):
+            rgb[channel::3] = bgra[2 - channel :: 4]
+        (self.folder / "dump.ppm").write_bytes(b"P6\n%d %d\n255\n" % SCREEN + rgb)
+        return Screen(width, height, bytes(rgb)).turned_back(rotation)
 
     def pause(self, seconds: float) -> None:
         time.sleep(seconds)

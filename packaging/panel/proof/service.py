@@ -44,7 +44,7 @@ def play(board: Board, rotation: int) -> Iterator[str]:
     expect(is_on_framebuffer(board, process), "the game to be on the framebuffer")
     expect(board.sh("cat /proc/sys/kernel/sysrq") == "0", "SysRq to be off")
     as_game = f"nsenter --target {process} --mount setpriv --reuid=tic-tac-toe"
-    board.sh(f"{as_game} cp {SETTINGS} {SETTINGS}.new && {as_game} mv {SETTINGS}.new {SETTINGS}")
+    board.sh(f"{as_game} cp {SETTINGS} {SETTINGS}.new && {as_game} mv -f {SETTINGS}.new {SETTINGS}")
     board.sh("systemd-analyze cat-config systemd/logind.conf | grep -x HandlePowerKey=ignore")
     visitor.type_name(NAME)
     board.sh("seq 1000 >/dev/tty1 && sleep 1")

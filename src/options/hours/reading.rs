@@ -138,8 +138,11 @@ fn span<'a>(words: &'a [&'a str]) -> Read<'a, Phrase> {
     let is_12_hour = !from.is_24_hour && !to.is_24_hour;
     let opens = match from.minutes {
         minutes if from.has_half || !is_12_hour => minutes,
-        // "1-5pm" and "8-2am" begin at the last such hour before the end.
-        minutes if to.has_half => (to.minutes + DAY - time_until(minutes, to.minutes, NOON)) % DAY,
+        // "1-5pm" and "8-2am" begin at the last such hour before the end, but "10-midnight" is a
+        // whole day.
+        minutes if to.has_half && to.minutes != 0 => {
+            (to.minutes + DAY - time_until(minutes, to.minutes, NOON)) % DAY
+        }
         // Nobody means the small hours by "1-5".
         minutes if minutes < 6 * HOUR => minutes + NOON,
         minutes => minutes,

@@ -199,8 +199,8 @@ impl SettingsFile {
     /// Writes the staged settings. It rereads the file first, because someone may have edited it.
     fn save(&mut self, notices: &mut Vec<Notice>) -> Result<(), Fault> {
         let folder = self.folder.as_deref().ok_or(Fault::NoHome)?;
-        let (before, undecodable) =
-            read(folder)?.unwrap_or_else(|| (template(&self.offered.presets), None));
+        let is_blank = self.offered.is_kiosk || !self.offered.presets.is_empty();
+        let (before, undecodable) = read(folder)?.unwrap_or_else(|| (template(is_blank), None));
         if is_newer(&entries(&before)) {
             return Err(Fault::Newer);
         }
@@ -240,17 +240,16 @@ fn read(folder: &Path) -> Result<Option<Contents>, Fault> {
 
 /// Returns `text` with one setting changed. With no text, it starts from the template.
 pub fn with(text: Option<String>, setting: &Setting) -> String {
-    let (mut text, (key, value)) = (text.unwrap_or_else(|| template("")), setting.spelling());
+    let (mut text, (key, value)) = (text.unwrap_or_else(|| template(false)), setting.spelling());
     set(&mut text, key, &value);
     text
 }
 
-/// A new file. It leaves out the keys that are in `presets`, or its lines would override them.
-fn template(presets: &str) -> String {
-    let presets = entries(presets);
+/// A new file. With `is_blank` every setting is switched off, so that none overrides a brand's.
+fn template(is_blank: bool) -> String {
     let paragraph = |row: &Row| {
-        let comment = row.comment.filter(|_| find(&presets, row.key()).is_none())?;
-        Some(format!("\n# {comment}\n{}\n", row.line))
+        let is_off = is_blank && row.key() != "version" && !row.line.starts_with('#');
+        Some(format!("\n# {}\n{}{}\n", row.comment?, if is_off { "# " } else { "" }, row.line))
     };
     HEADING.to_owned() + &TABLE.iter().filter_map(paragraph).collect::<String>()
 }

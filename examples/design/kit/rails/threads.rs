@@ -1,5 +1,6 @@
 //! Shares work among the machine's cores.
 
+use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -38,12 +39,15 @@ pub fn in_parallel<Job: Sync, Done: Send>(
     work: impl Fn(&Job) -> Done + Sync,
 ) -> Vec<Done> {
     GIVEN.fetch_add(jobs.len(), Relaxed);
-    let counted = |job| {
+    let counted = |(index, job)| {
         let done = work(job);
         DONE.fetch_add(1, Relaxed);
-        done
+        (index, done)
     };
-    WORKERS.install(|| jobs.par_iter().with_max_len(1).map(counted).collect())
+    // The bridge hands the jobs out in order, so a mistake is pictured in its plainest scene.
+    let done: BTreeMap<_, _> =
+        WORKERS.install(|| jobs.iter().enumerate().par_bridge().map(counted).collect());
+    done.into_values().collect()
 }
 
 pub fn on_a_worker<Done: Send>(work: impl Fn() -> Done + Sync) -> Done {

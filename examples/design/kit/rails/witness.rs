@@ -68,23 +68,23 @@ impl Witness {
         }
     }
 
-    fn trace_layout(&self, part: &Part) -> Option<String> {
+    /// The line of the brand that has the part's text, or else the component that the part is in.
+    fn trace_to_brand(&self, part: &Part) -> Option<String> {
         let text = format!("\"{}\"", part.label.trim_start_matches(['\u{200e}', '\u{200f}']));
-        let in_words = || find(&self.own, &text).filter(|_| text.len() > 4);
-        let in_component = |files| {
-            components_around(&part.item)
-                .find_map(|name| find(files, &format!("component {name} ")))
-        };
+        find(&self.own, &text)
+            .filter(|_| text.len() > 4)
+            .or_else(|| find_component(&self.own, part))
+    }
+
+    fn trace_layout(&self, part: &Part) -> Option<String> {
         let in_frame = || {
             let levers = "which takes room with its `footer-size`, `Logo` and `font-family`";
             self.own.contains_key("brand.slint").then(|| format!("ui/brand.slint, {levers}"))
         };
-        let by_id = || {
-            find(&self.all, &format!("\"{}\"", part.within.id))
-                .filter(|_| !part.within.id.is_empty())
-        };
-        let place = in_words().or_else(|| in_component(&self.own)).or_else(in_frame);
-        Some(format!("Change {}", place.or_else(by_id).or_else(|| in_component(&self.all))?))
+        let id = &part.within.id;
+        let by_id = || find(&self.all, &format!("\"{id}\"")).filter(|_| !id.is_empty());
+        let place = self.trace_to_brand(part).or_else(in_frame).or_else(by_id);
+        Some(format!("Change {}", place.or_else(|| find_component(&self.all, part))?))
     }
 
     /// Returns words such as "`text` on `surface`", and where to change them.
@@ -97,32 +97,30 @@ impl Witness {
     ) -> (String, Option<String>) {
         let fields = fields(&game.settings().get_colors());
         let paper = nearest(fields.iter().rev(), shades.paper);
-        let paper_name = paper.map_or("a picture or a gradient".into(), |it| it.to_words());
-        let Some(ink) = shades.ink else {
-            let file = picture_of(&part.item).unwrap_or("a picture".into());
-            let advice = paper.and_then(|it| self.trace_field(it.field, theme));
-            return (
-                format!("{file} on {paper_name}"),
-                advice.map(|it| format!("{it}, or the picture")),
-            );
-        };
         // `on-accent` often has the colour of `text`, and only the paper tells them apart.
         let is_on_accent = paper.is_some_and(|it| it.field.starts_with("accent"));
-        let inks = fields
-            .iter()
-            .take_while(|(field, _)| field != "text-disabled")
-            .filter(|(field, _)| is_on_accent || *field != "on-accent");
-        let (field, literal) = (nearest(inks, ink), find_in(&self.own, "brand.slint", &hex(ink)));
-        match (field, literal) {
-            (Some(it), literal) if it.is_exact || literal.is_none() => {
-                (format!("{} on {paper_name}", it.to_words()), self.trace_field(it.field, theme))
-            }
-            (_, literal) => {
-                let advice = literal.map(|place| format!("Change {place}"));
-                let advice = advice.or_else(|| self.trace_field(paper?.field, theme));
-                (format!("a colour of its own on {paper_name}"), advice)
-            }
-        }
+        let fields = fields.iter().filter(|(field, _)| is_on_accent || field != "on-accent");
+        let inks = fields.clone().take_while(|(field, _)| field != "text-disabled");
+        let ink = shades.ink.and_then(|ink| {
+            let is_literal = find_in(&self.own, "brand.slint", &hex(ink)).is_some();
+            nearest(fields, ink)
+                .filter(|it| it.is_exact)
+                .or(nearest(inks, ink).filter(|_| !is_literal))
+        });
+        let ink_name = match (ink, shades.ink) {
+            (Some(ink), _) => ink.to_words(),
+            (None, Some(_)) => "a colour that is not the theme's".into(),
+            (None, None) => picture_of(&part.item).unwrap_or("a picture".into()),
+        };
+        let paper_name = paper.map_or("a picture or a gradient".into(), Likeness::to_words);
+        let in_theme = ink.or(paper).and_then(|it| self.trace_field(it.field, theme));
+        let in_brand = self.trace_to_brand(part).filter(|place| place.contains(".slint:"));
+        let advice =
+            in_brand.map(|place| format!("Change what {place} draws")).into_iter().chain(in_theme);
+        (
+            format!("{ink_name} on {paper_name}"),
+            advice.reduce(|one, other| format!("{one}\nOr: {other}")),
+        )
     }
 
     fn trace_field(&self, field: &str, theme: &str) -> Option<String> {
@@ -163,6 +161,10 @@ fn find_in(files: &Files, name: &str, wanted: &str) -> Option<String> {
 fn line_with(text: &[u8], wanted: &str) -> Option<usize> {
     let has_it = |line: &str| line.contains(wanted) && !line.trim_start().starts_with("//");
     Some(str::from_utf8(text).ok()?.lines().position(has_it)? + 1)
+}
+
+fn find_component(files: &Files, part: &Part) -> Option<String> {
+    components_around(&part.item).find_map(|name| find(files, &format!("component {name} ")))
 }
 
 /// The names of the components that `item` is part of, from the innermost.
