@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 use std::process::{self, Command, ExitStatus, Stdio};
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 use std::{env, panic, thread};
 
@@ -13,11 +14,11 @@ use slint::ComponentHandle;
 use slint_interpreter::ComponentDefinition;
 use tempfile::TempDir;
 use tic_tac_toe::design::interpreter::{compile, compiled};
-use tic_tac_toe::{store, view};
+use tic_tac_toe::{console, store, view};
 
 use crate::kit::design::{self, Design};
 use crate::kit::game::Game;
-use crate::kit::rails::threads::{WORKERS, on_a_new_thread, on_a_worker, tally};
+use crate::kit::rails::threads::{PULSE, WORKERS, on_a_new_thread, on_a_worker};
 use crate::kit::scenes::scene_named;
 use crate::kit::scenes::steps::{TIE, WIN, friends, to_dashboard, ultimate};
 use crate::kit::{Result, brand, references};
@@ -25,7 +26,7 @@ use crate::progress::showing;
 
 /// Names a child's temporary folder, which its parent removes however the child ends.
 const SCRATCH: &str = "TIC_TAC_TOE_DESIGN_SCRATCH";
-/// How long a child may go without finishing a job.
+/// How long a child may go without a sign of life.
 const LONGEST: Duration = Duration::from_secs(if cfg!(on_panel) { 600 } else { 60 });
 const ENDLESS: &str = "The design can't be drawn: something in it goes on without end.";
 
@@ -71,12 +72,13 @@ fn guard() {
         _ = tempfile::env::override_temp_dir(Path::new(&scratch));
     }
     panic::set_hook(Box::new(|panic| {
-        println!("The design can't be drawn: {}", panic.payload_as_str().unwrap_or_default());
+        let cause = panic.payload_as_str().unwrap_or_default();
+        _ = console::print(&format!("The design can't be drawn: {cause}"));
         process::exit(1);
     }));
     thread::spawn(|| {
-        let mut before = None;
-        while before.replace(tally()) != Some(tally()) {
+        thread::sleep(LONGEST);
+        while PULSE.swap(0, Ordering::Relaxed) > 0 {
             thread::sleep(LONGEST);
         }
         println!("{ENDLESS}");

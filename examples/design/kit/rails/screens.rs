@@ -1,11 +1,13 @@
 //! Opens each scene, and checks its contrast in every theme and its layout in every size and language.
 
+use std::sync::atomic::Ordering;
+
 use slint::ComponentHandle;
 use slint::platform::software_renderer::RepaintBufferType;
 
 use super::findings::{Fault, Findings};
 use super::limits::{Limits, Size};
-use super::threads::in_parallel;
+use super::threads::{PULSE, in_parallel};
 use super::witness::Witness;
 use super::{contrast, layout};
 use crate::kit::canvas::Canvas;
@@ -42,6 +44,7 @@ struct Visit<'a> {
 impl Visit<'_> {
     /// Adds `faults`, which `game` shows now. `variant` is its theme or its language.
     fn report(&mut self, faults: Vec<Fault>, game: &Game, variant: &str) {
+        PULSE.fetch_add(1, Ordering::Relaxed);
         let size = game.ui().window().size();
         let size = Size { width: size.width, height: size.height }.to_string();
         let place = [self.scene.name, variant, &size];

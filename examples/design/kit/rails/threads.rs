@@ -31,6 +31,8 @@ pub static WORKERS: LazyLock<ThreadPool> = LazyLock::new(|| {
 
 static GIVEN: AtomicUsize = AtomicUsize::new(0);
 static DONE: AtomicUsize = AtomicUsize::new(0);
+/// A long job adds to this as it goes, to show that the design has not hung.
+pub static PULSE: AtomicUsize = AtomicUsize::new(0);
 
 /// Runs `jobs` in parallel, and returns their results in order. Their windows are drawn by a
 /// [`Canvas`].
@@ -42,6 +44,7 @@ pub fn in_parallel<Job: Sync, Done: Send>(
     let counted = |(index, job)| {
         let done = work(job);
         DONE.fetch_add(1, Relaxed);
+        PULSE.fetch_add(1, Relaxed);
         (index, done)
     };
     // The bridge hands the jobs out in order, so a mistake is pictured in its plainest scene.
