@@ -78,6 +78,18 @@ fn a_repainted_frame_equals_the_frame_drawn_whole_on_a_panel() {
 }
 
 #[test]
+fn a_round_that_was_left_never_shows_through_the_invitation() {
+    let mut canvas = Canvas::install(RepaintBufferType::ReusedBuffer);
+    let game = Game::kiosk_with("invite-seconds = 5");
+    crate::kit::scenes::steps::friends(game.resize(800, 480), X_WINS)
+        .wait(5_000)
+        .shows("idle-round");
+    for _ in 0..3 {
+        check_against_whole(&game, &mut canvas, "a move of the demo");
+    }
+}
+
+#[test]
 fn a_move_repaints_only_what_changed_and_then_nothing_is_drawn() {
     let mut canvas: Canvas = Canvas::install(RepaintBufferType::ReusedBuffer);
     let game = Game::between_friends("1 3");
