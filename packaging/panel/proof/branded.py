@@ -12,7 +12,7 @@ from pi import Card, Pi, run
 
 CREAM = bytes.fromhex("fff3d6")
 LOGO = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 2"><rect width="8" height="2" fill="#0b5d3b"/></svg>'
-# In seconds. The emulated Pi reads a brand some fifty times more slowly than a desktop does.
+# In seconds. On a busy host, the emulated Pi may take minutes to read a brand.
 PATIENCE = 900
 
 
