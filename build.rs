@@ -12,6 +12,7 @@ mod words;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::{Duration, SystemTime};
 use std::{env, fs};
 
 use design::Design;
@@ -40,7 +41,8 @@ fn build() -> Result {
     set_cfg("interpreted", is_interpreted);
 
     let (project, out) = (env::current_dir()?, PathBuf::from(env::var("OUT_DIR")?));
-    let (design, copy) = (Design::of_project(&project), out.join("design"));
+    let (mut design, copy) = (Design::of_project(&project), out.join("design"));
+    design.brand.take_if(|_| is_interpreted);
     let mut files = design.files()?;
     // A browser is never a kiosk, so its download can do without these screens.
     for (file, screen) in STAFF_SCREENS.into_iter().filter(|_| is_for_web) {
@@ -50,10 +52,13 @@ fn build() -> Result {
     println!("cargo::rerun-if-changed={}", words::GAMES);
     design::write(&files, &copy)?;
     println!("cargo::rustc-env=DESIGN_FOLDER={}", copy.display());
-    println!("cargo::rerun-if-env-changed=TIC_TAC_TOE_BRAND");
+    if !is_interpreted {
+        println!("cargo::rerun-if-env-changed=TIC_TAC_TOE_BRAND");
+    }
     // If nothing is laid over `ui/`, compile it in place, so that Slint's errors name the original files.
     let (app, watched) = match &design.brand {
         Some(brand) => (copy.join("ui/app.slint"), vec![design.ui.clone(), brand.clone()]),
+        None if is_interpreted => (copy.join("ui/app.slint"), users_of_adapters(&out)?),
         None if is_for_web => (copy.join("ui/app.slint"), vec![design.ui.clone()]),
         None => {
             (design.ui.join("app.slint"), ["lang", "assets"].map(|it| design.ui.join(it)).into())
@@ -77,6 +82,17 @@ fn build() -> Result {
     compile(&app, &generated, config).map_err(|error| design.retrace(&error.to_string(), &copy))?;
     linking::instruct_cargo(&fs::read_to_string(&generated)?)?;
     if is_interpreted { use_own_interpreter(&app, &generated) } else { Ok(()) }
+}
+
+/// What an interpreting build watches in place of `ui/`. It takes only the adapters from `ui/`, so
+/// a designer's edit needs no build, but new Rust may need a new adapter. The program deletes the
+/// last of these files if it finds that an adapter has changed.
+fn users_of_adapters(out: &Path) -> Result<Vec<PathBuf>> {
+    let stamp = out.join("adapters-are-current");
+    // Cargo takes a file that was written during this script's run for a change.
+    fs::File::create(&stamp)?.set_modified(SystemTime::now() - Duration::from_hours(24 * 365))?;
+    println!("cargo::rustc-env=ADAPTERS_ARE_CURRENT={}", stamp.display());
+    Ok(vec!["src".into(), "examples/design".into(), stamp])
 }
 
 fn set_cfg(name: &str, is_on: bool) {

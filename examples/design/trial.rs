@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::{self, Command, ExitStatus, Stdio};
 use std::sync::atomic::Ordering;
 use std::time::Duration;
-use std::{env, panic, thread};
+use std::{env, fs, panic, thread};
 
 use i_slint_compiler::langtype::Type;
 use slint::ComponentHandle;
@@ -21,7 +21,7 @@ use crate::kit::game::Game;
 use crate::kit::rails::threads::{PULSE, WORKERS, on_a_new_thread, on_a_worker};
 use crate::kit::scenes::scene_named;
 use crate::kit::scenes::steps::{TIE, WIN, friends, to_dashboard, ultimate};
-use crate::kit::{Result, brand, references};
+use crate::kit::{Result, brand, references, template};
 use crate::progress::showing;
 
 /// Names a child's temporary folder, which its parent removes however the child ends.
@@ -99,7 +99,12 @@ pub fn run(design: &Design, copy: &Path) -> Result {
 /// `on_workers` every worker compiles it, and otherwise only this thread.
 fn load(design: &Design, copy: &Path, on_workers: bool) -> Result {
     guard();
-    design::write(&design.files()?, copy)?;
+    let mut files = design.files()?;
+    if design.brand.is_none() {
+        let saved = fs::read(design.ui.with_file_name(template::PATH));
+        files.insert(template::PATH.into(), saved.unwrap_or_default());
+    }
+    design::write(&files, copy)?;
     tic_tac_toe::design::load(copy);
     if on_workers {
         WORKERS.spawn_broadcast(|_| drop(compiled()));
@@ -127,6 +132,9 @@ fn check_members(design: &Design) -> Result {
             return Err(format!("ui/lang/{code}.po: {error}").into());
         }
     }
+    if env::var_os("CARGO_MANIFEST_DIR").is_some() {
+        check_against_the_build(&design.ui)?;
+    }
     if let Some(folder) = &design.brand {
         let forks = brand::forks(&design::read(&design.ui)?, &design::read(folder)?);
         if !forks.is_empty() {
@@ -135,6 +143,22 @@ fn check_members(design: &Design) -> Result {
         }
     }
     Ok(())
+}
+
+/// In a checkout, `ui` may have changed since this program was built. Only the Rust compiler can
+/// tell whether the game needs a member that has gone, so that makes Cargo build the program again.
+fn check_against_the_build(ui: &Path) -> Result {
+    let built = Path::new(env!("DESIGN_FOLDER")).join("ui");
+    let (Ok(then), mut changed) = (design::read(&built), design::read(ui)?) else { return Ok(()) };
+    changed.retain(|name, text| name.ends_with(".slint") && then.get(name) != Some(text));
+    if brand::forks(&then, &changed).is_empty() {
+        return Ok(());
+    }
+    compare_adapters(&built).map_err(|mistake| {
+        _ = fs::remove_file(env!("ADAPTERS_ARE_CURRENT"));
+        format!("{mistake}. If the change is meant, run this again, which rebuilds the game.")
+            .into()
+    })
 }
 
 fn draw_every_slot() -> Result {

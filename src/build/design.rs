@@ -80,7 +80,10 @@ impl Design {
         }
         let names = toml::to_string(&names)?;
         let address = Value::from(address);
-        let facts = format!("web-address = {address}\nkiosk = {is_kiosk}\n[languages]\n{names}");
+        let is_brand = self.brand.is_some();
+        let facts = format!(
+            "web-address = {address}\nkiosk = {is_kiosk}\nbrand = {is_brand}\n[languages]\n{names}"
+        );
         files.insert("facts.toml".into(), facts.into());
         Ok(files)
     }

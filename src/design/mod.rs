@@ -24,6 +24,8 @@ pub struct Facts {
     pub web_address: String,
     /// Whether the game starts as a kiosk with no flag.
     pub is_kiosk: bool,
+    /// Whether a brand is laid over `ui/`.
+    pub is_brand: bool,
 }
 
 /// The facts of the design that was built into the program.
@@ -42,12 +44,14 @@ impl Facts {
         struct Written {
             web_address: String,
             kiosk: bool,
+            brand: bool,
             languages: BTreeMap<String, String>,
         }
-        let Written { web_address, kiosk, languages } = toml::from_str(text).unwrap_or_default();
+        let Written { web_address, kiosk, brand, languages } =
+            toml::from_str(text).unwrap_or_default();
         let pairs = languages.into_iter().map(|(code, name)| (&*code.leak(), name));
         let (languages, language_names) = pairs.unzip();
-        Self { languages, language_names, web_address, is_kiosk: kiosk }
+        Self { languages, language_names, web_address, is_kiosk: kiosk, is_brand: brand }
     }
 }
 

@@ -7,10 +7,9 @@ use tic_tac_toe::view::ui::{Level, Mode, Screen, Starter};
 
 use super::game::Game;
 
-/// Whether the design under test may be a brand. The designers' kit always may, since it loads its
-/// design at run time.
+/// Whether the design under test is a brand.
 pub fn is_brand() -> bool {
-    cfg!(interpreted) || option_env!("TIC_TAC_TOE_BRAND").is_some_and(|folder| !folder.is_empty())
+    tic_tac_toe::design::facts().is_brand
 }
 
 /// Buttons that a brand may add, and that the default design doesn't have.
