@@ -12,7 +12,6 @@ mod words;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::{Duration, SystemTime};
 use std::{env, fs};
 
 use design::Design;
@@ -58,7 +57,11 @@ fn build() -> Result {
     // If nothing is laid over `ui/`, compile it in place, so that Slint's errors name the original files.
     let (app, watched) = match &design.brand {
         Some(brand) => (copy.join("ui/app.slint"), vec![design.ui.clone(), brand.clone()]),
-        None if is_interpreted => (copy.join("ui/app.slint"), users_of_adapters(&out)?),
+        // Such a build takes only the adapters from `ui/`, so a designer's edit needs no new one.
+        // New Rust, however, may need a new adapter.
+        None if is_interpreted => {
+            (copy.join("ui/app.slint"), ["src", "examples/design"].map(PathBuf::from).into())
+        }
         None if is_for_web => (copy.join("ui/app.slint"), vec![design.ui.clone()]),
         None => {
             (design.ui.join("app.slint"), ["lang", "assets"].map(|it| design.ui.join(it)).into())
@@ -82,17 +85,6 @@ fn build() -> Result {
     compile(&app, &generated, config).map_err(|error| design.retrace(&error.to_string(), &copy))?;
     linking::instruct_cargo(&fs::read_to_string(&generated)?)?;
     if is_interpreted { use_own_interpreter(&app, &generated) } else { Ok(()) }
-}
-
-/// What an interpreting build watches in place of `ui/`. It takes only the adapters from `ui/`, so
-/// a designer's edit needs no build, but new Rust may need a new adapter. The program deletes the
-/// last of these files if it finds that an adapter has changed.
-fn users_of_adapters(out: &Path) -> Result<Vec<PathBuf>> {
-    let stamp = out.join("adapters-are-current");
-    // Cargo takes a file that was written during this script's run for a change.
-    fs::File::create(&stamp)?.set_modified(SystemTime::now() - Duration::from_hours(24 * 365))?;
-    println!("cargo::rustc-env=ADAPTERS_ARE_CURRENT={}", stamp.display());
-    Ok(vec!["src".into(), "examples/design".into(), stamp])
 }
 
 fn set_cfg(name: &str, is_on: bool) {

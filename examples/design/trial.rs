@@ -16,7 +16,7 @@ use tempfile::TempDir;
 use tic_tac_toe::design::interpreter::{compile, compiled};
 use tic_tac_toe::{console, store, view};
 
-use crate::kit::design::{self, Design};
+use crate::kit::design::{self, Design, Files};
 use crate::kit::game::Game;
 use crate::kit::rails::threads::{PULSE, WORKERS, on_a_new_thread, on_a_worker};
 use crate::kit::scenes::scene_named;
@@ -136,28 +136,20 @@ fn check_members(design: &Design) -> Result {
         check_against_the_build(&design.ui)?;
     }
     if let Some(folder) = &design.brand {
-        let forks = brand::forks(&design::read(&design.ui)?, &design::read(folder)?);
-        if !forks.is_empty() {
-            compare_adapters(&design.ui)
-                .map_err(|error| format!("ui/{}: {error}", forks.join(", ui/")))?;
-        }
+        compare_adapters(&design.ui, &design::read(&design.ui)?, &design::read(folder)?)?;
     }
     Ok(())
 }
 
-/// In a checkout, `ui` may have changed since this program was built. Only the Rust compiler can
-/// tell whether the game needs a member that has gone, so that makes Cargo build the program again.
+/// In a checkout, `ui` may have changed since this program was built. Only the Rust compiler could
+/// tell whether the game needs a member that has gone, so every one of them has to stay.
 fn check_against_the_build(ui: &Path) -> Result {
     let built = Path::new(env!("DESIGN_FOLDER")).join("ui");
     let (Ok(then), mut changed) = (design::read(&built), design::read(ui)?) else { return Ok(()) };
     changed.retain(|name, text| name.ends_with(".slint") && then.get(name) != Some(text));
-    if brand::forks(&then, &changed).is_empty() {
-        return Ok(());
-    }
-    compare_adapters(&built).map_err(|mistake| {
-        _ = fs::remove_file(env!("ADAPTERS_ARE_CURRENT"));
-        format!("{mistake}. If the change is meant, run this again, which rebuilds the game.")
-            .into()
+    compare_adapters(&built, &then, &changed).map_err(|mistake| {
+        let command = "cargo clean --release -p tic-tac-toe";
+        format!("{mistake}\nIf it was one that you had added, run `{command}` first.").into()
     })
 }
 
@@ -181,14 +173,20 @@ fn draw_every_slot() -> Result {
     Ok(())
 }
 
-/// The game must find every property and callback that it knows, with the same type.
-fn compare_adapters(our_ui: &Path) -> Result {
+/// The game must find every property and callback of `our_ui`, with the same type, once the
+/// `edited` files have replaced those of `our_files`.
+fn compare_adapters(our_ui: &Path, our_files: &Files, edited: &Files) -> Result {
+    let forks = brand::forks(our_files, edited);
+    if forks.is_empty() {
+        return Ok(());
+    }
     let (ours, theirs) = (compile(&our_ui.join("app.slint"))?, compiled()?);
     let (ours, theirs) = (members(&ours.window), members(&theirs.window));
-    match ours.iter().find(|(name, kind)| theirs.get(*name) != Some(kind)) {
-        Some((name, _)) => Err(format!("the game needs `{name}` as its own files have it").into()),
-        None => Ok(()),
-    }
+    let Some((name, _)) = ours.iter().find(|(name, kind)| theirs.get(*name) != Some(kind)) else {
+        return Ok(());
+    };
+    let files = forks.join(", ui/");
+    Err(format!("ui/{files}: put `{name}` back, with the name and type that the game knows.").into())
 }
 
 fn members(window: &ComponentDefinition) -> BTreeMap<String, String> {
