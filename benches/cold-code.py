@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Rewrites src/build/cold-code.txt, the list of code that doesn't run when the game starts.
 
-    cargo rustc --release --bin tic-tac-toe -- -C strip=none
+    cargo rustc --release -p tic-tac-toe --bin tic-tac-toe -- -C strip=none
     xvfb-run dbus-run-session benches/cold-code.py target/release/tic-tac-toe
 
 Run it if benches/footprint.py shows that memory has grown after an update of Rust or of a

@@ -21,8 +21,6 @@ pub mod coach;
 pub mod console;
 pub mod design;
 pub mod friend;
-#[warn(missing_docs)]
-pub mod games;
 #[cfg(feature = "online")]
 pub mod online;
 pub mod options;
@@ -38,3 +36,4 @@ mod cli;
 
 #[cfg(not(on_web))]
 pub use cli::{PlayFlags, run};
+pub use tic_tac_toe_games as games;

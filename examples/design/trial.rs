@@ -186,7 +186,8 @@ fn compare_adapters(our_ui: &Path, our_files: &Files, edited: &Files) -> Result 
         return Ok(());
     };
     let files = forks.join(", ui/");
-    Err(format!("ui/{files}: put `{name}` back, with the name and type that the game knows.").into())
+    Err(format!("ui/{files}: put `{name}` back, with the name and type that the game knows.")
+        .into())
 }
 
 fn members(window: &ComponentDefinition) -> BTreeMap<String, String> {

@@ -1,7 +1,7 @@
 //! Checks that every game has its words. Slint has no exhaustive `match`, so its compiler can't.
 
 /// The file with the `games!` list, from the project's root.
-pub const GAMES: &str = "src/games/list.rs";
+pub const GAMES: &str = "games/src/list.rs";
 /// The file with each game's name and rules, among a design's files.
 pub const WORDS: &str = "ui/words/games.slint";
 

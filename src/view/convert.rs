@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::ui;
 use crate::coach::{Nudge, Punishment, Upshot};
-use crate::games::{Ending, Game, Hint, Level, Mark, Position, Reason, Step, Value};
+use crate::games::{Hint, Mark, Position, Step, Value};
 use crate::session::{
     Challenge, Connection, Dialog, Face, LastStep, Mode, Safekeeping, Seat, Starter, Tally, Transit,
 };
@@ -24,17 +24,12 @@ macro_rules! twins {
     ($variant:ident $twin:ident) => { Self::$twin };
 }
 
-twins!(Level -> Level: Random, Easy, Medium, Hard, Perfect);
 twins!(Mode -> Mode: AgainstComputer, TwoPlayers, ByLink);
-twins!(Mark -> Mark: X, O);
 twins!(Nudge -> Nudge: Win, Block, Fork, Threat, Quiet);
 twins!(Upshot -> Upshot: Line, Fork, WinsLater, Reply, TooLate);
 twins!(Starter -> Starter: First, Second, TakeTurns);
 twins!(Face -> Who: Fox, Bunny, Bear, Frog, Cat, Owl, Pig, Panda);
 twins!(LastStep -> Change: Move as Played, Undo as Undone, Redo as Redone);
-twins!(Value -> Worth: Win, Draw as Tie, Loss);
-twins!(Ending -> Outcome: Win, NoMoveLeft as FullBoardTie, NoLinePossible as EarlyTie,
-    MoveLimit as MoveLimitTie);
 twins!(Dialog -> DialogKind: About, ClearBoard, ClearRecords, Discard, NewLevel as Discard,
     NewMatch as Discard, NewGame as Discard, Rematch as Discard, TakeOver as Discard,
     Join, Remove, Rename, Taken, Quit,
@@ -43,30 +38,43 @@ twins!(Dialog -> DialogKind: About, ClearBoard, ClearRecords, Discard, NewLevel 
 twins!(Connection -> Connection: ByLink, Lost, Refused, Inviting, FriendAway, FriendHere);
 twins!(Transit -> Transit: Sending, AtRelay, Delivered);
 twins!(Safekeeping -> Safekeeping: Install, Export, HomeScreen, Arrival);
-twins!(Reason -> Reason: Wins, Blocks, Forks, StopsFork, Unblockable, ForcesWin, WinsBoard,
-    SavesBoard, HoldsTie, Resists, LooksBest, OpensFour, StopsThree, MakesFour, MakesThree, Hinders,
-    Builds, BuildsOnBoards, MakesTwo, DeniesChoice, SendsSafely);
+
+/// Unit tests get these from the library, along with its `ui`.
+#[cfg(not(test))]
+mod of_games {
+    use super::ui;
+    use crate::games::{Ending, Game, Level, Mark, Reason, Value};
+
+    twins!(Level -> Level: Random, Easy, Medium, Hard, Perfect);
+    twins!(Mark -> Mark: X, O);
+    twins!(Value -> Worth: Win, Draw as Tie, Loss);
+    twins!(Ending -> Outcome: Win, NoMoveLeft as FullBoardTie, NoLinePossible as EarlyTie,
+        MoveLimit as MoveLimitTie);
+    twins!(Reason -> Reason: Wins, Blocks, Forks, StopsFork, Unblockable, ForcesWin, WinsBoard,
+        SavesBoard, HoldsTie, Resists, LooksBest, OpensFour, StopsThree, MakesFour, MakesThree,
+        Hinders, Builds, BuildsOnBoards, MakesTwo, DeniesChoice, SendsSafely);
+
+    impl From<Game> for ui::Game {
+        fn from(game: Game) -> Self {
+            let (rows, columns) = (game.rows(), game.columns());
+            Self {
+                id: game.short_name().into(),
+                kind: game.id().into(),
+                rows: rows.into(),
+                columns: columns.into(),
+                line: game.line().into(),
+                has_forced_win: game.value() == Some(Value::Win),
+                is_exact: game.is_solved(),
+                has_small_boards: game.facts().has_small_boards,
+                ..Default::default()
+            }
+        }
+    }
+}
 
 impl From<Challenge> for ui::Level {
     fn from(challenge: Challenge) -> Self {
         challenge.level().map_or(Self::JustRight, Self::from)
-    }
-}
-
-impl From<Game> for ui::Game {
-    fn from(game: Game) -> Self {
-        let (rows, columns) = (game.rows(), game.columns());
-        Self {
-            id: game.short_name().into(),
-            kind: game.id().into(),
-            rows: rows.into(),
-            columns: columns.into(),
-            line: game.line().into(),
-            has_forced_win: game.value() == Some(Value::Win),
-            is_exact: game.is_solved(),
-            has_small_boards: game.facts().has_small_boards,
-            ..Default::default()
-        }
     }
 }
 

@@ -3,7 +3,7 @@
 #[path = "../../src/build/words.rs"]
 mod words;
 
-const GAMES: &str = include_str!("../../src/games/list.rs");
+const GAMES: &str = include_str!("../../games/src/list.rs");
 const WORDS: &str = include_str!("../../ui/words/games.slint");
 
 #[test]

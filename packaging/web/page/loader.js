@@ -2,7 +2,7 @@
 // loading screen until the game is drawn and again if the game can't go on. It must run in a browser
 // that is too old for the game, so it imports nothing and uses nothing newer than 2015's JavaScript.
 
-const OLDEST_BROWSERS = "Chrome 97, Edge 97, Firefox 104, Safari 16";
+const OLDEST_BROWSERS = "Chrome 97, Edge 97, Firefox 104, Safari 16.4";
 /** After this many milliseconds with no progress, the page offers to try again. */
 const PATIENCE = 15000;
 
@@ -91,7 +91,9 @@ function isTooOld() {
   try {
     // Safari 15 refuses to compile even this empty module under the page's security policy.
     void new WebAssembly.Module(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0));
-    return !("findLastIndex" in []);
+    // This module only declares a function's type that has a SIMD vector in it.
+    const needsSimd = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123);
+    return !("findLastIndex" in []) || !WebAssembly.validate(needsSimd);
   } catch {
     return true;
   }

@@ -65,6 +65,7 @@ test("a browser that lacks something is told so, in its own language", async (pr
   const lacks = [
     ["en", "HTMLCanvasElement.prototype.getContext = () => null", "needs WebGL 2"],
     ["en", "delete Array.prototype.findLastIndex", "too old. The game needs at least Chrome 97"],
+    ["en", "WebAssembly.validate = () => false", "too old. The game needs at least Chrome 97"],
     ["de-AT", "delete window.WebAssembly", "braucht WebAssembly"],
   ];
   for (const [locale, script, words] of lacks) {

@@ -49,7 +49,7 @@ fn every_sure_win_in_a_review_is_played_to_its_end() {
 #[test]
 fn the_best_three_moves_are_in_order_and_their_lines_bear_them_out() {
     let (mut thinker, cancel, mut wins) = (thinker(), Cancel::default(), 0);
-    let rounds = ["ultimate", "five"].map(game).into_iter().flat_map(|game| rounds(game, 2));
+    let rounds = ["ultimate", "five"].map(game).into_iter().flat_map(|game| rounds(game, 3));
     for position in rounds.flat_map(|round| Vec::from_iter(round.positions().skip(1).step_by(2))) {
         let Advice { lines, .. } = Advice::of(&mut thinker, position, &cancel).unwrap();
         assert_eq!(lines.len(), position.legal_moves().count().min(3));
