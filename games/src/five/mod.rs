@@ -39,10 +39,10 @@ use super::{
 
 /// The most positions that Master looks at for a move. It counts work rather than time, so that a
 /// seed replays a round on any machine.
-const MASTER_BUDGET: u32 = 700_000;
+const MASTER_BUDGET: u32 = 800_000;
 
 /// The coach's budget is Master's divided by this, since a review judges dozens of positions.
-const COACH_DIVISOR: u32 = 35;
+const COACH_DIVISOR: u32 = 40;
 
 impl Unsolved for Five {
     const DIAL: Dial = steps::DIAL;

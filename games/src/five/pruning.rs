@@ -14,35 +14,41 @@ pub const MOVE: i32 = 4;
 pub fn cost(field: &Field, spot: Spot, is_forced: bool) -> i32 {
     let stalls = field.would_make(Threat::BARE_FOUR, field.mover(), spot)
         || (is_forced && !field.would_make(Threat::ANY_FOUR, field.mover().other(), spot));
-    MOVE - i32::from(is_forced) + 2 * i32::from(stalls)
+    MOVE - 2 * i32::from(is_forced) + i32::from(stalls)
 }
 
 /// Late move reduction: how much depth to take off the first search of the move at `rank` in the
 /// move order, which has `lag` less appeal than the most appealing move.
 pub fn reduction(rank: u32, lag: i32, depth: i32, is_main_line: bool) -> i32 {
-    let lateness = 16 * (rank + 1).pow(2).ilog2() as i32 + lag.max(0) / 8;
+    let lateness = 10 * (rank + 1).pow(2).ilog2() as i32 + lag.max(0) / 3;
     (lateness * (depth / 2 + 1).ilog2() as i32 / 64 - i32::from(is_main_line)).max(0)
+}
+
+/// Internal iterative reduction: a position that no search has found a good move for is seldom
+/// worth its full `depth`.
+pub const fn with_no_favourite(depth: i32) -> i32 {
+    if depth >= 4 * MOVE { depth - MOVE } else { depth }
 }
 
 /// How many moves to try, where none is forced.
 pub fn worth_trying(depth: i32, if_all_so_far_lose: bool) -> u32 {
-    3 + (depth * depth / 24) as u32 + 12 * u32::from(if_all_so_far_lose)
+    3 + (depth * depth / 94) as u32 + 12 * u32::from(if_all_so_far_lose)
 }
 
 /// A move that is not forced is pruned if it has this much less appeal than the most appealing.
-pub fn most_lag(depth: i32) -> i32 {
+pub const fn most_lag(depth: i32) -> i32 {
     430 + 35 * depth
 }
 
 /// The margin for reverse futility pruning: the most that a score is assumed to fall with `depth`
 /// left to search.
-pub fn most_lost(depth: i32) -> i32 {
+pub const fn most_lost(depth: i32) -> i32 {
     20 * depth
 }
 
 /// The margin for futility pruning: the most that a score is assumed to rise with `depth` left to
 /// search, other than by a run of fours.
-pub fn most_gained(depth: i32) -> i32 {
+pub const fn most_gained(depth: i32) -> i32 {
     90 + 3 * depth * depth
 }
 
@@ -56,9 +62,9 @@ pub fn agrees(before: (Spot, Points), now: (Spot, Points)) -> bool {
 /// budget as small as the coach's is always spent.
 pub fn is_settled(score: Points, agreements: u32, spent: u32, budget: u32) -> bool {
     let sixty_fourths = match score.abs() {
-        ..1_000 => 50 - 6 * agreements.min(6),
-        1_000..10_000 => 12,
-        10_000.. => 6,
+        ..1_000 => 64 - 5 * agreements.min(6),
+        1_000..10_000 => 24,
+        10_000.. => 8,
     };
     spent > (budget / 64 * sixty_fourths).max(50_000)
 }

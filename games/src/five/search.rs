@@ -7,7 +7,8 @@
 use super::field::Field;
 use super::order::Order;
 use super::pruning::{
-    MOVE, agrees, cost, is_settled, most_gained, most_lag, most_lost, reduction, worth_trying,
+    MOVE, agrees, cost, is_settled, most_gained, most_lag, most_lost, reduction, with_no_favourite,
+    worth_trying,
 };
 use super::spots::{Spot, Spots};
 use super::threats::Threat;
@@ -239,6 +240,7 @@ impl AlphaBeta {
             }
         }
         let favourite = known.and_then(|it| it.best);
+        let depth = if favourite.is_some() { depth } else { with_no_favourite(depth) };
         let (best, score) = self.try_moves(field, favourite, depth, low, high)?;
         // If no move reached the window, their scores are only bounds, and don't tell the best.
         let best = if score > low { Some(best) } else { favourite };
