@@ -170,9 +170,9 @@ fn a_long_review_opens_where_the_round_turned_and_its_graph_goes_to_a_move() {
 #[test]
 fn a_review_that_speaks_of_two_lines_draws_both() {
     let game = Game::new();
-    game.view.open_link(
-        "ttt1-five-mh8h7g9i7e11j7g7m7g8g6i8j8i9j10j9h9e8f8e9e10e5f6f9h6k9i6e6j6-x4d617261-omedium-r-c0441e72a",
-    );
+    // Each player can make two open threes at once. X misses the chance at j8, and O takes it.
+    let round = "h8 c3 i8 d3 j9 e4 j10 e5 o1 e3 o15 f3 a15 g3";
+    steps::review_of(steps::friends(game.call("board-five"), round));
     let moves: Vec<_> = game.settle().playing().get_moves().iter().collect();
     let mut forks = 0;
     for (step, _) in (0..).zip(moves).filter(|(_, played)| played.slip != Slip::None) {
