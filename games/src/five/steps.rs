@@ -14,7 +14,7 @@ use crate::{Mark, Rules};
 pub const DIAL: Dial = Dial {
     steps: [
         Setting::new(0, 0, 2_000),
-        Setting::new(18, 0, 1_500),
+        Setting::new(17, 0, 1_500),
         Setting::new(29, 0, 1_000),
         Setting::new(55, 0, 800), // Easy
         Setting::new(90, 0, 600),

@@ -14,9 +14,9 @@ use rayon::prelude::*;
 
 type Dice = rand::rngs::Xoshiro256PlusPlus;
 
-const ROUNDS: u64 = 50_000;
-const BUDGET: u32 = 5_000;
-const PASSES: usize = 16;
+const ROUNDS: u64 = 35_000;
+const BUDGET: u32 = 6_000;
+const PASSES: usize = 8;
 
 #[test]
 #[ignore = "it takes half an hour, and rewrites weights.bin"]
