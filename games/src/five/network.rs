@@ -184,8 +184,8 @@ impl Network {
     /// The outputs of the layer whose rows begin at `first`.
     #[inline(always)]
     fn layer(&self, first: usize, opinion: Row, mover: Mark) -> [i16x8; 2] {
-        const MOST: i16x8 = i16x8::from_array([STRONGEST_OPINION << FRACTION; 8]);
-        let inputs = opinion.as_seen_by(mover).map(|it| (it >> POOLING).min(MOST)).rectified();
+        const CEILING: i16x8 = i16x8::from_array([STRONGEST_OPINION << FRACTION; 8]);
+        let inputs = opinion.as_seen_by(mover).map(|it| (it >> POOLING).min(CEILING)).rectified();
         let products = |row: &Row, two: i32| {
             let two = cast(i32x4::splat(two));
             row.zip(Row([two; 4]), i16x8::dot)
