@@ -27,10 +27,10 @@ pub const DIAL: Dial = Dial {
         Setting::new(620, 160, 150),
         Setting::new(750, 400, 110),
         Setting::new(1_000, 1_000, 90), // Hard
-        Setting::new(1_000, 2_800, 70),
-        Setting::new(1_000, 8_000, 55),
-        Setting::new(1_000, 30_000, 45),
-        Setting::new(1_000, 110_000, 35),
+        Setting::new(1_000, 2_200, 75),
+        Setting::new(1_000, 5_000, 60),
+        Setting::new(1_000, 13_000, 50),
+        Setting::new(1_000, 45_000, 40),
         Setting::new(1_000, MASTER_BUDGET, 20), // Master
     ],
     opening_slack: 400,
