@@ -105,9 +105,10 @@ impl Thinker {
 
     /// The verdict on each position of a `round`, for its player to move.
     ///
-    /// Where the move played is the one that the coach would hint, the verdicts before and after it
-    /// are made to agree. Otherwise a review could call a move a mistake, and then advise it. A
-    /// position is also at least as good as the move played from it, so no move seems to gain.
+    /// The verdicts gain from hindsight. A position is at least as good as the move played from it,
+    /// so no move seems to gain. If the coach's own move turned out badly, the position is only as
+    /// good as its next best move. A loss is therefore traced back through forced moves, to the
+    /// last position that offered a real choice.
     pub fn standings(
         &mut self,
         round: &[Position],
@@ -134,8 +135,17 @@ impl Thinker {
         }
         for step in steps.rev() {
             let (before, after) = (verdicts[step], verdicts[step + 1].flipped());
-            if before.proved().is_none() && (was_best(step) || after.score() > before.score()) {
+            if before.proved().is_some() {
+                continue;
+            }
+            if after.score() > before.score() {
                 verdicts[step] = after.with_other_moves_unknown();
+            } else if was_best(step) && before.is_well_above(after) {
+                let best = self.best_moves(&round[step], 2, 1, cancel)?;
+                let other = best.iter().find(|it| Some(it.cell) != judged[step].best);
+                let score = other.map_or(0, |it| it.verdict.score());
+                let score = score.clamp(after.score(), before.score());
+                verdicts[step] = Verdict::Estimate(score.max(1));
             }
         }
         Ok(verdicts)

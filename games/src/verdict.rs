@@ -92,10 +92,15 @@ impl Verdict {
         self == Self::Proved(Value::Win) && after.score() < ALL_BUT_SURE
     }
 
+    /// Whether `self` is better than `other` by more than estimates waver.
+    pub const fn is_well_above(self, other: Self) -> bool {
+        other.score() + CLEAR_DROP <= self.score()
+    }
+
     /// The mistake, if any, in a move that changed a player's verdict from `self` to `after`.
     pub fn given_away(self, after: Self) -> Option<Mistake> {
         let is_worse = self.lets_a_win_go(after)
-            || (after.leaning() < self.leaning() && after.score() + CLEAR_DROP <= self.score());
+            || (after.leaning() < self.leaning() && self.is_well_above(after));
         let is_proved = self.proved().and(after.proved()).is_some();
         is_worse.then_some(Mistake { lost: self.leaning(), is_proved })
     }

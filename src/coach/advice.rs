@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::{Cancel, Cancelled, Cell, Finding, Mark, Position, Thinker, Value, Verdict};
 
-const BEST_MOVES: usize = 3;
+pub(super) const BEST_MOVES: usize = 3;
 /// How many moves of a line are worked out, unless it is a sure win.
 const LINE_LENGTH: usize = 5;
 

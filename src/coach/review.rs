@@ -3,6 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::advice::BEST_MOVES;
 use super::key::{AnswerKey, verdict_on};
 use super::punishment::{Punishment, Upshot};
 use super::slip::Slip;
@@ -36,7 +37,14 @@ impl Appraisal {
         let standings = thinker.standings(&positions, cancel)?;
         let slip = |(step, &cell): (usize, &Cell)| {
             let (before, next) = (standings[step], positions[step + 1]);
-            let slip = Slip::of(positions[step], cell, before, standings[step + 1].flipped());
+            let mut after = standings[step + 1].flipped();
+            if before.proved().is_none()
+                && before.given_away(after).is_some()
+                && is_advised(thinker, positions[step], cell, cancel)?
+            {
+                after = before;
+            }
+            let slip = Slip::of(positions[step], cell, before, after);
             // Allowing a win in two moves counts as a slip even if the player was already behind,
             // unless the position before the move had a proved result.
             let is_rash = before.proved().is_none()
@@ -46,10 +54,16 @@ impl Appraisal {
         };
         let slips = round.played().iter().enumerate().map(slip);
         let mut slips: Vec<_> = slips.collect::<Result<_, _>>()?;
-        let turn = turning_point(&positions, &standings).filter(|_| !round.game().is_solved());
-        if let Some(step) = turn {
-            let lost = standings[step].leaning().max(Value::Draw);
-            slips[step].get_or_insert(Slip::GaveAway(Mistake { lost, is_proved: false }));
+        let mut turn = None;
+        for step in turning_points(&positions, &standings).filter(|_| !round.game().is_solved()) {
+            if slips[step].is_some()
+                || !is_advised(thinker, positions[step], round.played()[step], cancel)?
+            {
+                let lost = standings[step].leaning().max(Value::Draw);
+                slips[step].get_or_insert(Slip::GaveAway(Mistake { lost, is_proved: false }));
+                turn = Some(step);
+                break;
+            }
         }
         let is_won = tactics::is_won(round.position());
         let fork = round.played().len().checked_sub(3).filter(|&step| {
@@ -59,19 +73,35 @@ impl Appraisal {
     }
 }
 
-/// The loser's last move from a position that was not yet losing. If that move cost next to
-/// nothing, the move that cost the loser the most, or in a tie cost either player the most.
-///
-/// The coach's own move never costs anything (see [`Thinker::standings`]), so there is always a
-/// better move than this one.
-fn turning_point(positions: &[Position], standings: &[Verdict]) -> Option<usize> {
-    let winner = positions.last()?.ending().and_then(Ending::winner);
+/// Whether the coach rates a move in `cell` about as highly as its own. Such a move may turn out
+/// badly, but a review that blamed it would contradict its own list of the best moves.
+fn is_advised(
+    thinker: &mut Thinker,
+    position: Position,
+    cell: Cell,
+    cancel: &Cancel,
+) -> Result<bool, Cancelled> {
+    let best = thinker.best_moves(&position, BEST_MOVES, 1, cancel)?;
+    // The hinted move is the first estimate. Only a later search's proof can come before it.
+    let hinted = best.iter().find(|it| it.verdict.proved().is_none());
+    let played = best.iter().find(|it| it.cell == cell);
+    let both = hinted.zip(played);
+    Ok(both.is_some_and(|(hinted, it)| it.verdict.score() + LEAST_SWING > hinted.verdict.score()))
+}
+
+/// The moves at which the round may have turned, likeliest first: the loser's last move from a
+/// position that was not yet losing, and then the loser's moves by how much they cost. In a tie,
+/// both players' moves count.
+fn turning_points(positions: &[Position], standings: &[Verdict]) -> impl Iterator<Item = usize> {
+    let winner = positions.last().and_then(|it| it.ending()).and_then(Ending::winner);
     let steps = (0..positions.len() - 1).filter(|&it| Some(positions[it].to_move()) != winner);
     let after = |step: usize| standings[step + 1].flipped();
-    let cost = |&step: &usize| standings[step].score().saturating_sub(after(step).score());
+    let cost = move |&step: &usize| standings[step].score().saturating_sub(after(step).score());
     let was_open = |&step: &usize| winner.is_some() && standings[step].leaning() != Value::Loss;
-    let suspects = [steps.clone().rfind(was_open), steps.max_by_key(cost)];
-    suspects.into_iter().flatten().find(|step| cost(step) >= LEAST_SWING)
+    let last_open = steps.clone().rfind(was_open);
+    let mut steps = Vec::from_iter(steps);
+    steps.sort_by_key(|step| (Some(*step) == last_open, cost(step)));
+    steps.into_iter().rev().filter(move |step| cost(step) >= LEAST_SWING)
 }
 
 /// What a player who slipped should have played, and how the opponent can exploit the slip.

@@ -195,23 +195,6 @@ fn every_reason_is_true_and_none_claims_a_proof_that_it_lacks() {
 }
 
 #[test]
-fn a_review_never_calls_the_hinted_move_a_mistake() {
-    let (mut thinker, cancel) = (Thinker::with_budget(1_200), Cancel::default());
-    let mut mistakes = 0;
-    for (round, ..) in ultimate_rounds().take(10) {
-        let positions: Vec<Position> = round.positions().collect();
-        let standings = thinker.standings(&positions, &cancel).unwrap();
-        for (step, &played) in round.played().iter().enumerate() {
-            if standings[step].given_away(standings[step + 1].flipped()).is_some() {
-                assert_ne!(thinker.hint(&positions[step], &cancel).unwrap().unwrap().cell, played);
-                mistakes += 1;
-            }
-        }
-    }
-    assert!(mistakes > 10);
-}
-
-#[test]
 fn easy_and_above_win_the_round_when_they_can() {
     for (seed, position) in (0..).zip(recorded()) {
         let wins = |cell| wins(&position, cell, position.to_move());
