@@ -185,3 +185,15 @@ fn a_review_that_speaks_of_two_lines_draws_both() {
     }
     assert!(forks > 0);
 }
+
+#[test]
+fn a_warning_is_not_called_probably_best() {
+    for (round, warning) in [
+        ("h8 a1 i8 o1 j8", "Watch out! {X} could make a four that can't be blocked."),
+        ("h8 g8 i8 a1 j8 o1 k8", "Watch out! {X} could win here."),
+    ] {
+        let game = Game::new();
+        steps::friends(game.call("board-five"), round);
+        game.press("hint").settle().says("detail", warning);
+    }
+}
