@@ -59,7 +59,8 @@ pub fn set_key_position(position: Option<char>) {
 /// Types `text` into the focused name field, whatever modifier keys Slint takes to be held.
 #[wasm_bindgen(js_name = typeText)]
 pub fn type_text(text: String) {
-    soon(move |view| {
+    // Slint takes ordinary keys at once, so the next one could overtake a queued letter.
+    at_once(|view| {
         for key in [Key::Control, Key::Alt] {
             view.ui().window().dispatch_event(WindowEvent::KeyReleased { text: key.into() });
         }
