@@ -103,7 +103,8 @@ export class Tab {
   async pinchOut({ x, y }) {
     const fingers = (gap) => [-1, 1].map((side, id) => ({ id, x: x + side * gap, y }));
     await this.touch("touchStart", ...fingers(30));
-    for (const gap of [40, 50, 60, 70, 80]) {
+    // The browser may not take the first moves for a pinch, so the fingers go well apart.
+    for (let gap = 40; gap <= 120; gap += 10) {
       await this.touch("touchMove", ...fingers(gap));
       // The browser would merge moves that come within one frame.
       await this.page.evaluate(() => new Promise(requestAnimationFrame));
