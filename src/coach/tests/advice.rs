@@ -1,7 +1,7 @@
 //! The best moves, sure wins and turning points, over seeded rounds between weak players.
 
 use super::*;
-use crate::games::notation::{cells, game, ultimate_rounds};
+use crate::games::notation::{game, ultimate_rounds};
 use crate::games::{Game, Level, Mark, Round, Value};
 
 fn thinker() -> Thinker {
@@ -118,21 +118,16 @@ fn a_review_never_calls_the_hinted_move_a_mistake() {
     assert!(mistakes > 10);
 }
 
-fn round_of(name: &str, moves: &str) -> Round {
-    let mut round = Round::new(game(name), true);
-    cells(moves).for_each(|cell| round.play(cell).unwrap());
-    round
-}
-
 #[test]
 fn a_round_that_was_lost_by_following_hints_does_not_look_lost_from_the_start() {
-    let round = round_of(
-        "five",
+    let round = Round::read(
+        game("five"),
         "h8 i8 i7 g7 j6 k5 j9 h9 j7 j8 k8 l7 l9 m10 k11 m9 j10 m8 m7 k6 j5 k12 l12 i9 i6 h5 g9 \
          f10 l11 l10 k4 m11 m12 o10 n9 k10 n10 l3 i5 h4 i3 i4 j3 j4 l5 m6 h3 g3 g4 f5 i11 j11 l13 \
          h10 h1 i2 g11 g10 k9 l8 l14 l15 e10 e8 m13 n14 l4 f7 g6 g8 i10 e6 d5 f11 e12 f9 f8 d7 c6 \
          h11",
-    );
+    )
+    .unwrap();
     let standings = Appraisal::of(&mut Thinker::default(), &round, &Cancel::default());
     let for_x = Vec::from_iter(standings.unwrap().standings.into_iter().step_by(2));
     assert!(for_x[..10].iter().all(|it| it.leaning() == Value::Win), "{for_x:?}");
@@ -141,12 +136,13 @@ fn a_round_that_was_lost_by_following_hints_does_not_look_lost_from_the_start() 
 
 #[test]
 fn a_review_never_blames_a_move_that_it_lists_as_joint_best() {
-    let round = round_of(
-        "ultimate",
+    let round = Round::read(
+        game("ultimate"),
         "d4 a1 c3 h7 d2 a6 b8 f6 g9 c7 i1 i2 h4 e3 f8 h6 d8 a5 b6 e9 e8 f5 i6 i7 g2 a4 c1 g3 c8 \
          g6 b7 d1 a3 a7 b1 e1 e2 e4 f2 g4 c2 i4 g1 d6 a9 c9 i9 i8 h5 e5 d5 i5 g5 h8 e6 h2 f4 h1 \
          h9 a8 b9",
-    );
+    )
+    .unwrap();
     let (mut thinker, cancel) = (Thinker::default(), Cancel::default());
     let Appraisal { slips, turn, .. } = Appraisal::of(&mut thinker, &round, &cancel).unwrap();
     let position = round.positions().nth(27).unwrap();
